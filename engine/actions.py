@@ -1,0 +1,113 @@
+"""What a seat can do, what it is offered, and why it may be refused."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from engine.cards import Cards
+from engine.rules import Rules
+
+#: Seats sit clockwise in the order of their numbers, which need not be consecutive.
+SeatNumber: TypeAlias = int
+
+
+class Fold(Struct, frozen=True):
+    pass
+
+
+class Check(Struct, frozen=True):
+    pass
+
+
+class Call(Struct, frozen=True):
+    pass
+
+
+class Raise(Struct, frozen=True):
+    """A bet or a raise, to this total for the round."""
+
+    to: int
+
+
+class Draw(Struct, frozen=True):
+    """No discards is standing pat."""
+
+    discards: Cards = ()
+
+
+Wager: TypeAlias = Fold | Check | Call | Raise
+Action: TypeAlias = Wager | Draw
+
+
+class Actor(StrEnum):
+    """Who chose a seat's action."""
+
+    PERSON = "person"
+    COMPUTER = "computer"
+    CLOCK = "clock"
+
+
+class RefusedError(Exception):
+    """Nothing changed. The message is a plain reason, fit to show to the player."""
+
+
+class Reason(StrEnum):
+    """Why a wager is unavailable."""
+
+    NOTHING_OWED = "nothing_owed"
+    CHIPS_OWED = "chips_owed"
+    MUST_OPEN = "must_open"
+    TOO_FEW_CHIPS = "too_few_chips"
+    NOBODY_TO_RAISE = "nobody_to_raise"
+    CAPPED = "capped"
+    NOT_REOPENED = "not_reopened"
+    NO_CHECK_RAISE = "no_check_raise"
+
+
+class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Every wager with its price, or the reason against it. No hidden card bears on any of it."""
+
+    #: What a call costs: the amount owed, or the whole stack if that is less.
+    price: int = 0
+    #: The range of totals that a bet or raise may go to. In limit they are the same.
+    least: int = 0
+    most: int = 0
+    no_fold: Reason | None = None
+    no_check: Reason | None = None
+    no_call: Reason | None = None
+    no_raise: Reason | None = None
+
+    def against(self, wager: Wager) -> Reason | None:
+        match wager:
+            case Fold():
+                return self.no_fold
+            case Check():
+                return self.no_check
+            case Call():
+                return self.no_call
+            case Raise():
+                return self.no_raise
+
+
+_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+def explain(reason: Reason, options: Options, rules: Rules, still_in: int) -> str:
+    match reason:
+        case Reason.NOTHING_OWED:
+            return "There is no bet to you"
+        case Reason.CHIPS_OWED:
+            return f"It costs {options.price:,} to stay in"
+        case Reason.MUST_OPEN:
+            return f"Open for {options.least:,} or fold"
+        case Reason.TOO_FEW_CHIPS:
+            return "Too few chips to raise"
+        case Reason.NOBODY_TO_RAISE:
+            return "Nobody has the chips to call a raise"
+        case Reason.CAPPED:
+            return f"Capped: {_NUMBERS[rules.cap]} bets with {_NUMBERS[still_in]} seats in"
+        case Reason.NOT_REOPENED:
+            return "A short all-in does not reopen the raising"
+        case Reason.NO_CHECK_RAISE:
+            return "No check-raise at this table"

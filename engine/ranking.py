@@ -1,0 +1,93 @@
+"""What a hand is worth, and what it is called."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from engine.cards import JOKER, RANKS, Card, Cards, rank_name, rank_plural, rank_symbol
+
+
+class Category(IntEnum):
+    NO_PAIR = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    FULL_HOUSE = 4
+    FOUR_OF_A_KIND = 5
+
+
+class Value(NamedTuple):
+    """Lower wins. Each rank stands once, in the order that decides between two hands."""
+
+    category: Category
+    ranks: tuple[int, ...]
+
+
+WHEEL = Value(Category.NO_PAIR, (5, 4, 3, 2, 1))
+
+_CATEGORIES = {
+    (1, 1, 1, 1, 1): Category.NO_PAIR,
+    (2, 1, 1, 1): Category.PAIR,
+    (2, 2, 1): Category.TWO_PAIR,
+    (3, 1, 1): Category.THREE_OF_A_KIND,
+    (3, 2): Category.FULL_HOUSE,
+    (4, 1): Category.FOUR_OF_A_KIND,
+}
+
+
+def joker_rank(cards: Iterable[Card]) -> int:
+    """The lowest rank that is not among these cards."""
+    held = {RANKS[card] for card in cards if card != JOKER}
+    return next(rank for rank in range(1, 14) if rank not in held)
+
+
+def rank_in(card: Card, cards: Iterable[Card]) -> int:
+    """The rank that a card plays as in this hand."""
+    return joker_rank(cards) if card == JOKER else RANKS[card]
+
+
+def top_down(cards: Collection[Card]) -> Cards:
+    """The one order in which cards are shown, so that it tells nothing of how they came."""
+    return tuple(sorted(cards, key=lambda card: (rank_in(card, cards), card), reverse=True))
+
+
+def value(cards: Collection[Card]) -> Value:
+    return value_of_ranks(tuple(sorted([rank_in(card, cards) for card in cards])))
+
+
+@cache
+def value_of_ranks(ranks: tuple[int, ...]) -> Value:
+    groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
+    counts, deciding = zip(*groups, strict=True)
+    return Value(_CATEGORIES[counts], deciding)
+
+
+def is_seven(cards: Collection[Card]) -> bool:
+    """Seven-low or better."""
+    category, ranks = value(cards)
+    return category is Category.NO_PAIR and ranks[0] <= 7
+
+
+def hand_name(cards: Collection[Card]) -> str:
+    return value_name(value(cards))
+
+
+def value_name(worth: Value) -> str:
+    if worth == WHEEL:
+        return "the wheel"
+    first, second = worth.ranks[:2]
+    match worth.category:
+        case Category.NO_PAIR:
+            return f"{rank_name(first)}-low, {'-'.join(map(rank_symbol, worth.ranks))}"
+        case Category.PAIR:
+            return f"pair of {rank_plural(first)}"
+        case Category.TWO_PAIR:
+            return f"two pair, {rank_plural(first)} and {rank_plural(second)}"
+        case Category.THREE_OF_A_KIND:
+            return f"three {rank_plural(first)}"
+        case Category.FULL_HOUSE:
+            return f"full house, {rank_plural(first)} over {rank_plural(second)}"
+        case Category.FOUR_OF_A_KIND:
+            return f"four {rank_plural(first)}"

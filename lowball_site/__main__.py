@@ -1,0 +1,5 @@
+import sys
+
+from lowball_site.cli import main
+
+sys.exit(main())

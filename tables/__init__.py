@@ -1,0 +1,1 @@
+"""Tables in the database, and everything that people do at them."""
