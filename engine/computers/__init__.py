@@ -1,0 +1,1 @@
+"""The computer players, the solver and the coach. They are given views, never the state."""
