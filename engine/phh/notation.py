@@ -1,0 +1,108 @@
+"""The format's words: variant codes, stakes, cards and actions."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine import betting, blinds
+from engine.cards import JOKER, Cards
+from engine.events import ForcedBet, Phase
+from engine.rules import Betting, Rules
+
+VARIANTS = {Betting.LIMIT: "FA5L1D", Betting.POT_LIMIT: "PA5L1D", Betting.NO_LIMIT: "NA5L1D"}
+UNKNOWN = "??"
+
+_CARD = re.compile(r"\?\?|jk|(?:[a2-9tjqk]|10)[shdc]")
+_PLAYER = re.compile(r"p([0-9]{1,3})")
+_AMOUNT = re.compile(r"([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.0{1,2})?")
+
+
+class HistoryError(Exception):
+    """The message names what is wrong with a hand history."""
+
+
+class Verb(StrEnum):
+    DEAL = "dh"
+    FOLD = "f"
+    CHECK_OR_CALL = "cc"
+    BET_OR_RAISE = "cbr"
+    DISCARD = "sd"
+    SHOW = "sm"
+
+
+class Line(NamedTuple):
+    """One entry of `actions`."""
+
+    #: From 1, at the dealer's left.
+    player: int
+    verb: Verb
+    cards: Cards = ()
+    amount: int = 0
+
+    def __str__(self) -> str:
+        detail = "".join(self.cards) or self.amount or ""
+        if self.verb is Verb.DEAL:
+            return f"d dh p{self.player} {detail}"
+        return f"p{self.player} {self.verb} {detail}".rstrip()
+
+
+def stakes(rules: Rules, players: int) -> dict[str, int | list[int]]:
+    """The standard fields that give the table's forced bets and bet sizes, before any kill."""
+    sizes = {ForcedBet.SMALL_BLIND: rules.small_blind, ForcedBet.BIG_BLIND: rules.big_blind}
+    numbers = range(1, players + 1)
+    posted = {number: sizes[blind] for number, blind in blinds.positions(rules, numbers).items()}
+    in_order = [posted.get(number, 0) for number in numbers]
+    small, big = (
+        betting.new_round(rules, phase, killed=False).size
+        for phase in (Phase.BEFORE_DRAW, Phase.AFTER_DRAW)
+    )
+    return {
+        "antes": [rules.ante] * players,
+        # Heads-up the format lists the small blind first, although p1 posts the big one.
+        "blinds_or_straddles": in_order[::-1] if players == 2 else in_order,
+        **({"small_bet": small, "big_bet": big} if rules.is_limit else {"min_bet": small}),
+    }
+
+
+def parse_line(text: str) -> Line | None:
+    """The action in this text, or None if it holds only a comment."""
+    match text.partition("#")[0].lower().split():
+        case []:
+            return None
+        case ["d", "dh", player, *cards] if cards:
+            return Line(_player(player), Verb.DEAL, _cards(cards))
+        case ["d", "db", *_]:
+            raise HistoryError("Lowball has no board cards.")
+        case [player, "f" | "cc" as verb]:
+            return Line(_player(player), Verb(verb))
+        case [player, "cbr", amount]:
+            return Line(_player(player), Verb.BET_OR_RAISE, amount=_amount(amount))
+        case [player, "sm", "-"]:
+            return Line(_player(player), Verb.SHOW)
+        case [player, "sd" | "sm" as verb, *cards]:
+            return Line(_player(player), Verb(verb), _cards(cards))
+    raise HistoryError(
+        "An action is one of: d dh pN CARDS, pN f, pN cc, pN cbr AMOUNT, pN sd CARDS, pN sm CARDS."
+    )
+
+
+def _player(word: str) -> int:
+    if not (found := _PLAYER.fullmatch(word)):
+        raise HistoryError("A player is written p1, p2 and so on.")
+    return int(found[1])
+
+
+def _amount(word: str) -> int:
+    if not (found := _AMOUNT.fullmatch(word)):
+        raise HistoryError("An amount is a whole number of chips, such as 20.")
+    return int(found[1].replace(",", ""))
+
+
+def _cards(words: list[str]) -> Cards:
+    text = "".join(words)
+    cards = _CARD.findall(text)
+    if "".join(cards) != text:
+        raise HistoryError(
+            f"A card is a rank and a suit, such as Kh or Td, or {JOKER}, or {UNKNOWN} if unknown."
+        )
+    return tuple(card.replace("10", "t").capitalize() for card in cards)
