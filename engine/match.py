@@ -119,6 +119,8 @@ def ready(match: Match, seat: SeatNumber, rng: Random) -> Match:
 def time_out(match: Match, seat: SeatNumber, rng: Random) -> Match:
     if match.hand.is_over:
         return ready(match, seat, rng)
+    if seat != match.hand.turn:
+        raise RefusedError("It is not your turn.")
     return act(match, seat, hands.timeout_action(match.hand, seat), rng, Actor.CLOCK)
 
 
