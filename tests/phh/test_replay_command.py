@@ -1,0 +1,95 @@
+import subprocess
+import sys
+
+import pytest
+
+from lowball_site.cli import main
+from tests.phh.manual import EXAMPLE, blocks
+
+RESULT = "495 460 545"
+
+
+@pytest.fixture
+def replay(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(files):
+        for name, content in files.items():
+            if content is not None:
+                (tmp_path / name).write_bytes(
+                    content.encode() if isinstance(content, str) else content
+                )
+        return main(["replay", *files]), capsys.readouterr().out.splitlines()
+
+    return run
+
+
+def test_it_prints_what_the_manual_says(replay):
+    assert replay({"hand.phh": EXAMPLE}) == (0, blocks("console")[0].splitlines()[1:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + EXAMPLE.replace("\n", "\r\n"),
+        EXAMPLE.replace('"', "'"),
+        "# Friday's game\n\n" + EXAMPLE.replace("\n", "  # noted\n"),
+        EXAMPLE.rstrip(),
+    ],
+    ids=["windows", "single quotes", "comments", "no last newline"],
+)
+def test_files_as_people_save_them_work(replay, text):
+    assert replay({"a.phh": text}) == (0, [f"a.phh: {RESULT}"])
+
+
+def test_it_goes_on_after_an_error_and_exits_1(replay):
+    wrong = EXAMPLE.replace("p3 cbr 20", "p3 cbr 30", 1)
+    several = f"[1]\n{EXAMPLE}\n[2]\n{wrong}\n[3]\n{EXAMPLE}"
+    reason = 'action 4, "p3 cbr 30": A raise must be to 20.'
+    assert replay({"a.phh": wrong, "b.phhs": several}) == (
+        1,
+        [
+            f"a.phh: error: {reason}",
+            f"b.phhs: {RESULT}",
+            f"b.phhs: error: hand [2]: {reason}",
+            f"b.phhs: {RESULT}",
+        ],
+    )
+
+
+def test_an_unfinished_hand_is_no_error(replay):
+    text = EXAMPLE[: EXAMPLE.index('"p1 f"')] + "]"
+    assert replay({"a.phh": text}) == (0, ["a.phh: unfinished"])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        pytest.param(None, "No such file", id="missing"),
+        pytest.param("# nothing\n", "holds no hand", id="empty"),
+        pytest.param(EXAMPLE.encode("utf-16"), "not UTF-8", id="utf-16"),
+        pytest.param(EXAMPLE.replace('"', "“", 1), "line 1, column 11", id="curly quotes"),
+        pytest.param(EXAMPLE * 2, "not valid TOML", id="two hands with no headings"),
+        pytest.param(f"{EXAMPLE}[2]\n{EXAMPLE}", "under a heading", id="one heading missing"),
+        pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("a = " + "9" * 5000, "not valid TOML", id="long number"),
+        pytest.param(b"#" * 10_000_001, "over 10 MB", id="large"),
+        pytest.param(EXAMPLE.replace("p1 f", r"p1 \u001b[2J"), r'"p1 \x1b[2J"', id="escape"),
+        pytest.param('["a\\nb"]', r"hand [a\nb]", id="newline"),
+    ],
+)
+def test_a_file_that_cannot_be_refereed_gets_one_line_with_the_cause(replay, content, cause):
+    status, (line,) = replay({"a.phh": content})
+    assert status == 1
+    assert line.startswith("a.phh: error: ")
+    assert cause in line
+
+
+def test_it_needs_no_django(tmp_path):
+    (tmp_path / "a.phh").write_text(EXAMPLE)
+    script = (
+        "import sys; sys.modules['django'] = None\n"
+        "from lowball_site.cli import main; sys.exit(main())"
+    )
+    command = [sys.executable, "-c", script, "replay", tmp_path / "a.phh"]
+    assert subprocess.check_output(command, text=True).endswith(f"{RESULT}\n")
