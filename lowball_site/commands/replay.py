@@ -1,7 +1,10 @@
 """`lowball replay`: referee PHH hand histories, with no server or database."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from engine.phh import Ruling, referee
@@ -16,10 +19,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     faulty = False
-    for name in arguments.files:
-        for ruling in _rulings(Path(name)):
-            print(_one_line(f"{name}: {ruling}"))
-            faulty |= ruling.error is not None
+    try:
+        for name in arguments.files:
+            for ruling in _rulings(Path(name)):
+                print(_printable(f"{name}: {ruling}"), flush=True)
+                faulty |= ruling.error is not None
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone, and Python would try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return int(faulty)
 
 
@@ -29,13 +37,14 @@ def _rulings(path: Path) -> Iterable[Ruling]:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             return [Ruling(error=f"The file is over {MAX_MEGABYTES} MB.")]
-        return referee(content.decode("utf-8-sig"))
+        return referee(TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read())
     except OSError as error:
         return [Ruling(error=f"The file cannot be read: {error.strerror}.")]
     except UnicodeDecodeError:
         return [Ruling(error="The file is not UTF-8 text. Save it as UTF-8.")]
 
 
-def _one_line(text: str) -> str:
+def _printable(text: str) -> str:
     """Text quoted from a file must not break the line or steer the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    line = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return line.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)

@@ -121,6 +121,7 @@ def test_the_view_agrees_with_the_state(states):
         shown = {event.seat for event in events_of(hand, Shown)}
         for player, seen in zip(hand.players, view.seats.values(), strict=True):
             assert (seen.stack, seen.bet, seen.folded) == (player.stack, player.bet, player.folded)
+            assert seen.all_in == (player in hand.still_in and not player.stack)
             assert seen.cards == (player.cards if player.seat in {viewer, *shown} else ())
         if not hand.is_over:
             assert (view.pot, view.options) == (hand.pot, offered(hand))

@@ -149,7 +149,7 @@ def test_the_standard_fields_imply_their_switches(changes, actions, result):
     assert ruling(actions=ACTIONS[:3] + actions, **changes) == result
 
 
-def six_draw_five(fourth, fifth):
+def six_draw_five(fourth, fifth, *, first_throws="As2s3s4s5s", then=()):
     """The stock runs short at p5, after p1 has thrown a wheel and p5 its kings."""
     unknown = "??" * 5
     held = ["As2s3s4s5s", unknown, unknown, unknown, "KsKhKdKcQs", "9h8h7h6h5h"]
@@ -157,8 +157,10 @@ def six_draw_five(fourth, fifth):
     actions = [
         *(f"d dh p{player} {cards}" for player, cards in enumerate(held, 1)),
         *("p3 cc", "p4 cc", "p5 cc", "p6 f", "p1 cc", "p2 cc"),
-        *(f"p{player} sd {cards}" for player, cards in enumerate(held[:5], 1)),
+        f"p1 sd {first_throws}",
+        *(f"p{player} sd {cards}" for player, cards in enumerate(held[1:5], 2)),
         *(f"d dh p{player} {cards}" for player, cards in enumerate(drawn, 1)),
+        *then,
     ]
     return ruling(starting_stacks=[500] * 6, antes=0, actions=actions)
 
@@ -168,6 +170,26 @@ def test_only_an_earlier_discard_comes_back_and_only_after_a_reshuffle():
     assert six_draw_five("As", "??").endswith("As was already dealt to p1.")
     assert six_draw_five("??", "9h").endswith("9h was already dealt to p6.")
     assert six_draw_five("??", "Ks").endswith("p5 threw Ks away.")
+
+
+def test_a_shown_hand_may_hold_reshuffled_cards_and_must_hold_those_named_in_its_draw():
+    checks = [f"p{player} cc" for player in range(1, 6)]
+    assert six_draw_five("??", "Jd", then=[*checks, "p5 sm JdAs2s3s4s"]) == "unfinished"
+    too_many = six_draw_five("??", "Jd", then=[*checks, "p5 sm As2s3s4s5s"])
+    assert too_many.endswith("p5 holds Jd, which is not among these cards.")
+
+
+def test_a_card_thrown_unnamed_can_come_back_to_another_player():
+    assert six_draw_five("??", "As", first_throws="??" * 5) == "unfinished"
+
+
+def test_a_player_shows_all_that_it_kept():
+    actions = edited({15: "p3 sm 8c6s4d3c2h", 8: "p3 sd ??"})
+    assert ruling(actions=actions).endswith("p3 holds Kh, which is not among these cards.")
+
+
+def test_the_winner_of_an_uncontested_pot_need_not_show():
+    assert ruling(actions=[*ACTIONS[:3], "p3 f", "p1 f", "p2 sm"]) == "495 505 500"
 
 
 @pytest.mark.parametrize("compressed", [True, False])

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -35,8 +36,9 @@ def test_it_prints_what_the_manual_says(replay):
         EXAMPLE.replace('"', "'"),
         "# Friday's game\n\n" + EXAMPLE.replace("\n", "  # noted\n"),
         EXAMPLE.rstrip(),
+        EXAMPLE.replace("\n", "\r"),
     ],
-    ids=["windows", "single quotes", "comments", "no last newline"],
+    ids=["windows", "single quotes", "comments", "no last newline", "carriage returns"],
 )
 def test_files_as_people_save_them_work(replay, text):
     assert replay({"a.phh": text}) == (0, [f"a.phh: {RESULT}"])
@@ -85,11 +87,25 @@ def test_a_file_that_cannot_be_refereed_gets_one_line_with_the_cause(replay, con
     assert cause in line
 
 
-def test_it_needs_no_django(tmp_path):
-    (tmp_path / "a.phh").write_text(EXAMPLE)
+def run_without_django(path, **options):
+    path.write_text(EXAMPLE)
     script = (
         "import sys; sys.modules['django'] = None\n"
         "from lowball_site.cli import main; sys.exit(main())"
     )
-    command = [sys.executable, "-c", script, "replay", tmp_path / "a.phh"]
-    assert subprocess.check_output(command, text=True).endswith(f"{RESULT}\n")
+    command = [sys.executable, "-c", script, "replay", path]
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, **options)
+
+
+def test_it_needs_no_django_and_prints_any_name_on_any_terminal(tmp_path):
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = run_without_django(tmp_path / "李.phh", stdout=subprocess.PIPE, env=ascii_only)
+    assert done.stdout.endswith(f"\\u674e.phh: {RESULT}\n")
+
+
+def test_it_stops_quietly_when_its_reader_has_gone(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe:
+        done = run_without_django(tmp_path / "a.phh", stdout=pipe)
+    assert (done.returncode, done.stderr) == (1, "")
