@@ -1,0 +1,78 @@
+"""`lowball serve`: migrate, print the address, and serve."""
+
+import argparse
+import resource
+import sys
+from contextlib import ExitStack, suppress
+
+from django.conf import settings
+from django.db import OperationalError
+
+from lowball_site import startup, supervisor
+
+MAX_WORKERS = 64
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)"
+    )
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument(
+        "--workers", type=int, default=1, metavar="N", help="more than one needs REDIS_URL"
+    )
+    startup.add_data_dir(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not 1 <= arguments.workers <= MAX_WORKERS:
+        sys.exit(f"lowball: --workers must be from 1 to {MAX_WORKERS}.")
+    startup.set_up_django(arguments.data_dir)
+    if arguments.workers > 1 and not settings.REDIS_URL:
+        sys.exit(
+            "lowball: more than one worker needs Redis, or players on different workers would not"
+            " see each other's moves. Set REDIS_URL, or use one worker."
+        )
+
+    with ExitStack() as held:
+        try:
+            held.enter_context(startup.sole_use_of_data_dir(shared=bool(settings.REDIS_URL)))
+        except BlockingIOError:
+            sys.exit(
+                f"lowball: another server is using {settings.DATA_DIR}. Servers share tables only"
+                " through Redis: set REDIS_URL for both, or choose another --data-dir."
+            )
+        try:
+            startup.prepare()
+        except OperationalError as error:
+            sys.exit(f"lowball: cannot reach the database: {error}")
+        try:
+            listeners = supervisor.listen(arguments.host, arguments.port, arguments.workers)
+        except (OSError, OverflowError) as error:
+            sys.exit(f"lowball: cannot listen on {arguments.host}, port {arguments.port}: {error}")
+
+        _allow_many_sockets()
+        _print_address(arguments.host, listeners[0].getsockname()[1])
+        if arguments.workers > 1:
+            supervisor.supervise(listeners)
+        else:
+            from lowball_site.server import TableServer  # It loads the models.
+
+            TableServer(listeners[0]).run()
+    return 0
+
+
+def _allow_many_sockets() -> None:
+    """Every player holds a file descriptor, and the usual allowance is 1,024."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def _print_address(host: str, port: int) -> None:
+    name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    print(f"Lowball is at http://{name}:{port}/", flush=True)
+    if settings.SITE_URL:
+        print(f"Its public address is {settings.SITE_URL}/", flush=True)
+    elif host == "127.0.0.1":
+        print("Only this computer can reach it. For your network, add --host 0.0.0.0", flush=True)

@@ -1,0 +1,148 @@
+"""Settings. Everything that an operator can change is a variable: see docs/hosting.md."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+
+from lowball_site import environment
+
+env = environ.Env()
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+BUILD = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
+
+DATA_DIR = Path(env("LOWBALL_DATA_DIR", default="") or platformdirs.user_data_dir("lowball"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = env.bool("LOWBALL_DEBUG", default=False)
+SECRET_KEY = env("LOWBALL_SECRET_KEY", default="") or environment.stored_secret(
+    DATA_DIR / "secret-key"
+)
+COMPUTER_PAUSE = environment.seconds("LOWBALL_COMPUTER_PAUSE", default=0.9)
+
+# The address
+
+_url = environment.site_url(env("LOWBALL_URL", default=""))
+_https = _url is not None and _url.scheme == "https"
+SITE_URL = _url.geturl() if _url else ""
+# Without a public address the site answers to whatever name a home network gives it.
+ALLOWED_HOSTS = [_url.hostname, "localhost", "127.0.0.1"] if _url else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if _url else []
+# The server speaks plain HTTP, so an HTTPS address means that a proxy stands in front.
+BEHIND_PROXY = env.bool("LOWBALL_BEHIND_PROXY", default=_https)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# HSTS for subdomains, and preloading, would bind sites that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Browsers ignore this header on plain HTTP, with an error in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+CSRF_FAILURE_VIEW = "tables.views.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF],
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Storage
+
+_database: dict[str, Any] = (
+    env.db_url_config(env("DATABASE_URL"))
+    if env("DATABASE_URL", default="")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "lowball.sqlite3"}
+)
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    # SQLite has no row locks, so every transaction takes the write lock at once.
+    _options: dict[str, Any] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _options = {
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 2, "reconnect_timeout": 1},
+        "connect_timeout": 2,
+        "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=60s",
+    }
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env("REDIS_URL", default="")
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "lowball"},
+    }
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+# The application
+
+INSTALLED_APPS = [
+    "tables",
+    "daphne",
+    "servestatic",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tables.middleware.GuestMiddleware",
+    "tables.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "lowball_site.urls"
+ASGI_APPLICATION = "lowball_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "tables.jinja.environment"},
+    },
+]
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# The build is in the address, so browsers may keep every static file for good.
+STATIC_URL = f"/static/{BUILD}/"
+STATIC_ROOT = DATA_DIR / "static" / BUILD
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "tables": {"level": "INFO"},
+        "django": {"handlers": [], "level": "ERROR"},
+        # These repeat every second of an outage, which the worker reports once.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("tables.urls")),
+]
+
+handler400 = "tables.views.errors.bad_request"
+handler404 = "tables.views.errors.not_found"
+handler500 = "tables.views.errors.server_error"

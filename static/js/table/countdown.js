@@ -1,0 +1,36 @@
+// Shows the time left. The server decides when it has run out.
+import { announce } from "./notices.js";
+import { $, isMyTurn, onUpdate } from "./room.js";
+
+const URGENT_SECONDS = 10;
+
+let offset = 0; // The server's clock less this device's.
+let longest = { ends: null, seconds: 0 };
+let warnedOf = null;
+
+function show() {
+  const { turnEnds, bankEnds } = $("#state i").dataset;
+  const now = Date.now() + offset;
+  const inBank = now >= turnEnds && bankEnds > turnEnds;
+  const ends = inBank ? bankEnds : turnEnds;
+  const seconds = ends ? Math.max(0, (ends - now) / 1000) : 0;
+  if (longest.ends !== ends) longest = { ends, seconds };
+
+  const urgent = Boolean(ends) && bankEnds - now < URGENT_SECONDS * 1000;
+  const text = ends ? `${inBank ? "Bank " : ""}${Math.ceil(seconds)} s` : "";
+  const countdown = $(".countdown");
+  if (countdown.textContent !== text) countdown.textContent = text;
+  countdown.classList.toggle("urgent", urgent || inBank);
+  $(".felt").style.setProperty("--time-left", seconds && seconds / longest.seconds);
+
+  if (urgent && isMyTurn() && warnedOf !== bankEnds) {
+    warnedOf = bankEnds;
+    announce(`${Math.ceil((bankEnds - now) / 1000)} seconds left.`);
+  }
+}
+
+onUpdate(({ now }) => {
+  offset = now - Date.now();
+  show();
+});
+setInterval(show, 250);

@@ -1,0 +1,63 @@
+// Choices in the making: marked cards, the size of a bet, and pre-actions.
+// None of them leaves this page until it is a move.
+import { press } from "./buttons.js";
+import { $, $$, onUpdate, room } from "./room.js";
+
+const PRE_ACTION_MS = 450; // An instant answer would give the pre-action away.
+
+let ahead = null;
+
+function labelDraw() {
+  const count = $$("#cards :checked").length;
+  const button = $("#draw button");
+  if (button) button.textContent = count ? `Draw ${count}` : "Stand pat";
+}
+
+function labelRaise() {
+  const field = $(".sizing [name=amount]");
+  if (!field) return;
+  const button = $("#raise button");
+  const { verb, bet, stack } = button.dataset;
+  const digits = field.value.replace(/[,\s'’]/g, "");
+  const to = /^\d{1,9}$/.test(digits) ? Number(digits) : null;
+  const cost = to - bet;
+  button.textContent = `${verb} ${to?.toLocaleString("en-GB") ?? "…"}`;
+  if (cost === Number(stack)) button.ariaDescription = "all in";
+  else button.ariaDescription = verb !== "Bet" && cost > 0 ? `costs ${cost.toLocaleString("en-GB")}` : null;
+  if (to !== null) $(".sizing [type=range]").value = to;
+}
+
+function setAmount(to) {
+  $(".sizing [name=amount]").value = to;
+  labelRaise();
+}
+
+// A pre-action's id names its hand, its round and its price, so any change of those cancels it.
+function carryOutPreAction() {
+  const chosen = ahead;
+  const answer = () => $(`[data-answers="${chosen}"]`);
+  if (chosen && answer()) {
+    const { decision } = answer().closest("[data-decision]").dataset;
+    const stillOpen = () => $(`[data-decision="${decision}"]`);
+    setTimeout(() => stillOpen() && press(answer()), PRE_ACTION_MS * (1 + Math.random()));
+  }
+  if (!document.getElementById(chosen)) ahead = null;
+}
+
+room.addEventListener("input", ({ target }) => {
+  if (target.matches("#cards input")) labelDraw();
+  else if (target.matches(".sizing [type=range]")) setAmount(target.value);
+  else if (target.matches(".sizing input")) labelRaise();
+  else if (target.matches(".ahead input")) {
+    ahead = target.checked ? target.id : null;
+    for (const box of $$(".ahead input")) box.checked = box.id === ahead;
+  }
+});
+
+room.addEventListener("click", ({ target }) => target.dataset.to && setAmount(target.dataset.to));
+
+onUpdate(() => {
+  labelDraw();
+  labelRaise();
+  carryOutPreAction();
+});

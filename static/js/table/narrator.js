@@ -1,0 +1,41 @@
+// Follows the log. Each new line is announced once and, if it is happening now, seen and heard.
+import { animate } from "./motion.js";
+import { announce } from "./notices.js";
+import { $, $$, isMyTurn, onUpdate, words } from "./room.js";
+import { play } from "./sound.js";
+
+const LOG_LINES = 200;
+const CATCH_UP_LINES = 12;
+
+const lastLine = () => Number($("#log li:last-child")?.dataset.line ?? 0);
+const myCards = () => $$("#cards .own [aria-label]").map((card) => card.ariaLabel).join(", ");
+const warnings = () => $$("#controls [data-announce]").map(words).join(" ");
+const decision = () => $("[data-decision]")?.dataset.decision;
+
+let told = { line: lastLine(), cards: myCards(), warnings: warnings(), decision: decision() };
+
+const myHand = () => (myCards() ? `You hold ${myCards()}: ${words($(".hand-name"))}.` : "");
+
+export function describeHand() {
+  const seats = $$(".seat").map((seat) => `${words(seat)}.`);
+  announce([`${words($("#progress h1"))}.`, `${words($(".pot"))}.`, myHand(), ...seats].join(" "));
+}
+
+onUpdate(({ whole }) => {
+  const lines = $$("#log li");
+  const fresh = lines.filter((line) => Number(line.dataset.line) > told.line);
+  for (const line of lines.slice(0, -LOG_LINES)) line.remove();
+  const now = { line: lastLine(), cards: myCards(), warnings: warnings(), decision: decision() };
+
+  const sentences = fresh.slice(whole ? -CATCH_UP_LINES : 0).map(words);
+  if (now.cards !== told.cards) sentences.push(myHand());
+  if (now.decision && now.decision !== told.decision) {
+    sentences.push(isMyTurn() ? words($(".prompt p")) : "Press Ready for the next hand.");
+  }
+  if (now.warnings !== told.warnings) sentences.push(now.warnings);
+  announce(sentences.join(" ").trim());
+  told = now;
+
+  animate(whole ? [] : fresh);
+  if (!whole) new Set(fresh.map((line) => line.dataset.cue)).forEach(play);
+});

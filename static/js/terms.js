@@ -1,0 +1,53 @@
+// Keeps the preset and the switches in step, and rules out combinations that make no sense.
+const about = document.getElementById("preset-about");
+const presets = JSON.parse(about.dataset.presets);
+const form = about.closest("form");
+const fields = form.elements;
+const LIMIT_ONLY = ["sevens", "double_after_draw", "check_raise", "cap"];
+const STAKES = ["big_blind", "starting_chips"];
+
+const chips = (name) => Number(fields[name].value.replace(/[,\s'’]/g, ""));
+const switches = (preset) => Object.entries(preset.switches).filter(([name]) => !STAKES.includes(name));
+
+function followPreset() {
+  const preset = presets[fields.preset.value];
+  if (preset) for (const [name, value] of switches(preset)) fields[name].value = value;
+  else form.querySelector(".customise").open = true;
+}
+
+function followSwitches(changed) {
+  if (fields.betting.value !== "limit") {
+    for (const name of LIMIT_ONLY) fields[name].value = presets.house.switches[name];
+  }
+  if (changed === "forced_bets" && fields.forced_bets.value === "antes" && !chips("ante")) {
+    fields.ante.value = Math.max(1, Math.floor(chips("big_blind") / 5));
+  }
+  const matches = (key) => switches(presets[key]).every(([name, value]) => fields[name].value === value);
+  fields.preset.value = Object.keys(presets).find(matches) ?? "custom";
+}
+
+function show() {
+  const preset = presets[fields.preset.value];
+  about.textContent = preset ? `${fields.preset.selectedOptions[0].text} rules: ${preset.about}` : "Your own rules.";
+  for (const name of LIMIT_ONLY) fields[name].disabled = fields.betting.value !== "limit";
+
+  const [ante, blind] = [chips("ante"), chips("big_blind")];
+  const refuse = (name, ...cases) => fields[name].setCustomValidity(cases.find(([wrong]) => wrong)?.[1] ?? "");
+  refuse("big_blind", [blind < 2 || blind % 2 === 1, "The big blind must be even, and at least 2."]);
+  refuse("starting_chips", [chips("starting_chips") < blind, "That is less than one big blind."]);
+  refuse(
+    "ante",
+    [fields.forced_bets.value === "antes" && ante === 0, "Antes alone need an ante of at least 1."],
+    [ante >= blind, "The ante must be less than the big blind."],
+  );
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "preset") followPreset();
+  else if (target.name in presets.house.switches) followSwitches(target.name);
+  show();
+});
+// The browser can only point at a wrong field that is in view.
+form.addEventListener("invalid", () => (form.querySelector(".customise").open = true), true);
+addEventListener("pageshow", show);
+show();

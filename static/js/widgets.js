@@ -1,0 +1,39 @@
+// Small behaviours that any page can ask for with a data attribute.
+
+async function copy(button) {
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    document.execCommand("copy"); // Plain HTTP has no clipboard API.
+  }
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+}
+
+function share(button) {
+  const url = document.getElementById(button.dataset.share).value;
+  navigator.share({ title: "Lowball", url }).catch(() => {}); // Closing the sheet rejects.
+}
+
+function offerSharing() {
+  for (const button of document.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
+}
+
+function isOutside(dialog, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}
+
+addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.matches("dialog") && isOutside(target, event)) target.close();
+  const button = target.closest("button");
+  if (button?.dataset.copy) copy(button);
+  if (button?.dataset.share) share(button);
+  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+});
+
+offerSharing();
+addEventListener("htmx:after:swap", offerSharing);

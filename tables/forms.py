@@ -1,0 +1,155 @@
+"""Opening a table, and setting its terms."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+
+from engine.actions import RefusedError
+from engine.computers.levels import Level
+from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, PRESETS, Rules
+from tables import typed
+from tables.models import Table
+from tables.models.tables import LEVEL_CHOICES
+from tables.play.hosting import Terms
+from tables.wording.rules import PRESET_WORDS
+
+CUSTOM = "custom"
+SWITCHES = Rules.__struct_fields__
+
+
+class NameField(forms.Field):
+    def to_python(self, value: Any) -> str:
+        try:
+            return typed.name(value or "")
+        except RefusedError as refusal:
+            raise ValidationError(str(refusal)) from refusal
+
+
+class ChipsField(forms.Field):
+    def __init__(self, label: str) -> None:
+        widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+        super().__init__(label=label, required=False, widget=widget)
+
+    def to_python(self, value: Any) -> int | None:
+        if not (value or "").strip():
+            return None
+        if (chips := typed.chips(value)) is None:
+            raise ValidationError(
+                f"{self.label} must be a whole number of chips, like 10 or 1,000."
+            )
+        return chips
+
+
+def _choice(label: str, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
+    """Left out, it takes its initial value."""
+    message = f"“{label}” has no such choice."
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=coerce,
+        required=False,
+        empty_value=None,
+        error_messages={"invalid_choice": message},
+    )
+
+
+def _yes_or_no(label: str, yes: str = "Yes", no: str = "No") -> forms.TypedChoiceField:
+    return _choice(label, {"true": yes, "false": no}, "true".__eq__)
+
+
+def _numbers(first: int, last: int) -> list[tuple[int, int]]:
+    return [(number, number) for number in range(first, last + 1)]
+
+
+def switch_values(rules: Rules) -> dict[str, str]:
+    """The rules as this form's fields hold them."""
+    return {name: str(value).lower() for name, value in msgspec.to_builtins(rules).items()}
+
+
+class TermsForm(forms.Form):
+    """A switch that is posted overrides the preset; one that is not follows it."""
+
+    length = _choice("Hands", Table.Length.choices, int)
+    size = _choice("Seats", _numbers(MIN_SEATS, MAX_SEATS), int)
+    turn_seconds = _choice("Clock", Table.Clock.choices, int)
+    preset = _choice(
+        "Rules", {key: title for key, (title, _) in PRESET_WORDS.items()} | {CUSTOM: "Custom"}
+    )
+
+    betting = _choice(
+        "Betting", {"limit": "Limit", "pot_limit": "Pot-limit", "no_limit": "No-limit"}
+    )
+    joker = _yes_or_no("Joker")
+    sevens = _choice(
+        "Sevens rule",
+        {"off": "Off", "refund": "Refund", "separate_pot": "Separate pot", "forfeit": "Forfeit"},
+    )
+    forced_bets = _choice(
+        "Forced bets",
+        {"blinds": "Two blinds", "three_blinds": "Three blinds", "antes": "Antes alone"},
+    )
+    ante = ChipsField("Ante")
+    min_open = _choice("Opening", {"call": "May call", "double": "Raise or fold"})
+    double_after_draw = _yes_or_no("After the draw", "Bets double", "Same bets")
+    check_raise = _yes_or_no("Check-raise")
+    cap = _choice("Cap", {4: "Four bets", 5: "Five bets"}, int)
+    draw_five = _choice(
+        "Drawing five", {"at_once": "All at once", "four_then_one": "Four, then one"}
+    )
+    late_entry = _yes_or_no("Late entry")
+    big_blind = ChipsField("Big blind")
+    starting_chips = ChipsField("Starting chips")
+
+    def __init__(self, data: Any = None, *, table: Table | None = None, **initial: Any) -> None:
+        table = table or Table()
+        preset = next((key for key, rules in PRESETS.items() if rules == table.rules), CUSTOM)
+        initial |= switch_values(table.rules) | {"preset": preset}
+        initial |= {name: getattr(table, name) for name in ("length", "size", "turn_seconds")}
+        super().__init__(data, initial=initial, label_suffix="")
+
+    @property
+    def switches(self) -> list[forms.BoundField]:
+        return [self[name] for name in SWITCHES]
+
+    @property
+    def presets(self) -> dict[str, Any]:
+        """For the page's script, which keeps the preset and the switches in step."""
+        return {
+            key: {"about": PRESET_WORDS[key][1], "switches": switch_values(rules)}
+            for key, rules in PRESETS.items()
+        }
+
+    def chosen(self, name: str) -> Any:
+        value = self.cleaned_data.get(name)
+        return self.initial[name] if value is None else value
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        posted = {n: self.cleaned_data[n] for n in SWITCHES if self.cleaned_data[n] is not None}
+        preset = msgspec.to_builtins(PRESETS.get(self.chosen("preset"), HOUSE))
+        self.rules = msgspec.convert(preset | posted, Rules)
+        for name, cause in self.rules.conflicts():
+            self.add_error(name, cause)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.rules, *map(self.chosen, ("length", "size", "turn_seconds")))
+
+
+class OpeningForm(TermsForm):
+    name = NameField(label="Your name", required=False)
+    computers = _choice("Computers", _numbers(1, MAX_SEATS - 1), int)
+    level = _choice("Level", [*LEVEL_CHOICES, ("mixed", "A mix")])
+    listed = forms.BooleanField(label="List it publicly, for strangers to join", required=False)
+
+    def __init__(self, data: Any = None, *, name: str = "") -> None:
+        super().__init__(data, name=name, computers=3, level=Level.REGULAR.value)
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        level = self.chosen("level")
+        cycle = 2 * list(Level) if level == "mixed" else MAX_SEATS * [Level(level)]
+        return tuple(cycle[: self.chosen("computers")])

@@ -1,0 +1,54 @@
+"""The template environment. Jinja's macros let one piece of markup serve pages and fragments."""
+
+from typing import Any
+
+import jinja2
+import segno
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from markupsafe import Markup
+
+from engine import cards, ranking
+from tables.models import Message, Table
+from tables.models.tables import LEVEL_CHOICES
+from tables.wording import narration, rules
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    env = jinja2.Environment(**options)
+    env.globals |= {
+        "static": static,
+        "url": lambda name, *args: reverse(name, args=args),
+        "absolute": absolute,
+        "BUILD": settings.BUILD,
+        "LEVELS": LEVEL_CHOICES,
+        "PRESET_WORDS": rules.PRESET_WORDS,
+        "Table": Table,
+        "CHAT_LENGTH": Message.MAX_LENGTH,
+        "JOKER": cards.JOKER,
+        "rank_in": ranking.rank_in,
+    }
+    env.filters |= {
+        "chips": "{:,}".format,
+        "signed": lambda chips: f"{chips:+,}".replace("-", "−") if chips else "0",
+        "card_name": cards.card_name,
+        "rank_name": cards.rank_name,
+        "rank_symbol": cards.rank_symbol,
+        "hand_name": narration.held,
+        "rules_title": rules.title,
+        "describe": rules.describe,
+        "qr": qr,
+    }
+    return env
+
+
+def absolute(request: Any, path: str) -> str:
+    """An address to send to somebody else."""
+    return settings.SITE_URL + path if settings.SITE_URL else str(request.build_absolute_uri(path))
+
+
+def qr(address: str) -> Markup:
+    code = segno.make(address, error="m")
+    return Markup(code.svg_inline(omitsize=True, dark="#111", light="#fff", border=3))

@@ -1,0 +1,102 @@
+"""This worker's sockets, by table, and the news that each is owed."""
+
+import logging
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+from tables.live.database import UNREACHABLE, Database
+from tables.live.relay import Relay
+from tables.models import Table
+from tables.play.room import Room
+from tables.screens.frames import Frame
+from tables.screens.news import News, compose
+
+logger = logging.getLogger(__name__)
+
+# Close codes. The page reconnects after all but GONE.
+RECONNECT = 4000
+GONE = 4404
+REFUSED = 4429
+
+
+class Socket(Protocol):
+    lease: int | None
+
+    async def show(self, news: News) -> None: ...
+    async def tell(self, frame: Frame) -> None: ...
+    async def drop(self, code: int) -> None: ...
+    async def keep_alive(self, now: float) -> None: ...
+
+
+@dataclass(slots=True)
+class Audience:
+    sockets: set[Socket] = field(default_factory=set)
+    news: News | None = None
+    #: A version went missing, and chat may have gone with it.
+    has_gap: bool = False
+
+    @property
+    def version(self) -> int:
+        return self.news.version if self.news else -1
+
+
+class Hub:
+    def __init__(self, database: Database, relay: Relay) -> None:
+        self.database = database
+        self.relay = relay
+        self.audiences: dict[int, Audience] = {}
+
+    @property
+    def sockets(self) -> list[Socket]:
+        return [socket for audience in self.audiences.values() for socket in audience.sockets]
+
+    async def join(self, table: int, socket: Socket) -> Audience:
+        audience = self.audiences.setdefault(table, Audience())
+        audience.sockets.add(socket)
+        if len(audience.sockets) == 1:
+            await self.relay.join(table)
+        return audience
+
+    async def leave(self, table: int, socket: Socket) -> None:
+        audience = self.audiences[table]
+        audience.sockets.remove(socket)
+        if not audience.sockets:
+            del self.audiences[table]
+            await self.relay.leave(table)
+
+    async def deliver(self, news: News) -> None:
+        audience = self.audiences.get(news.table)
+        if not audience or news.version < audience.version:
+            return
+        if news.chat is None:
+            audience.has_gap |= news.version > audience.version + 1
+            news.chat = audience.news.chat if audience.news else None
+        else:
+            audience.has_gap = False
+        audience.news = news
+        for socket in list(audience.sockets):
+            await socket.show(news)
+
+    async def repair(self) -> None:
+        """Make good any lost news. One query tells which tables, if any, are behind."""
+        audiences = dict(self.audiences)
+        if not audiences:
+            return
+        tables = Table.objects.filter(pk__in=list(audiences)).values_list("pk", "version")
+        versions = await self.database.run(lambda: dict(tables))
+        for table, audience in audiences.items():
+            if table not in versions:
+                for socket in list(audience.sockets):
+                    await socket.drop(GONE)
+            elif audience.has_gap or versions[table] > audience.version:
+                try:
+                    await self.deliver(await self.database.run(partial(_whole_news, table)))
+                except UNREACHABLE:
+                    raise
+                except Exception:
+                    logger.exception("Table %d could not be shown", table)
+
+
+def _whole_news(table: int) -> News:
+    return compose(Room.read(table), with_chat=True)

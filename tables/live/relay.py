@@ -1,0 +1,87 @@
+"""Carrying news between workers, through the channel layer. It may lose any of it."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Iterable
+
+import msgspec
+from channels.layers import get_channel_layer
+
+from tables.screens.news import News
+
+logger = logging.getLogger(__name__)
+
+_TIMEOUT = 1.0
+_BACKLOG = 1000
+_decode = msgspec.msgpack.Decoder(News).decode
+
+
+class Relay:
+    """One channel for the whole worker, in the group of each table that it has a socket at."""
+
+    def __init__(self) -> None:
+        self.layer = get_channel_layer()
+        self.channel = f"worker.{secrets.token_hex(8)}"
+        self.outbox: asyncio.Queue[News] = asyncio.Queue(_BACKLOG)
+        #: While it is down nothing waits on it, and screens follow the database instead.
+        self.is_up = True
+
+    async def join(self, table: int) -> None:
+        await self._attempt(lambda: self.layer.group_add(_group(table), self.channel))
+
+    async def leave(self, table: int) -> None:
+        await self._guard(self.layer.group_discard(_group(table), self.channel))
+
+    def send(self, news: News) -> None:
+        if self.is_up and not self.outbox.full():
+            self.outbox.put_nowait(news)
+
+    async def keep_sending(self) -> None:
+        while True:
+            await self._publish(await self.outbox.get())
+
+    async def keep_receiving(self, deliver: Callable[[News], Awaitable[None]]) -> None:
+        while True:
+            try:
+                message = await self.layer.receive(self.channel)
+                if message["sender"] != self.channel:
+                    await deliver(_decode(message["news"]))
+            except Exception as error:
+                self._fail(error)
+                await asyncio.sleep(_TIMEOUT)
+
+    async def check(self, tables: Iterable[int]) -> None:
+        """Find out whether the layer answers and, after an outage, join every group again."""
+        was_up = self.is_up
+        if await self._guard(self.layer.group_send("probe", {"type": "probe"})) and not was_up:
+            logger.info("The channel layer is back")
+            self.is_up = True
+            for table in list(tables):
+                await self.join(table)
+
+    async def _publish(self, news: News) -> None:
+        message = {"type": "news", "sender": self.channel, "news": msgspec.msgpack.encode(news)}
+        await self._attempt(lambda: self.layer.group_send(_group(news.table), message))
+
+    async def _attempt(self, call: Callable[[], Awaitable[None]]) -> None:
+        if self.is_up:
+            await self._guard(call())
+
+    async def _guard(self, call: Awaitable[None]) -> bool:
+        try:
+            async with asyncio.timeout(_TIMEOUT):
+                await call
+        except Exception as error:
+            self._fail(error)
+            return False
+        return True
+
+    def _fail(self, error: Exception) -> None:
+        if self.is_up:
+            logger.warning("The channel layer is down (%s)", type(error).__name__)
+        self.is_up = False
+
+
+def _group(table: int) -> str:
+    return f"table.{table}"

@@ -1,0 +1,16 @@
+from tables.models.guests import Guest
+from tables.models.history import Hand, Match, Standing
+from tables.models.presence import Connection, Pulse
+from tables.models.tables import Message, Seat, Table
+
+__all__ = [
+    "Connection",
+    "Guest",
+    "Hand",
+    "Match",
+    "Message",
+    "Pulse",
+    "Seat",
+    "Standing",
+    "Table",
+]

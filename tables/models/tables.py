@@ -1,0 +1,144 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from engine.computers.levels import Level
+from engine.rules import MAX_SEATS, Rules
+from tables.models.fields import StructField
+from tables.models.guests import Guest
+from tables.snapshot import Snapshot
+from tables.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
+from tables.typed import NAME_LENGTH
+
+TIME_BANK_SECONDS = 60
+#: Room for the number that tells two Sams apart.
+SEAT_NAME_LENGTH = NAME_LENGTH + 8
+LEVEL_CHOICES = [(level.value, level.title()) for level in Level]
+
+
+class Table(models.Model):
+    """The one owner of a table's state. Change it only through `tables.play.transaction`."""
+
+    class Length(models.IntegerChoices):
+        SHORT = 6, "6"
+        USUAL = 12, "12"
+        LONG = 20, "20"
+
+    class Clock(models.IntegerChoices):
+        QUICK = 15, "15 seconds"
+        USUAL = 30, "30 seconds"
+        SLOW = 60, "60 seconds"
+        NONE = 0, "No clock"
+
+    class Chat(models.TextChoices):
+        SEATED = "seated", "Players only during a match"
+        EVERYONE = "everyone", "Watchers too"
+        OFF = "off", "Off"
+
+    #: The table's address, and so its invitation.
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    created_at = models.DateTimeField(auto_now_add=True)
+    changed_at = models.DateTimeField()
+    #: Counts changes, so that a screen can tell old news from new.
+    version = models.PositiveIntegerField(default=0)
+
+    size = models.PositiveSmallIntegerField(default=MAX_SEATS)
+    length = models.PositiveSmallIntegerField(choices=Length, default=Length.USUAL)
+    rules = StructField(Rules, default=Rules)
+    turn_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.USUAL)
+    chat = models.CharField(max_length=8, choices=Chat, default=Chat.SEATED)
+    fast = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+
+    host = models.ForeignKey(Guest, models.PROTECT, related_name="+")
+    host_left_at = models.DateTimeField(null=True)
+    #: Has the host's controls too, for as long as the host is gone.
+    deputy = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+
+    match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+")
+    snapshot = StructField(Snapshot, default=Snapshot)
+    #: Seat numbers are never reused, so a late click cannot reach a newcomer.
+    next_seat = models.PositiveIntegerField(default=0)
+
+    paused_by_host = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True)
+    #: When the present decision began, moved later by every pause and outage.
+    waiting_since = models.DateTimeField()
+    #: When a ticker must next look at this table.
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["created_at"], condition=models.Q(listed=True), name="listed_tables"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.token])
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=SEAT_NAME_LENGTH)
+    #: A person's seat has a guest, and a computer's has a level.
+    guest = models.ForeignKey(Guest, models.PROTECT, null=True, related_name="seats")
+    level = models.CharField(max_length=8, choices=LEVEL_CHOICES, blank=True)
+    #: The row stays until the next match, for the log and the standings.
+    left = models.BooleanField(default=False)
+
+    away = models.BooleanField(default=False)
+    #: A computer plays the seat until its person returns.
+    stand_in = models.BooleanField(default=False)
+    time_bank = models.FloatField(default=TIME_BANK_SECONDS)
+    timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+    #: What the clock last did for this seat, to tell its person.
+    done_by_clock = models.CharField(max_length=20, blank=True)
+    link_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(
+                fields=["table", "guest"], condition=models.Q(left=False), name="one_seat_a_guest"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_attended(self) -> bool:
+        """Its own person makes its decisions."""
+        return self.guest_id is not None and not (self.left or self.away or self.stand_in)
+
+    def change(self, **values: Any) -> None:
+        """Set these fields, with a query only if one of them differs."""
+        changed = [name for name, value in values.items() if getattr(self, name) != value]
+        for name in changed:
+            setattr(self, name, values[name])
+        if changed:
+            self.save(update_fields=changed)
+
+
+class Message(models.Model):
+    """A line of chat. It belongs to the table and is no part of any match's history."""
+
+    MAX_LENGTH = 200
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="messages")
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="messages")
+    name = models.CharField(max_length=SEAT_NAME_LENGTH)
+    watching = models.BooleanField(default=False)
+    text = models.CharField(max_length=MAX_LENGTH)
+    sent_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"

@@ -1,0 +1,1 @@
+"""Everything that changes a table. `transaction` is the only way in."""

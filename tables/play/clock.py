@@ -1,0 +1,154 @@
+"""Time at a table: pauses, turn clocks, time banks, and what is done for absent seats."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from engine import match as matches
+from engine.actions import Check, Fold
+from engine.hand import timeout_action
+from engine.match import Match, Status
+from tables.models import Seat
+from tables.play.progress import advance
+from tables.play.room import Room
+
+TIMEOUTS_UNTIL_AWAY = 2
+#: Without a clock, this long a wait lets any seated person start one.
+IDLE = timedelta(minutes=5)
+_FAST_PACE = 0.3
+#: With nobody to press Ready, a showdown stays up for this many computers' pauses.
+_SHOWDOWN_PAUSES = 5
+
+
+def has_clock(room: Room) -> bool:
+    return room.table.turn_seconds > 0 and len(room.people) > 1
+
+
+def is_idle(room: Room) -> bool:
+    return _may_idle(room) and room.now >= room.table.waiting_since + IDLE
+
+
+def awaited_people(room: Room, match: Match) -> list[Seat]:
+    return [seat for number in match.awaited if (seat := room.seats[number]).is_attended]
+
+
+def computer_to_act(room: Room) -> Seat | None:
+    if room.running and (turn := room.running.hand.turn) is not None:
+        seat = room.seats[turn]
+        if not seat.left and (seat.level or seat.stand_in):
+            return seat
+    return None
+
+
+def turn_ends(room: Room) -> datetime:
+    """When the time bank starts to run."""
+    return room.table.waiting_since + timedelta(seconds=room.table.turn_seconds)
+
+
+def deadline(room: Room) -> datetime | None:
+    """When the table moves on by itself."""
+    match = room.running
+    if not match or room.table.paused_at:
+        return None
+    if computer_to_act(room):
+        return room.table.waiting_since + _computer_pause(room, match)
+    people = awaited_people(room, match)
+    if not people:
+        return room.table.waiting_since + _SHOWDOWN_PAUSES * _computer_pause(room, match)
+    if not has_clock(room):
+        return None
+    return turn_ends(room) + timedelta(seconds=0 if match.hand.is_over else people[0].time_bank)
+
+
+def idle_at(room: Room) -> datetime | None:
+    """When screens must start to offer a clock."""
+    return room.table.waiting_since + IDLE if _may_idle(room) and not is_idle(room) else None
+
+
+def charge(room: Room, seat: Seat) -> None:
+    """A person has decided in time: take what they used from their bank."""
+    used = 0.0
+    if has_clock(room) and not room.require_running().hand.is_over:
+        used = max(0.0, ((room.table.paused_at or room.now) - turn_ends(room)).total_seconds())
+    seat.change(time_bank=max(0.0, seat.time_bank - used), timeouts_in_a_row=0, done_by_clock="")
+
+
+def expire(room: Room) -> None:
+    """The deadline has passed, and it is no computer's turn."""
+    match = room.require_running()
+    late = awaited_people(room, match)
+    if not late:
+        advance(room, matches.ready(match, match.awaited[0], room.rng))
+    for seat in late:
+        timeouts = seat.timeouts_in_a_row + 1
+        bank = seat.time_bank if match.hand.is_over else 0.0
+        seat.change(timeouts_in_a_row=timeouts, time_bank=bank)
+        if timeouts >= TIMEOUTS_UNTIL_AWAY:
+            seat.change(away=True)
+            room.note(seat.name, "ran out of time twice, and is away.")
+        _time_out(room, seat)
+
+
+def keep_time(room: Room) -> None:
+    """Pause or resume as the table now requires, and act at once for seats that are absent."""
+    while _pause_or_resume(room) and (match := room.running):
+        if match.hand.turn is not None:
+            seat = room.seats[match.hand.turn]
+            if computer_to_act(room) or (seat.is_attended and room.holds_cards(seat)):
+                return
+            _time_out(room, seat)
+        elif awaited_people(room, match) or not any(e.ready for e in match.entrants):
+            return
+        else:
+            advance(room, matches.ready(match, match.awaited[0], room.rng))
+
+
+def _time_out(room: Room, seat: Seat) -> None:
+    match = room.require_running()
+    if match.hand.is_over:
+        done = "made you ready"
+    else:
+        words = {Fold: "folded for you", Check: "checked for you"}
+        done = words.get(type(timeout_action(match.hand, seat.number)), "stood pat for you")
+    seat.change(done_by_clock=done)
+    advance(room, matches.time_out(match, seat.number, room.rng))
+
+
+def _pause_or_resume(room: Room) -> bool:
+    """Returns whether the table runs. A pause takes nothing from the turn that it falls in."""
+    table = room.table
+    if room.running and (table.paused_by_host or table.closed or _is_deserted(room, room.running)):
+        table.paused_at = table.paused_at or room.now
+        return False
+    if table.paused_at:
+        table.waiting_since += room.now - table.paused_at
+        table.paused_at = None
+    return True
+
+
+def _is_deserted(room: Room, match: Match) -> bool:
+    in_match = [
+        seat
+        for seat in room.people
+        if match.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
+    ]
+    if in_match:
+        return not any(room.is_present(seat) and not seat.away for seat in in_match)
+    # Computers play on for an audience, or to settle the standings when nobody can come back.
+    return bool(room.people) and not room.snapshot.present
+
+
+def _may_idle(room: Room) -> bool:
+    table = room.table
+    return (
+        bool(room.running) and not (table.turn_seconds or table.paused_at) and len(room.people) > 1
+    )
+
+
+def _computer_pause(room: Room, match: Match) -> timedelta:
+    """It never depends on the computer's cards, so it gives nothing away."""
+    pause = timedelta(seconds=settings.COMPUTER_PAUSE)
+    if not room.table.fast:
+        return pause
+    people_in = any(room.seats[player.seat].is_attended for player in match.hand.still_in)
+    return pause * _FAST_PACE if people_in or match.hand.is_over else timedelta()

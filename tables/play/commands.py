@@ -1,0 +1,193 @@
+"""The messages that a page can send, over its socket or by POST."""
+
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.actions import RefusedError
+from engine.computers.levels import Level
+from tables import limits
+from tables.models import Table
+
+Number = Annotated[int, Meta(ge=0, le=2**62)]
+
+
+def _tag(name: str) -> str:
+    return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
+
+
+class Command(Struct, frozen=True, tag_field="do", tag=_tag):
+    """Named in snake case: `{"do": "sit_out"}`."""
+
+
+class Decision(Command, frozen=True):
+    """Names the decision that it answers, which makes repeats and late clicks harmless."""
+
+    token: str
+
+
+class Fold(Decision, frozen=True):
+    pass
+
+
+class Check(Decision, frozen=True):
+    pass
+
+
+class Call(Decision, frozen=True):
+    pass
+
+
+class Raise(Decision, frozen=True):
+    amount: str | int = ""
+
+
+class Draw(Decision, frozen=True):
+    #: Checkboxes arrive absent, as one string, or as a list.
+    cards: str | list[str] = []
+
+
+class Ready(Decision, frozen=True):
+    pass
+
+
+class Sit(Command, frozen=True):
+    name: str = ""
+
+
+class Reclaim(Command, frozen=True):
+    seat: Number
+
+
+class Withdraw(Command, frozen=True):
+    pass
+
+
+class Leave(Command, frozen=True):
+    pass
+
+
+class SitOut(Command, frozen=True):
+    pass
+
+
+class Back(Command, frozen=True):
+    pass
+
+
+class Kill(Command, frozen=True):
+    on: bool
+
+
+class StartClock(Command, frozen=True):
+    pass
+
+
+class RevokeSeatLink(Command, frozen=True):
+    pass
+
+
+class Say(Command, frozen=True):
+    text: str
+
+
+class HostCommand(Command, frozen=True):
+    pass
+
+
+class Start(HostCommand, frozen=True):
+    #: The table's last match, or 0, so that a repeat cannot start a second one.
+    after: Number = 0
+
+
+class Stop(HostCommand, frozen=True):
+    match: Number
+
+
+class Reopen(HostCommand, frozen=True):
+    pass
+
+
+class AddComputer(HostCommand, frozen=True):
+    #: The number that the new seat will have, so that a repeat cannot add a second one.
+    seat: Number
+
+
+class SetLevel(HostCommand, frozen=True):
+    seat: Number
+    level: Level
+
+
+class Remove(HostCommand, frozen=True):
+    seat: Number
+
+
+class StandIn(HostCommand, frozen=True):
+    seat: Number
+
+
+class MakeHost(HostCommand, frozen=True):
+    seat: Number
+
+
+class Answer(HostCommand, frozen=True):
+    #: The asker's tag, and the seat asked for, so that the host approves what they saw.
+    asker: str
+    yes: bool
+    seat: Number | None = None
+
+
+class Pause(HostCommand, frozen=True):
+    on: bool
+
+
+class Lock(HostCommand, frozen=True):
+    on: bool
+
+
+class Publish(HostCommand, frozen=True):
+    on: bool
+
+
+class Hurry(HostCommand, frozen=True):
+    on: bool
+
+
+class SetClock(HostCommand, frozen=True):
+    seconds: Table.Clock
+
+
+class SetChat(HostCommand, frozen=True):
+    chat: Table.Chat
+
+
+class Ping(Command, frozen=True):
+    """The page asks whether its socket is alive."""
+
+
+class Echo(Command, frozen=True):
+    """The page shows that it is still reading, by repeating a heartbeat."""
+
+    beat: str
+
+
+def _kinds(base: type) -> Any:
+    """The union of a class's leaves."""
+    kinds: list[type] = base.__subclasses__()
+    return reduce(or_, map(_kinds, kinds)) if kinds else base
+
+
+_decoder = msgspec.json.Decoder(_kinds(Command), strict=False)
+
+
+def decode(message: bytes) -> Command:
+    if len(message) > limits.MESSAGE_BYTES:
+        raise limits.LimitError(f"A message can be {limits.MESSAGE_BYTES:,} bytes at most.")
+    try:
+        command: Command = _decoder.decode(message)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise RefusedError("That message was not understood. Nothing has changed.") from error
+    return command

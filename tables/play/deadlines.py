@@ -1,0 +1,93 @@
+"""What a ticker does in the database: meet deadlines, and give back the time of an outage."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Least
+from django.utils import timezone
+
+from engine import match as matches
+from engine.actions import Action, Actor
+from engine.computers.levels import Level
+from engine.view import HandView, view_of
+from tables.models import Connection, Pulse, Table
+from tables.play import clock
+from tables.play.presence import LEASE
+from tables.play.progress import advance
+from tables.play.room import Room
+from tables.play.transaction import changing, saving
+
+#: No pulse for this long means that nobody could play.
+OUTAGE = timedelta(seconds=2.5)
+_TIME_TO_RECONNECT = timedelta(seconds=5)
+#: If the worker that claimed a computer's turn dies, the table is due again after this long.
+_TIME_TO_THINK = timedelta(seconds=2)
+_POSTPONEMENT = timedelta(seconds=10)
+_BATCH = 100
+
+
+class Turn(NamedTuple):
+    """All that a computer is told."""
+
+    token: str
+    level: Level
+    view: HandView
+
+
+def due() -> list[int]:
+    tables = Table.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    return list(tables.values_list("pk", flat=True)[:_BATCH])
+
+
+@transaction.atomic
+def meet(table_id: int) -> Room | Turn | None:
+    """Claim a due table. A computer's turn is returned, to be thought about with no lock held."""
+    tables = Table.objects.filter(pk=table_id, due_at__lte=timezone.now())
+    if not (table := tables.select_for_update(skip_locked=True, no_key=True).first()):
+        return None
+    room = Room.of(table)
+    deadline = clock.deadline(room)
+    expired = deadline is not None and deadline <= room.now
+    if expired and (seat := clock.computer_to_act(room)):
+        table.due_at = room.now + _TIME_TO_THINK
+        table.save(update_fields=["due_at"])
+        view = view_of(room.require_running().hand.events, seat.number)
+        return Turn(room.token, Level(seat.level or Level.REGULAR), view)
+    with saving(room):
+        if expired:
+            clock.expire(room)
+    return room
+
+
+def play_computer(table_id: int, turn: Turn, action: Action) -> Room:
+    with changing(table_id) as room:
+        # While it thought, its person may have returned or the host may have paused.
+        if room.token == turn.token and clock.computer_to_act(room) and not room.table.paused_at:
+            match, seat = room.require_running(), turn.view.me.seat
+            advance(room, matches.act(match, seat, action, room.rng, Actor.COMPUTER))
+    return room
+
+
+def postpone(table_id: int) -> None:
+    Table.objects.filter(pk=table_id).update(due_at=timezone.now() + _POSTPONEMENT)
+
+
+def pulse() -> timedelta | None:
+    """Show that the site is up. If it was not, return for how long, and credit every clock."""
+    now = timezone.now()
+    if Pulse.objects.filter(pk=1, at__gt=now - OUTAGE).update(at=now):
+        return None
+    with transaction.atomic():
+        last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+        outage = now - last.at
+        if outage <= OUTAGE:
+            return None  # Another worker got here first.
+        lost = outage + _TIME_TO_RECONNECT
+        Table.objects.filter(due_at__isnull=False).update(
+            waiting_since=Least(F("waiting_since") + lost, Value(now)), due_at=now
+        )
+        Connection.objects.update(expires_at=now + LEASE)
+        Pulse.objects.update(at=timezone.now())
+    return outage

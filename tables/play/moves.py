@@ -1,0 +1,45 @@
+"""A person's decisions in a hand."""
+
+from engine import actions
+from engine import match as matches
+from engine.actions import Action, RefusedError
+from tables import typed
+from tables.play import clock, commands
+from tables.play.progress import advance
+from tables.play.room import Room
+
+
+def decide(room: Room, guest: str, decision: commands.Decision) -> None:
+    seat = room.require_seat(guest)
+    match = room.require_running()
+    if decision.token != room.token:
+        raise RefusedError("The table had already moved on, so that did nothing.")
+    if room.table.paused_by_host:
+        raise RefusedError("The host has paused the match.")
+    if not seat.is_attended:
+        raise RefusedError("You are away. Press “I’m back” first.")
+
+    if isinstance(decision, commands.Ready):
+        after = matches.ready(match, seat.number, room.rng)
+    elif room.holds_cards(seat):
+        after = matches.act(match, seat.number, _action(decision), room.rng)
+    else:
+        raise RefusedError("You have no cards in this hand.")
+    clock.charge(room, seat)
+    advance(room, after)
+
+
+def _action(decision: commands.Decision) -> Action:
+    match decision:
+        case commands.Fold():
+            return actions.Fold()
+        case commands.Check():
+            return actions.Check()
+        case commands.Call():
+            return actions.Call()
+        case commands.Raise(_, amount):
+            # No raise is to 0, so an unreadable amount is answered with the range.
+            return actions.Raise(typed.chips(str(amount)) or 0)
+        case commands.Draw(_, cards):
+            return actions.Draw((cards,) if isinstance(cards, str) else tuple(cards))
+    raise TypeError(decision)

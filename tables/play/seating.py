@@ -1,0 +1,211 @@
+"""Taking, leaving and moving seats."""
+
+from engine import match as matches
+from engine.actions import RefusedError, SeatNumber
+from engine.computers.levels import Level
+from engine.match import Status
+from tables import limits, typed
+from tables.models import Guest, Seat
+from tables.play import history
+from tables.play.progress import advance
+from tables.play.room import Room
+from tables.snapshot import Request
+from tables.tokens import digest, new_token
+
+DEAD_LINK = "This seat link has been used, replaced or revoked. Make a new one at the table."
+
+_COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
+
+
+def why_no_seat(room: Room, guest: str) -> str:
+    """Why this watcher can neither take a seat nor ask for one; empty if they can."""
+    return "The host has locked the table." if room.table.locked else _why_no_room(room, guest)
+
+
+def needs_approval(room: Room, guest: str) -> bool:
+    return not room.is_host(guest) and bool(room.running or guest in room.snapshot.removed)
+
+
+def sit(room: Room, guest: str, name: str) -> None:
+    _require_watcher(room, guest)
+    if reason := why_no_seat(room, guest):
+        raise RefusedError(reason)
+    name = typed.name(name)
+    Guest.remember(guest, name)
+    name = name or Guest.name_of(guest) or typed.DEFAULT_NAME
+    if needs_approval(room, guest):
+        _ask(room, Request(guest, name), name, "asks for a seat.")
+    else:
+        seat_person(room, guest, name)
+
+
+def seat_person(room: Room, guest: str, name: str) -> None:
+    if reason := _why_no_room(room, guest):
+        raise RefusedError(reason)
+    seat = _add_seat(room, name, guest=guest)
+    _settle_in(room, guest)
+    room.note(seat.name, "takes a seat.")
+    if room.running:
+        advance(room, matches.enter(room.running, seat.number))
+
+
+def seat_computer(room: Room, level: Level) -> Seat:
+    if room.is_full:
+        raise RefusedError("Every seat is taken.")
+    taken = room.names.values()
+    name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
+    return _add_seat(room, name, level=level)
+
+
+def vacate(room: Room, seat: Seat) -> None:
+    """The seat's person or computer goes. The timeout rule finishes any hand that it holds."""
+    if room.running:
+        advance(room, matches.leave(room.running, seat.number, room.rng))
+    if room.match and room.match.entrant(seat.number):
+        seat.change(left=True, stand_in=False, link_digest="")
+    else:
+        room.seats.pop(seat.number).delete()
+    room.snapshot.requests = [r for r in room.snapshot.requests if r.seat != seat.number]
+    if seat.guest_id == room.table.host_id and room.people:
+        pass_host(room, max(room.people, key=room.is_present))
+
+
+def leave(room: Room, guest: str) -> None:
+    seat = room.require_seat(guest)
+    room.note(seat.name, "leaves the table.")
+    vacate(room, seat)
+
+
+def pass_host(room: Room, seat: Seat) -> None:
+    if not seat.guest_id:
+        raise RefusedError("A computer cannot be the host.")
+    if seat.guest_id == room.table.host_id:
+        raise RefusedError(f"{seat.name} is the host already.")
+    room.table.host_id = seat.guest_id
+    room.table.deputy_id = room.table.host_left_at = None
+    room.note(seat.name, "is now the host.")
+
+
+def sit_out(room: Room, guest: str) -> None:
+    seat = room.require_seat(guest)
+    if room.require_running().status(seat.number) is not Status.PLAYING:
+        raise RefusedError("You are not being dealt in.")
+    if seat.away:
+        raise RefusedError("You are sitting out already.")
+    seat.change(away=True, done_by_clock="")
+    room.note(seat.name, "sits out.")
+
+
+def come_back(room: Room, seat: Seat) -> None:
+    if seat.is_attended:
+        raise RefusedError("You are back already.")
+    seat.change(away=False, stand_in=False, timeouts_in_a_row=0, done_by_clock="")
+    room.note(seat.name, "is back.")
+
+
+def offer_kill(room: Room, guest: str, *, wanted: bool) -> None:
+    seat = room.require_seat(guest)
+    advance(room, matches.offer_kill(room.require_running(), seat.number, wanted=wanted))
+
+
+def reclaim(room: Room, guest: str, number: SeatNumber) -> None:
+    """Ask the host for a seat that this person held in another browser."""
+    _require_newcomer(room, guest)
+    seat = room.require_numbered(number)
+    if not seat.guest_id:
+        raise RefusedError("That is a computer’s seat.")
+    Guest.remember(guest)
+    _ask(
+        room, Request(guest, seat.name, number), "", f"A watcher asks for {seat.name}’s seat back."
+    )
+
+
+def withdraw(room: Room, guest: str) -> None:
+    room.snapshot.requests = [r for r in room.snapshot.requests if r.guest != guest]
+
+
+def hand_back(room: Room, seat: Seat, guest: str) -> None:
+    """The present hand's cards stay with the old guest, so the timeout rule finishes it."""
+    _require_newcomer(room, guest)
+    if seat.guest_id == room.table.host_id:
+        room.table.host_id = guest
+    seat.change(guest_id=guest, link_digest="")
+    if not seat.is_attended:
+        come_back(room, seat)
+    _settle_in(room, guest)
+    if room.running and seat.number in room.snapshot.holders:
+        history.record_holder(room, seat)
+
+
+def new_seat_link(room: Room, guest: str) -> str:
+    """A secret that moves this seat, once. It replaces any earlier one."""
+    secret = new_token()
+    room.require_seat(guest).change(link_digest=digest(secret))
+    return secret
+
+
+def follow_seat_link(room: Room, guest: str, secret: str) -> None:
+    """The seat's own person moves it, so the cards in hand move too."""
+    seat = next((seat for seat in room.people if seat.link_digest == digest(secret)), None)
+    if not seat:
+        raise RefusedError(DEAD_LINK)
+    if seat.guest_id == guest:
+        return
+    Guest.objects.get_or_create(pk=guest, defaults={"name": seat.name[: typed.NAME_LENGTH]})
+    if room.running and room.holds_cards(seat):
+        room.snapshot.holders[seat.number] = guest
+    hand_back(room, seat, guest)
+    room.note(seat.name, "moves to another device.")
+
+
+def _why_no_room(room: Room, guest: str) -> str:
+    match = room.running
+    if match and not match.rules.late_entry:
+        return "A match is on. You can sit when it ends."
+    if match and not match.takes_late_entry:
+        return "Late entry has closed. You can sit when this match ends."
+    if match and any(seat.guest_id == guest for seat in room.seats.values()):
+        return "Nobody enters a match twice. You can sit when this one ends."
+    return "Every seat is taken, so you are watching." if room.is_full else ""
+
+
+def _require_watcher(room: Room, guest: str) -> None:
+    if room.seat_of(guest):
+        raise RefusedError("You have a seat at this table already.")
+
+
+def _require_newcomer(room: Room, guest: str) -> None:
+    _require_watcher(room, guest)
+    if room.running and any(seat.guest_id == guest for seat in room.seats.values()):
+        raise RefusedError("You have left this match, and nobody enters twice.")
+
+
+def _ask(room: Room, request: Request, who: str, text: str) -> None:
+    if request in room.snapshot.requests:
+        raise RefusedError("You have asked already.")
+    withdraw(room, request.guest)
+    snapshot = room.snapshot
+    if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
+        snapshot.requests = [r for r in snapshot.requests if r.guest in snapshot.present]
+    if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
+        raise limits.LimitError("Too many people are waiting for the host. Try again soon.")
+    snapshot.requests.append(request)
+    room.note(who, text)
+
+
+def _settle_in(room: Room, guest: str) -> None:
+    withdraw(room, guest)
+    room.snapshot.removed = [other for other in room.snapshot.removed if other != guest]
+
+
+def _add_seat(room: Room, name: str, *, guest: str | None = None, level: str = "") -> Seat:
+    table = room.table
+    seat = room.seats[table.next_seat] = Seat.objects.create(
+        table=table,
+        number=table.next_seat,
+        name=typed.told_apart(name, room.names.values()),
+        guest_id=guest,
+        level=level,
+    )
+    table.next_seat += 1
+    return seat

@@ -1,0 +1,129 @@
+"""The seats and the pot, as both the live table and the replayer draw them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.actions import SeatNumber
+from engine.cards import Cards
+from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised, Verdict
+from engine.ranking import hand_name
+from engine.view import HandView, SeatView
+from tables.snapshot import Line
+from tables.wording.narration import Names, award_lines
+
+_BLINDS = {
+    ForcedBet.SMALL_BLIND: "Small blind",
+    ForcedBet.BIG_BLIND: "Big blind",
+    ForcedBet.KILL: "Kill",
+}
+_PHASES = {
+    Phase.BEFORE_DRAW: "Before the draw",
+    Phase.DRAW: "The draw",
+    Phase.AFTER_DRAW: "After the draw",
+}
+
+
+class Sitter(Struct, frozen=True):
+    """Who is in a seat, apart from the hand."""
+
+    number: SeatNumber
+    name: str
+    #: A computer's level.
+    level: str = ""
+    #: Such as "Offline" or "Away".
+    absence: str = ""
+    #: For a seat that was not dealt in: its chips, and why.
+    chips: int = 0
+    standing_by: str = ""
+
+
+class SeatFace(Struct, frozen=True, kw_only=True):
+    sitter: Sitter
+    stack: int
+    bet: int = 0
+    #: Its last move, or its hand at the showdown.
+    caption: str = ""
+    drew: int | None = None
+    in_hand: bool = False
+    #: Face up. A seat that is in the hand without these shows card backs.
+    cards: Cards = ()
+    has_button: bool = False
+    has_turn: bool = False
+    won: int = 0
+
+
+class Centre(Struct, frozen=True):
+    pot: int
+    #: Main pot first; empty unless there is a side pot.
+    pots: tuple[int, ...]
+    phase: str
+
+
+def faces(view: HandView, sitters: Sequence[Sitter]) -> list[SeatFace]:
+    return [
+        _face(view, view.seats[sitter.number], sitter)
+        if sitter.number in view.seats
+        else SeatFace(sitter=sitter, stack=sitter.chips, caption=sitter.standing_by)
+        for sitter in sitters
+    ]
+
+
+def centre(view: HandView) -> Centre:
+    pots = view.pots if any(seat.all_in for seat in view.seats.values()) or view.awards else []
+    if view.phase is not Phase.OVER:
+        phase = _PHASES[view.phase]
+    elif view.refunded:
+        phase = "Called off"
+    else:
+        phase = "Showdown" if len(view.still_in) > 1 else "Hand over"
+    return Centre(view.pot, tuple(pot.chips for pot in pots) if len(pots) > 1 else (), phase)
+
+
+def result(view: HandView, names: Names) -> list[Line]:
+    """Who took which pot, and why."""
+    side_pots = any(award.pot for award in view.awards)
+    return [
+        line
+        for award in view.awards
+        for line in award_lines(award, view, names, side_pots=side_pots)
+    ]
+
+
+def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
+    won = sum(
+        dict(award.shares).get(seat.seat, 0)
+        for award in view.awards
+        if award.verdict is not Verdict.SEVENS_REFUND
+    )
+    return SeatFace(
+        sitter=sitter,
+        stack=seat.stack,
+        bet=seat.bet,
+        caption=_caption(view, seat),
+        drew=None if seat.folded else seat.drew,
+        in_hand=view.dealt and not seat.folded,
+        cards=seat.cards,
+        has_button=seat.seat == view.button,
+        has_turn=seat.seat == view.turn,
+        won=won,
+    )
+
+
+def _caption(view: HandView, seat: SeatView) -> str:
+    if seat.folded:
+        return "Folded"
+    if seat.shown:
+        return hand_name(seat.cards).partition(",")[0].capitalize()
+    if seat.all_in:
+        return "All in"
+    match seat.last_move:
+        case Checked():
+            return "Checked"
+        case Called():
+            return "Called"
+        case Raised(is_bet=is_bet):
+            return "Bet" if is_bet else "Raised"
+        case Drew():
+            return ""
+    return _BLINDS[seat.blind] if seat.blind and view.phase is Phase.BEFORE_DRAW else ""

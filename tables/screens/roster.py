@@ -1,0 +1,135 @@
+"""Who is at the table and how it is set up: for the waiting room, the menu and the standings."""
+
+from msgspec import Struct
+
+from engine.actions import SeatNumber
+from engine.match import Match, Status, standings
+from tables.models import Seat
+from tables.play import chat, seating
+from tables.play.progress import outcome
+from tables.play.room import Room
+
+
+class Member(Struct, frozen=True):
+    number: SeatNumber
+    name: str
+    level: str
+    role: str
+    absence: str
+
+
+class Roster(Struct, frozen=True, kw_only=True):
+    members: tuple[Member, ...]
+    size: int
+    next_seat: int
+    #: The table's latest match, or 0.
+    match: int
+    running: bool
+    turn_seconds: int
+    chat: str
+    fast: bool
+    listed: bool
+    locked: bool
+    paused: bool
+    token: str
+
+
+class You(Struct, frozen=True, kw_only=True):
+    """What sets one viewer's roster apart from another's."""
+
+    seat: SeatNumber | None
+    is_host: bool
+    can_sit_out: bool = False
+    has_seat_link: bool = False
+    why_no_seat: str = ""
+    needs_approval: bool = False
+    has_asked: bool = False
+    why_silent: str
+
+
+class Asker(Struct, frozen=True):
+    tag: str
+    name: str
+    seat: SeatNumber | None
+
+
+class Row(Struct, frozen=True):
+    seat: SeatNumber
+    name: str
+    level: str
+    place: int | None
+    chips: int
+    net: int
+
+
+class Final(Struct, frozen=True):
+    outcome: str
+    rows: tuple[Row, ...]
+
+
+def absence(room: Room, seat: Seat) -> str:
+    if seat.left:
+        return "Left"
+    if seat.stand_in:
+        return "Computer playing"
+    if seat.guest_id and not room.is_present(seat):
+        return "Offline"
+    return "Away" if seat.away and room.running else ""
+
+
+def roster(room: Room) -> Roster:
+    table = room.table
+    roles = {table.deputy_id: "Acting host", table.host_id: "Host", None: ""}
+    return Roster(
+        members=tuple(
+            Member(s.number, s.name, s.level, roles.get(s.guest_id, ""), absence(room, s))
+            for s in room.seated
+        ),
+        size=table.size,
+        next_seat=table.next_seat,
+        match=table.match_id or 0,
+        running=room.running is not None,
+        turn_seconds=table.turn_seconds,
+        chat=table.chat,
+        fast=table.fast,
+        listed=table.listed,
+        locked=table.locked,
+        paused=table.paused_by_host,
+        token=table.token,
+    )
+
+
+def you(room: Room, guest: str, seat: Seat | None) -> You:
+    why_silent = chat.why_silent(room, seated=seat is not None)
+    if seat:
+        playing = room.running is not None and room.running.status(seat.number) is Status.PLAYING
+        return You(
+            seat=seat.number,
+            is_host=room.is_host(guest),
+            can_sit_out=playing and seat.is_attended,
+            has_seat_link=bool(seat.link_digest),
+            why_silent=why_silent,
+        )
+    return You(
+        seat=None,
+        is_host=room.is_host(guest),
+        why_no_seat=seating.why_no_seat(room, guest),
+        needs_approval=seating.needs_approval(room, guest),
+        has_asked=any(request.guest == guest for request in room.snapshot.requests),
+        why_silent=why_silent,
+    )
+
+
+def askers(room: Room) -> list[Asker]:
+    return [Asker(room.tag(r.guest), r.name, r.seat) for r in room.snapshot.requests]
+
+
+def final(room: Room, match: Match) -> Final:
+    start, seats = match.rules.starting_chips, room.seats
+    return Final(
+        outcome(room, match),
+        tuple(
+            Row(seat, seats[seat].name, seats[seat].level, place, chips, chips - start)
+            for seat, chips, place in standings(match)
+        ),
+    )

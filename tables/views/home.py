@@ -1,0 +1,66 @@
+"""The home page: open a table, or find one."""
+
+from django.db.models import Count, F, Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from engine.rules import MAX_SEATS
+from tables.forms import OpeningForm
+from tables.models import Connection, Guest, Seat, Table
+from tables.play.transaction import open_table
+from tables.visitors import Request
+
+_MOST_LISTED = 12
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: Request) -> HttpResponse:
+    guest = request.visitor.guest
+    if request.method == "POST":
+        form = OpeningForm(request.POST)
+        if form.is_valid():
+            return redirect(_open(request, form))
+    else:
+        form = OpeningForm(name=Guest.name_of(guest))
+    context = {"form": form, "mine": _in_progress(guest), "listed": _listed(guest)}
+    return render(request, "home.html", context, status=400 if form.errors else 200)
+
+
+def _open(request: Request, form: OpeningForm) -> Table:
+    name = form.cleaned_data["name"]
+    if request.POST.get("with") == "computers":
+        terms = form.terms._replace(size=MAX_SEATS)
+        return open_table(request.visitor, name, terms, computers=form.levels)
+    return open_table(request.visitor, name, form.terms, listed=form.cleaned_data["listed"])
+
+
+def _in_progress(guest: str) -> list[Table]:
+    """The tables where this guest has a seat and the match is on, or yet to start."""
+    seats = Seat.objects.filter(guest=guest, left=False)
+    tables = Table.objects.filter(pk__in=seats.values("table"), closed=False).prefetch_related(
+        "seats"
+    )
+    latest = tables.order_by("-changed_at")[: 4 * _MOST_LISTED]
+    unfinished = [t for t in latest if not (t.snapshot.match and t.snapshot.match.ending)]
+    return unfinished[:_MOST_LISTED]
+
+
+def _listed(guest: str) -> list[Table]:
+    """Listed tables where somebody is waiting, and a stranger could get a seat."""
+    seated = Q(seats__left=False)
+    tables: QuerySet[Table] = (
+        Table.objects.filter(listed=True, locked=False, closed=False)
+        .filter(pk__in=Connection.objects.values("table"))
+        .exclude(pk__in=Seat.objects.filter(guest=guest, left=False).values("table"))
+        .alias(taken=Count("seats", filter=seated))
+        .filter(taken__lt=F("size"))
+        .prefetch_related("seats")
+    )
+    latest = tables.order_by("-changed_at")[: 4 * _MOST_LISTED]
+    return [table for table in latest if _takes_newcomers(table)][:_MOST_LISTED]
+
+
+def _takes_newcomers(table: Table) -> bool:
+    match = table.snapshot.match
+    return not match or bool(match.ending) or match.takes_late_entry

@@ -1,0 +1,36 @@
+"""Moving a seat to another device. The secret rides in the URL's fragment, which no log sees."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from engine.actions import RefusedError
+from tables.live.worker import worker
+from tables.models import Seat, Table
+from tables.play import seating, transaction
+from tables.tokens import digest
+from tables.visitors import Request
+
+
+@require_POST
+def make(request: Request, token: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.only("pk"), token=token)
+    with transaction.changing(table.pk) as room:
+        secret = seating.new_seat_link(room, request.visitor.guest)
+    worker.announce(room)
+    return render(request, "table/seat_link.html", {"path": f"{reverse('seat')}#{secret}"})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def follow(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "seat.html")
+    secret = request.POST.get("secret", "").strip()
+    if not (seat := Seat.objects.filter(link_digest=digest(secret)).first()):
+        raise RefusedError(seating.DEAD_LINK)
+    with transaction.changing(seat.table_id) as room:
+        transaction.require_open(room)
+        seating.follow_seat_link(room, request.visitor.guest, secret)
+    worker.announce(room)
+    return redirect(room.table)

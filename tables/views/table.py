@@ -1,0 +1,105 @@
+"""The table's page, and the plain-HTTP way to play at it where sockets are blocked."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from engine.actions import RefusedError
+from tables import limits
+from tables.forms import TermsForm
+from tables.live.worker import worker
+from tables.models import Guest, Match, Table
+from tables.play import commands, hosting, presence, transaction
+from tables.play.room import Room
+from tables.screens import frames
+from tables.screens.frames import Frame, Screen
+from tables.screens.news import compose
+from tables.views import errors
+from tables.visitors import Request
+
+
+@require_safe
+def table(request: Request, token: str) -> HttpResponse:
+    room = Room.read(_table_id(token))
+    if room.table.closed:
+        return errors.page(request, 410, "This table is closed", transaction.CLOSED)
+    guest = request.visitor.guest
+    news = compose(room, with_chat=True, also_for=guest)
+    context = {
+        "table": room.table,
+        "screen": news.screen(guest),
+        "log": frames.log(news),
+        "name": Guest.name_of(guest),
+        "tag": room.tag(guest),
+    }
+    return render(request, "table/table.html", context)
+
+
+@require_POST
+def send(request: Request, token: str) -> HttpResponse:
+    guest = request.visitor.guest
+    try:
+        limits.POSTS_A_GUEST.spend(guest)
+        room = transaction.submit(_table_id(token), guest, commands.decode(request.body))
+    except RefusedError as refusal:
+        return _reply(Frame(refused=str(refusal)))
+    worker.announce(room)
+    frame = _whole_screen(room, guest)
+    frame.done = True
+    return _reply(frame)
+
+
+@require_POST
+def poll(request: Request, token: str) -> HttpResponse:
+    found = get_object_or_404(Table.objects.only("version", "closed"), token=token)
+    if found.closed:
+        return HttpResponse(status=410)
+    try:
+        limits.POSTS_A_GUEST.spend(request.visitor.guest)
+        if room := presence.keep_polling(found.pk, request.visitor):
+            worker.announce(room)
+    except RefusedError as refusal:
+        return _reply(Frame(trouble=str(refusal)))
+    if not room and request.body == str(found.version).encode():
+        return _reply(Frame(pong=True))
+    return _reply(_whole_screen(room or Room.read(found.pk), request.visitor.guest))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def terms(request: Request, token: str) -> HttpResponse:
+    """The host changes the rules, between matches."""
+    room = Room.read(_table_id(token))
+    hosting.require_host(room, request.visitor.guest)
+    form = TermsForm(request.POST if request.method == "POST" else None, table=room.table)
+    if form.is_valid():
+        try:
+            with transaction.changing(room.table.pk) as room:
+                transaction.require_open(room)
+                hosting.set_terms(room, request.visitor.guest, form.terms)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            worker.announce(room)
+            return redirect(room.table)
+    context = {"form": form, "table": room.table}
+    return render(request, "terms.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def latest_match(request: Request, token: str) -> HttpResponse:
+    """The table knows its review's address; the review never knows the table's."""
+    return redirect(
+        get_object_or_404(Match, pk__in=Table.objects.filter(token=token).values("match"))
+    )
+
+
+def _table_id(token: str) -> int:
+    return Table.objects.values_list("pk", flat=True).get(token=token)
+
+
+def _whole_screen(room: Room, guest: str) -> Frame:
+    return Screen(guest).update(compose(room, with_chat=True, also_for=guest))
+
+
+def _reply(frame: Frame) -> HttpResponse:
+    return HttpResponse(frame.encode(), content_type="application/json")

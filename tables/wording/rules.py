@@ -1,0 +1,72 @@
+"""The presets and switches, in players' words."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.rules import HOUSE, PRESETS, Betting, DrawFive, ForcedBets, MinOpen, Rules, Sevens
+
+#: Each preset's title, and what is different about it.
+PRESET_WORDS = {
+    "house": ("House", "Limit betting, two blinds, no joker. The place to start."),
+    "pagat": ("Pagat", "A joker, three blinds, and a checked seven cannot win the late bets."),
+    "california": (
+        "California",
+        "Robert’s Rules: a joker, sevens must bet, no check-raise, five bets, late entry.",
+    ),
+    "northern-california": ("Northern California", "California, with one bet size throughout."),
+    "barge": ("BARGE", "A joker, no check-raise, and a checked seven forfeits the pot."),
+    "wsop": ("WSOP", "The house game, capped at five bets a round."),
+    "no-limit": ("No-limit", "A joker, and you may bet all that you have."),
+    "pot-limit": ("Pot-limit", "A joker, and you may bet up to the pot."),
+}
+
+_SEVENS = {
+    Sevens.REFUND: "Check a seven after the draw and win, and the bets made after it go back.",
+    Sevens.SEPARATE_POT: "Check a seven after the draw, and you cannot win the bets made after it.",
+    Sevens.FORFEIT: "Check a seven after the draw, and you forfeit the pot.",
+}
+
+
+def title(rules: Rules) -> str:
+    """The preset's name, whatever the stakes."""
+    plain = replace(rules, big_blind=HOUSE.big_blind, starting_chips=HOUSE.starting_chips)
+    return next((PRESET_WORDS[key][0] for key in PRESETS if PRESETS[key] == plain), "Custom")
+
+
+def sevens_rule(rules: Rules) -> str:
+    return _SEVENS.get(rules.sevens, "")
+
+
+def describe(rules: Rules) -> Iterator[str]:
+    """Everything that a player should know before sitting down."""
+    big = rules.big_blind
+    if rules.is_limit:
+        late = 2 * big if rules.double_after_draw else big
+        yield f"Limit: bets of {big:,} before the draw and {late:,} after it."
+        yield f"At most {rules.cap} bets a round, unless only two seats are in."
+    elif rules.betting is Betting.POT_LIMIT:
+        yield f"Pot-limit: bet from {big:,} up to the pot."
+    else:
+        yield f"No-limit: bet from {big:,} up to all your chips."
+
+    if rules.forced_bets is ForcedBets.THREE_BLINDS:
+        yield f"Three blinds: the dealer posts {rules.small_blind:,}, the next two {big:,} each."
+    elif rules.has_blinds:
+        yield f"Blinds of {rules.small_blind:,} and {big:,}."
+    if rules.ante:
+        yield f"Everyone antes {rules.ante:,}{'' if rules.has_blinds else ', with no blinds'}."
+    if rules.min_open is MinOpen.DOUBLE:
+        yield f"Open for at least {2 * big if rules.has_blinds else big:,}, or fold."
+
+    yield "A joker plays as the lowest rank that you lack." if rules.joker else "No joker."
+    if sevens_rule(rules):
+        yield sevens_rule(rules)
+    if not rules.check_raise:
+        yield "No check-raise."
+    if rules.draw_five is DrawFive.FOUR_THEN_ONE:
+        yield "Draw five, and the fifth card comes after everyone else has drawn."
+    if rules.late_entry:
+        kill = ", and may kill the pot to be dealt in at once" if rules.allows_kill else ""
+        yield f"Newcomers may join in the first half{kill}."
+    yield f"Everyone starts with {rules.starting_chips:,} chips."

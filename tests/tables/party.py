@@ -1,0 +1,154 @@
+"""People at a table, driven through the real transaction with no server."""
+
+import json
+import re
+from html import unescape
+
+from django.test import Client
+
+from engine.actions import Call, Check, Draw, Fold, Raise
+from engine.computers.players import choose
+from engine.rules import HOUSE
+from tables import strategy, visitors
+from tables.play import commands, deadlines, presence, room, transaction
+from tables.play.hosting import Terms
+from tables.play.room import Room
+from tables.screens.frames import Screen
+from tables.screens.news import compose
+from tests.engine.helpers import offered
+
+
+def secret_of(name):
+    return name.encode().hex().ljust(43, "-")[:43]
+
+
+def visitor(name):
+    """The same name is the same browser."""
+    return visitors.identify(secret_of(name), "192.0.2.1", "")
+
+
+def client_of(name):
+    client = Client()
+    client.cookies[visitors.COOKIE] = secret_of(name)
+    return client
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+class Party:
+    """The first name is the host. Everybody is connected, and seated in this order."""
+
+    def __init__(self, *names, rules=HOUSE, length=6, size=6, clock=30, computers=(), start=True):
+        self.host = names[0]
+        terms = Terms(rules, length, size, clock)
+        self.table = transaction.open_table(visitor(self.host), self.host, terms)
+        self.url = self.table.get_absolute_url()
+        self.names = {}
+        self.leases = {}
+        for name in names:
+            self.connect(name)
+        for name in names[1:]:
+            self.send(name, "sit", name=name)
+        for level in computers:
+            seat = self.room.table.next_seat
+            self.send(self.host, "add_computer", seat=seat)
+            self.send(self.host, "set_level", seat=seat, level=level)
+        if start:
+            self.start()
+
+    @property
+    def room(self):
+        return Room.read(self.table.pk)
+
+    @property
+    def match(self):
+        return self.room.match
+
+    @property
+    def log(self):
+        return [str(line) for line in self.room.snapshot.log]
+
+    @property
+    def turn(self):
+        """The name of the person to act."""
+        here = self.room
+        return self.names[here.seats[here.match.hand.turn].guest_id]
+
+    def seat(self, name):
+        return self.room.seat_of(visitor(name).guest)
+
+    def connect(self, name):
+        self.names[visitor(name).guest] = name
+        self.leases[name], _ = presence.arrive(self.table.pk, visitor(name))
+
+    def disconnect(self, name):
+        presence.depart(self.table.pk, self.leases.pop(name))
+
+    def send(self, sender, do, /, **fields):
+        """A message as a page sends it. A decision gets the present token unless given one."""
+        message = json.dumps({"do": do, "token": self.room.token} | fields).encode()
+        return transaction.submit(self.table.pk, visitor(sender).guest, commands.decode(message))
+
+    def start(self):
+        self.send(self.host, "start", after=self.room.table.match_id or 0)
+
+    def act(self, action):
+        """An engine action, by the person whose turn it is."""
+        match action:
+            case Fold() | Check() | Call():
+                self.send(self.turn, type(action).__name__.lower())
+            case Raise(to):
+                self.send(self.turn, "raise", amount=str(to))
+            case Draw(discards):
+                self.send(self.turn, "draw", cards=list(discards))
+
+    def tick(self):
+        """What a ticker would do now. Returns whether the table was due."""
+        found = deadlines.meet(self.table.pk)
+        if isinstance(found, deadlines.Turn):
+            action = choose(found.level, found.view, room.rng, strategy.load())
+            deadlines.play_computer(self.table.pk, found, action)
+        return found is not None
+
+    def step(self, choose_action=None):
+        """One decision, by a person or else by the ticker. People check, call and stand pat."""
+        here = self.room
+        hand = here.match.hand
+        people = [here.seats[n] for n in here.match.awaited if here.seats[n].is_attended]
+        if not people:
+            assert self.tick(), "nothing is due; set COMPUTER_PAUSE to 0"
+        elif hand.is_over:
+            self.send(self.names[people[0].guest_id], "ready")
+        else:
+            self.act((choose_action or passive)(hand))
+
+    def play_until(self, done, choose_action=None):
+        while not done(self.match):
+            self.step(choose_action)
+
+    def finish_hand(self, choose_action=None):
+        self.play_until(lambda match: match.hand.is_over, choose_action)
+
+    def next_hand(self):
+        number = self.match.hand.number
+        self.play_until(lambda match: match.hand.number > number)
+
+    def finish_match(self, choose_action=None):
+        self.play_until(lambda match: match.ending, choose_action)
+
+    def html(self, name):
+        """Every byte of the whole screen that this person is sent."""
+        guest = visitor(name).guest
+        return Screen(guest).update(compose(self.room, with_chat=True, also_for=guest)).content
+
+    def text(self, name):
+        return text_of(self.html(name))
+
+
+def passive(hand):
+    options = offered(hand)
+    if options is None:
+        return Draw()
+    return next(w for w in (Check(), Call(), Raise(options.least)) if not options.against(w))
