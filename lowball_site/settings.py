@@ -97,6 +97,8 @@ CHANNEL_LAYERS = {
 
 INSTALLED_APPS = [
     "tables",
+    "tables.operations",
+    "tables.review",
     "daphne",
     "servestatic",
     "django.contrib.staticfiles",

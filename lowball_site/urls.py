@@ -2,6 +2,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tables.urls")),
+    path("", include("tables.review.urls")),
+    path("", include("tables.operations.urls")),
 ]
 
 handler400 = "tables.views.errors.bad_request"

@@ -12,6 +12,7 @@ from tables.live.database import UNREACHABLE, Database
 from tables.live.hub import RECONNECT, Hub
 from tables.live.relay import Relay
 from tables.live.ticker import Ticker
+from tables.operations import expiry
 from tables.play import deadlines, presence
 from tables.play.room import Room
 from tables.screens.frames import Frame
@@ -48,6 +49,7 @@ class Worker:
         self._spawn(_every(1, self._keep_sockets_alive))
         self._spawn(_every(1, lambda: self.relay.check(self.hub.audiences)))
         self._spawn(_every(presence.LEASE.total_seconds() / 4, self._keep_leases))
+        self._spawn(_every(3600, partial(self.database.run, expiry.expire)))
 
     async def stop(self) -> None:
         """Hand the sockets over. Their leases stay, so nobody shows as gone meanwhile."""

@@ -1,9 +1,11 @@
+from tables.models.blocks import Block
 from tables.models.guests import Guest
 from tables.models.history import Hand, Match, Standing
 from tables.models.presence import Connection, Pulse
 from tables.models.tables import Message, Seat, Table
 
 __all__ = [
+    "Block",
     "Connection",
     "Guest",
     "Hand",

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tables import limits
-from tables.models import Connection
+from tables.models import Block, Connection
 from tables.play import seating
 from tables.play.room import Room
 from tables.play.transaction import changing, require_open
@@ -18,6 +18,7 @@ LEASE = timedelta(seconds=15)
 def arrive(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[int, Room]:
     """Returns the new connection's id."""
     limits.CONNECTS_A_GUEST.spend(visitor.guest)
+    Block.require_none(visitor)
     with changing(table_id) as room:
         require_open(room)
         _require_space(room, visitor)

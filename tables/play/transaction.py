@@ -13,7 +13,7 @@ from django.utils import timezone
 from engine.actions import RefusedError
 from engine.computers.levels import Level
 from tables import limits
-from tables.models import Guest, Table
+from tables.models import Block, Guest, Table
 from tables.play import chat, clock, commands, hosting, moves, seating
 from tables.play.room import Room
 from tables.visitors import Visitor
@@ -70,6 +70,7 @@ def open_table(
     listed: bool = False,
 ) -> Table:
     """A table with its host seated. Against computers, the cards are dealt at once."""
+    Block.require_none(visitor)
     limits.TABLES_A_GUEST.spend(visitor.guest)
     limits.TABLES_AN_ADDRESS.spend(visitor.address)
     Guest.remember(visitor.guest)

@@ -8,7 +8,7 @@ from engine.actions import RefusedError
 from tables import limits
 from tables.forms import TermsForm
 from tables.live.worker import worker
-from tables.models import Guest, Match, Table
+from tables.models import Block, Guest, Match, Table
 from tables.play import commands, hosting, presence, transaction
 from tables.play.room import Room
 from tables.screens import frames
@@ -40,6 +40,7 @@ def send(request: Request, token: str) -> HttpResponse:
     guest = request.visitor.guest
     try:
         limits.POSTS_A_GUEST.spend(guest)
+        Block.require_none(request.visitor)
         room = transaction.submit(_table_id(token), guest, commands.decode(request.body))
     except RefusedError as refusal:
         return _reply(Frame(refused=str(refusal)))

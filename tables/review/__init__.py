@@ -1,0 +1,1 @@
+"""Finished hands and matches: history, the replayer, statistics, exports and the coach."""
