@@ -1,13 +1,12 @@
 """Settings. Everything that an operator can change is a variable: see docs/hosting.md."""
 
 from pathlib import Path
-from typing import Any
 
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
-from lowball_site import environment
+from lowball_site import environment, storage
 
 env = environ.Env()
 
@@ -61,37 +60,11 @@ CONTENT_SECURITY_POLICY = {
 
 # Storage
 
-_database: dict[str, Any] = (
-    env.db_url_config(env("DATABASE_URL"))
-    if env("DATABASE_URL", default="")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "lowball.sqlite3"}
-)
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
-    # SQLite has no row locks, so every transaction takes the write lock at once.
-    _options: dict[str, Any] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 5,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-else:
-    _options = {
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 2, "reconnect_timeout": 1},
-        "connect_timeout": 2,
-        "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=60s",
-    }
-    _database["CONN_HEALTH_CHECKS"] = True
-DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
+DATABASES = {"default": storage.database(env("DATABASE_URL", default=""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env("REDIS_URL", default="")
-CHANNEL_LAYERS = {
-    "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": "lowball"},
-    }
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
+CHANNEL_LAYERS = {"default": storage.channel_layer(REDIS_URL)}
 
 # The application
 
