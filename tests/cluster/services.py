@@ -1,0 +1,147 @@
+"""Real PostgreSQL and Redis servers, each on a free loopback port. Their logs go in `folder`."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.site import wait_until
+
+
+def free_port():
+    """Below the range that outgoing connections use, so that it stays free across a restart."""
+    while True:
+        port = 10_000 + secrets.randbelow(20_000)
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        return port
+
+
+def postgres_program(name):
+    installed = Path("/usr/lib/postgresql").glob(f"*/bin/{name}")
+    path = max(installed, key=lambda found: float(found.parts[-3]), default=shutil.which(name))
+    assert path, "These tests need PostgreSQL. scripts/test installs it."
+    return str(path)
+
+
+class Service:
+    """`start` returns once the server answers. After `stop`, it starts again on the same port."""
+
+    def __init__(self, folder):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        self.log_file = Path(folder) / f"{type(self).__name__.lower()}.log"
+        self.port = free_port()
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        if not self.process:
+            with self.log_file.open("a") as log:
+                self.process = self.launch(stdout=log, stderr=log)
+            wait_until(lambda: self.process.poll() is not None or self.answers(), 60)
+            assert self.process.poll() is None, self.log_file.read_text()
+        return self
+
+    def end(self, number):
+        if self.process:
+            self.process.send_signal(number)
+            self.process.wait(60)
+            self.process = None
+
+
+class Redis(Service):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def launch(self, **output):
+        assert shutil.which("redis-server"), "These tests need Redis. scripts/test installs it."
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        return subprocess.Popen(command, cwd=self.log_file.parent, **output)
+
+    def answers(self):
+        try:
+            return self.command("PING")
+        except redis.ConnectionError:
+            return False
+
+    def command(self, *words):
+        with redis.Redis.from_url(self.url) as client:
+            return client.execute_command(*words)
+
+    def stop(self):
+        self.end(signal.SIGKILL)
+
+
+class Postgres(Service):
+    """`url` is the database that it starts with, and `fresh_database()` gives another's."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        # PostgreSQL will not run as root, and its own user cannot enter root's private folders.
+        self.data = tempfile.TemporaryDirectory(prefix="lowball-postgres-")
+        self.options = {"cwd": self.data.name}
+        if os.geteuid() == 0:
+            user = pwd.getpwnam("postgres")
+            os.chown(self.data.name, user.pw_uid, user.pw_gid)
+            self.options |= {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+        flags = [
+            "--username=lowball",
+            "--auth=trust",
+            "--encoding=UTF8",
+            "--no-locale",
+            "--no-sync",
+        ]
+        command = [postgres_program("initdb"), *flags, self.data.name]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self.options)
+
+    def __exit__(self, *_):
+        self.crash()
+        self.data.cleanup()
+
+    @property
+    def url(self):
+        return self.url_of("postgres")
+
+    def url_of(self, database):
+        return f"postgres://lowball@127.0.0.1:{self.port}/{database}"
+
+    def fresh_database(self):
+        name = f"lowball_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url_of(name)
+
+    def launch(self, **output):
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        command = [postgres_program("postgres"), "-D", self.data.name, *address]
+        return subprocess.Popen(command, **self.options, **output)
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url, connect_timeout=2).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def stop(self):
+        self.end(signal.SIGINT)
+
+    def crash(self):
+        """Stop with no checkpoint, so that the next start has to recover from the log."""
+        self.end(signal.SIGQUIT)
