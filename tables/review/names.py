@@ -1,0 +1,99 @@
+"""Taking a guest's name off the site. Their hands and results stay, under another name."""
+
+import re
+from collections.abc import Collection
+
+import msgspec
+from django.db.models import Q
+from msgspec.structs import replace
+
+from tables import typed
+from tables.live.worker import worker
+from tables.models import Guest, Message, Seat, Standing, Table
+from tables.play import transaction
+from tables.play.room import Room
+from tables.snapshot import Line
+
+NAMELESS = "Anonymous"
+
+
+def remove_name(guest_id: str) -> None:
+    """Each table changes under its own lock, so call this outside any transaction."""
+    name = Guest.name_of(guest_id)
+    for table_id in _tables_naming(guest_id, name):
+        try:
+            with transaction.changing(table_id) as room:
+                _remove_from(room, guest_id, name)
+        except Table.DoesNotExist:
+            continue  # It expired meanwhile, and took the name with it.
+        worker.announce(room)
+    # A seat's other browsers remember its name too, to offer it at the next table.
+    holders = Guest.objects.filter(standings__guests=guest_id, name=name).values("pk")
+    Guest.objects.filter(Q(pk=guest_id) | Q(pk__in=holders)).update(name="")
+
+
+def _tables_naming(guest: str, name: str) -> list[int]:
+    known = (
+        Q(pk__in=Seat.objects.filter(guest=guest).values("table"))
+        | Q(pk__in=Standing.objects.filter(guests=guest).values("match__table"))
+        | Q(pk__in=Message.objects.filter(guest=guest).values("table"))
+        | Q(snapshot__contains=guest)
+    )
+    if name:
+        # Somebody who left before the deal is in nothing but the log, where lines start this way.
+        logged = Q(snapshot__contains=f"[{msgspec.json.encode(name).decode()},")
+        known |= logged & ~Q(pk__in=Seat.objects.filter(name=name).values("table"))
+    return list(Table.objects.filter(known).values_list("pk", flat=True))
+
+
+def _remove_from(room: Room, guest: str, name: str) -> None:
+    snapshot = room.snapshot
+    standings = Standing.objects.filter(match__table=room.table)
+    messages = Message.objects.filter(table=room.table)
+    # A seat keeps its number for good, also when it moves to another browser.
+    numbers = {seat.number for seat in room.seats.values() if seat.guest_id == guest}
+    numbers.update(standings.filter(guests=guest).values_list("seat", flat=True))
+    seat_names = {*room.names.items(), *standings.values_list("seat", "name")}
+
+    others = {text for number, text in seat_names if number not in numbers}
+    nameless = typed.told_apart(NAMELESS, others)
+    old = {name, *(text for number, text in seat_names if number in numbers)}
+    old.update(messages.filter(guest=guest).values_list("name", flat=True))
+    old.update(request.name for request in snapshot.requests if request.guest == guest)
+    namesakes = old & others
+    old -= {"", nameless}
+
+    standings.filter(seat__in=numbers).update(name=nameless)
+    for number in numbers & room.seats.keys():
+        room.seats[number].change(name=nameless)
+    said = Q(guest=guest) | Q(name__in=old - namesakes, watching=False)
+    room.chat_changed = bool(messages.filter(said).update(name=nameless))
+    snapshot.requests = [
+        replace(request, name=nameless)
+        if request.guest == guest or request.seat in numbers
+        else request
+        for request in snapshot.requests
+    ]
+    if old := old - namesakes:
+        snapshot.log = _renamed(snapshot.log, old, others, nameless)
+
+
+def _renamed(
+    log: list[Line], old: Collection[str], others: Collection[str], new: str
+) -> list[Line]:
+    # The longest first, so that "Sam (2)" is not taken for "Sam".
+    names = "|".join(map(re.escape, sorted({*old, *others}, key=len, reverse=True)))
+    # Only where a sentence has a name, for a name may be any word, such as "a" or "10".
+    mention = re.compile(
+        rf"(?:^|(?<= ))(?:{names})(?=’s seat| and .*(?:share the match|checked a seven)"
+        r"| (?:wins|share) the match| checked a seven| deals\.$)"
+        rf"|(?:(?<=^admits )|(?<=^removes )|(?<= play for ))(?:{names})(?=\.$)"
+    )
+    return [
+        replace(
+            line,
+            who=new if line.who in old else line.who,
+            text=mention.sub(lambda found: new if found[0] in old else found[0], line.text),
+        )
+        for line in log
+    ]
