@@ -1,5 +1,6 @@
 """The template environment. Jinja's macros let one piece of markup serve pages and fragments."""
 
+import re
 from typing import Any
 
 import jinja2
@@ -7,12 +8,14 @@ import segno
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from engine import cards, ranking
 from tables.models import Message, Table
 from tables.models.tables import LEVEL_CHOICES
 from tables.wording import narration, rules
+
+_RANKS = re.compile(r"(?:\w{1,2}-){4}\w\.?")
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -40,6 +43,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "rules_title": rules.title,
         "describe": rules.describe,
         "qr": qr,
+        "unbroken": unbroken,
     }
     return env
 
@@ -47,6 +51,11 @@ def environment(**options: Any) -> jinja2.Environment:
 def absolute(request: Any, path: str) -> str:
     """An address to send to somebody else."""
     return settings.SITE_URL + path if settings.SITE_URL else str(request.build_absolute_uri(path))
+
+
+def unbroken(text: str) -> Markup:
+    """Keep "8-6-4-3-A" on one line."""
+    return Markup(_RANKS.sub(r'<span class="ranks">\g<0></span>', str(escape(text))))
 
 
 def qr(address: str) -> Markup:

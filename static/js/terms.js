@@ -28,7 +28,7 @@ function followSwitches(changed) {
 
 function show() {
   const preset = presets[fields.preset.value];
-  about.textContent = preset ? `${fields.preset.selectedOptions[0].text} rules: ${preset.about}` : "Your own rules.";
+  about.textContent = preset?.about ?? "Your own rules, under “Customise”.";
   for (const name of LIMIT_ONLY) fields[name].disabled = fields.betting.value !== "limit";
 
   const [ante, blind] = [chips("ante"), chips("big_blind")];

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.actions import SeatNumber
 from engine.cards import Cards
 from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised, Verdict
-from engine.ranking import hand_name
+from engine.ranking import Category, hand_name, value
 from engine.view import HandView, SeatView
 from tables.snapshot import Line
 from tables.wording.narration import Names, award_lines
@@ -16,6 +16,12 @@ _BLINDS = {
     ForcedBet.SMALL_BLIND: "Small blind",
     ForcedBet.BIG_BLIND: "Big blind",
     ForcedBet.KILL: "Kill",
+}
+# Short, since the cards lie just above.
+_CATEGORIES = {
+    Category.PAIR: "One pair",
+    Category.THREE_OF_A_KIND: "Three alike",
+    Category.FOUR_OF_A_KIND: "Four alike",
 }
 _PHASES = {
     Phase.BEFORE_DRAW: "Before the draw",
@@ -114,7 +120,8 @@ def _caption(view: HandView, seat: SeatView) -> str:
     if seat.folded:
         return "Folded"
     if seat.shown:
-        return hand_name(seat.cards).partition(",")[0].capitalize()
+        name = hand_name(seat.cards).partition(",")[0]
+        return _CATEGORIES.get(value(seat.cards).category, name.capitalize())
     if seat.all_in:
         return "All in"
     match seat.last_move:

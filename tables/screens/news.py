@@ -120,7 +120,7 @@ def _public(scene: _Scene, sitters: list[felt.Sitter]) -> Fragments:
         },
         "centre": show("felt.centre", None, felt.centre(view)) if view else "",
         "result": show("felt.result", None, felt.result(view, room.names)) if view else "",
-        "status": show("page.status", None, _status(room)),
+        "status": show("page.status", None, room.snapshot.log[-1:], _status(room)),
     }
 
 

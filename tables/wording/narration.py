@@ -25,7 +25,7 @@ from engine.events import (
     Shown,
     Verdict,
 )
-from engine.ranking import hand_name, joker_rank
+from engine.ranking import Category, hand_name, joker_rank, value
 from engine.view import HandView, view_of
 from tables.snapshot import Cue, Line
 
@@ -74,6 +74,11 @@ def held(cards: Cards) -> str:
     return f"{hand_name(cards)} (joker as {rank_name(joker_rank(cards))})"
 
 
+def _in_a_sentence(cards: Cards) -> str:
+    takes_article = value(cards).category in (Category.PAIR, Category.FULL_HOUSE)
+    return f"a {held(cards)}" if takes_article else held(cards)
+
+
 def pot_name(number: int, *, side_pots: bool) -> str:
     if not side_pots:
         return "the pot"
@@ -97,12 +102,12 @@ def award_lines(award: Awarded, view: HandView, names: Names, *, side_pots: bool
             case Verdict.SEVENS_REFUND:
                 text = f"gets back {chips:,} bet after the draw: {checkers} checked a seven."
             case Verdict.SEVENS_PASSED:
-                hand = held(view.seats[seat].cards)
+                hand = _in_a_sentence(view.seats[seat].cards)
                 text = f"{takes}, with {hand}: {checkers} checked a seven."
             case Verdict.LOWEST_HAND if len(award.eligible) == 1:
                 text = f"{takes}, which nobody else could win."
             case Verdict.LOWEST_HAND:
-                text = f"{takes}, with {held(view.seats[seat].cards)}."
+                text = f"{takes}, with {_in_a_sentence(view.seats[seat].cards)}."
         yield Line(names[seat], text, Cue.WIN, seat)
 
 
@@ -141,7 +146,7 @@ def _deed(event: Event) -> tuple[SeatNumber, str, Cue] | None:
         case Returned(seat, chips):
             return seat, f"takes back {chips:,} that nobody called", Cue.NOTE
         case Shown(seat, cards):
-            return seat, f"shows {held(cards)}", Cue.SHOW
+            return seat, f"shows {_in_a_sentence(cards)}", Cue.SHOW
         case Dealt(seat, cards):
             return seat, f"is dealt {card_text(cards)}", Cue.NOTE
         case Exchanged(seat, thrown, drawn) if thrown:

@@ -8,7 +8,7 @@ from engine.rules import HOUSE, PRESETS, Betting, DrawFive, ForcedBets, MinOpen,
 
 #: Each preset's title, and what is different about it.
 PRESET_WORDS = {
-    "house": ("House", "Limit betting, two blinds, no joker. The place to start."),
+    "house": ("House", "Limit bets, two blinds, no joker."),
     "pagat": ("Pagat", "A joker, three blinds, and a checked seven cannot win the late bets."),
     "california": (
         "California",

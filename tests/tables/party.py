@@ -4,9 +4,10 @@ import json
 import re
 from html import unescape
 
+import pytest
 from django.test import Client
 
-from engine.actions import Call, Check, Draw, Fold, Raise
+from engine.actions import Call, Check, Draw, Fold, Raise, RefusedError
 from engine.computers.players import choose
 from engine.rules import HOUSE
 from tables import strategy, visitors
@@ -90,6 +91,24 @@ class Party:
         """A message as a page sends it. A decision gets the present token unless given one."""
         message = json.dumps({"do": do, "token": self.room.token} | fields).encode()
         return transaction.submit(self.table.pk, visitor(sender).guest, commands.decode(message))
+
+    def refusal(self, sender, do, /, **fields):
+        """Why this message is refused, having made sure that it changed nothing."""
+        before = self.room.table
+        with pytest.raises(RefusedError) as refusal:
+            self.send(sender, do, **fields)
+        after = self.room.table
+        assert (after.version, after.snapshot) == (before.version, before.snapshot)
+        return str(refusal.value)
+
+    def admit(self, name, seat=None):
+        """The host approves a watcher's request."""
+        self.send(
+            self.host, "answer", asker=self.room.tag(visitor(name).guest), seat=seat, yes=True
+        )
+
+    def stop(self):
+        self.send(self.host, "stop", match=self.room.table.match_id)
 
     def start(self):
         self.send(self.host, "start", after=self.room.table.match_id or 0)

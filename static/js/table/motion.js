@@ -63,5 +63,5 @@ export function animate(lines) {
     }
   }
   lastStage = stage();
-  lastBets = $$(".bet:not(.won)").map(middle);
+  lastBets = $$(".bet").map(middle);
 }

@@ -15,7 +15,9 @@ let wasMyTurn = false;
 
 export function openTalk(open) {
   toggle.ariaExpanded = open;
-  if (open) showUnread(0);
+  if (!open) return;
+  showUnread(0);
+  $("#overheard").textContent = "";
 }
 
 function showUnread(count) {

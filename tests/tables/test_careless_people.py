@@ -1,0 +1,111 @@
+"""Every message, from everybody, at every phase, with right and wrong values and dropouts."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from engine.actions import RefusedError
+from tables.models import Hand, Match
+from tables.play import commands, transaction
+from tests.engine.helpers import random_action, random_rules
+from tests.tables.party import Party, visitor
+
+NAMES = ("Ann", "Sam", "Kit", "Lee", "Wes")
+NONSENSE = (None, "", "x" * 500, -1, 2**62, 2**70, 1.5, True, [], [[]], {}, "\x00", "1,000")
+
+
+def leaves(kind):
+    return [leaf for child in kind.__subclasses__() for leaf in leaves(child)] or [kind]
+
+
+def any_message(party, rng):
+    room = party.room
+    kind = rng.choice(leaves(commands.Command))
+    request = rng.choice(room.snapshot.requests or [None])
+    sensible = {
+        "token": room.token,
+        "amount": rng.choice(("20", "40", "500")),
+        "cards": [],
+        "name": rng.choice(NAMES),
+        "text": "hello",
+        "seat": rng.choice([*room.seats, room.table.next_seat]),
+        "on": rng.random() < 0.4,
+        "yes": rng.random() < 0.8,
+        "after": room.table.match_id or 0,
+        "match": room.table.match_id if rng.random() < 0.3 else 0,
+        "level": rng.choice(("casual", "regular")),
+        "asker": request and room.tag(request.guest),
+        "seconds": rng.choice((0, 15, 60)),
+        "chat": rng.choice(("off", "seated", "everyone")),
+        "beat": "",
+    }
+    if kind is commands.Answer and request:
+        sensible["seat"] = request.seat
+    fields = {
+        name: sensible[name] if rng.random() < 0.85 else rng.choice(NONSENSE)
+        for name in kind.__struct_fields__
+        if rng.random() < 0.97
+    }
+    return json.dumps({"do": kind.__struct_config__.tag} | fields).encode()
+
+
+def host_of(party):
+    return party.names[party.room.table.host_id]
+
+
+def do_something(party, time, rng, taken):
+    luck, name, room = rng.random(), rng.choice(NAMES), party.room
+    if luck < 0.06:
+        (party.disconnect if name in party.leases else party.connect)(name)
+    elif luck < 0.16:
+        time.passes(rng.choice((1, 40, 400)))
+        party.tick()
+    elif luck < 0.4 and room.running and not room.table.paused_at:
+        party.step(lambda hand: random_action(hand, rng))
+    else:
+        sender = host_of(party) if rng.random() < 0.4 else name
+        with suppress(RefusedError):
+            command = commands.decode(any_message(party, rng))
+            transaction.submit(party.table.pk, visitor(sender).guest, command)
+            taken[type(command)] += 1
+
+
+def bring_everybody_back(party):
+    for name in NAMES:
+        if name not in party.leases:
+            party.connect(name)
+        with suppress(RefusedError):
+            party.send(name, "back")
+    with suppress(RefusedError):
+        party.send(host_of(party), "pause", on=False)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_crashes_hangs_the_table_loses_a_chip_or_shows_a_watcher_a_card(seed, time, rng):
+    rng.rig(seed)
+    chance, taken = Random(seed), Counter()
+    party = Party(*NAMES[:3], rules=random_rules(chance), computers=["casual"])
+    party.names = {visitor(name).guest: name for name in NAMES}
+
+    for _ in range(350):
+        do_something(party, time, chance, taken)
+        room = party.room
+        name = chance.choice(NAMES)
+        seat = room.seat_of(visitor(name).guest)
+        holds = bool(room.match and seat and room.holds_cards(seat))
+        assert ('class="own' in party.html(name)) == holds
+        if room.running and not room.table.paused_at and not room.table.due_at:
+            assert any(room.seats[number].is_attended for number in room.match.awaited)
+
+    bring_everybody_back(party)
+    if party.room.running:
+        party.finish_match()
+    assert len(taken) >= 10
+    for match in Match.objects.all():
+        chips = list(match.standings.values_list("chips", flat=True))
+        assert sum(chips) == len(chips) * match.rules.starting_chips
+        numbers = list(Hand.objects.filter(match=match).values_list("number", flat=True))
+        assert numbers == list(range(1, len(numbers) + 1))

@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from engine.actions import Raise
+from engine.rules import PRESETS, MinOpen, Rules, Sevens
+from tables.screens.frames import Screen
+from tables.screens.news import compose
+from tests.engine.helpers import stacked_pack
+from tests.tables.party import Party, client_of, text_of, visitor
+
+
+def buttons(party, name):
+    row = re.search(r'<div class="buttons" data-decision.*?</div>', party.html(name))
+    return re.findall(r"<button[^>]*>(.*?)</button>", row[0])
+
+
+def test_buttons_carry_their_prices_and_the_cap_is_explained(rng):
+    rng.rig(packs=[stacked_pack([""] * 3)])
+    party = Party("Ann", "Sam", "Kit")
+    assert buttons(party, "Kit") == ["Fold", "Call 10", "Raise to 20"]
+    party.act(Raise(20))
+    assert 'aria-description="costs 25">Raise to 30' in party.html("Ann")
+    party.act(Raise(30))
+    party.act(Raise(40))
+
+    assert buttons(party, "Kit") == ["Fold", "Call 20"]
+    assert "Capped: four bets with three seats in." in party.text("Kit")
+
+    party.play_until(lambda match: match.hand.phase == "after_draw")
+    assert buttons(party, "Ann") == ["Check", "Bet 20"]
+
+
+def test_a_missing_call_and_a_missing_check_raise_are_explained():
+    party = Party("Ann", "Sam", rules=Rules(min_open=MinOpen.DOUBLE, check_raise=False))
+    assert buttons(party, party.turn) == ["Fold", "Raise to 20"]
+    assert "Open for 20 or fold." in party.text(party.turn)
+
+    party.play_until(lambda match: match.hand.phase == "after_draw")
+    party.send(party.turn, "check")
+    party.act(Raise(20))
+    assert "No check-raise at this table." in party.text(party.turn)
+
+
+def test_pot_limit_sizes_stop_at_the_pot():
+    party = Party("Ann", "Sam", "Kit", rules=PRESETS["pot-limit"])
+    html = party.html(party.turn)
+    sizes = re.findall(r'data-to="(\d+)">([^<]+)', html)
+    assert sizes == [("20", "Min"), ("22", "Half pot"), ("35", "Pot")]
+    assert 'disabled aria-description="over the limit">All in' in html
+
+
+def test_the_showdown_says_who_took_each_pot_and_why(rng):
+    rules = replace(PRESETS["no-limit"], joker=False)
+    held = ["6 4 3 2 A", "8 6 4 3 A", "3 3 6 5 A"]
+    rng.rig(packs=[stacked_pack([""] * 3), stacked_pack([*held[1:], held[0]])])
+    party = Party("Ann", "Sam", "Kit", rules=rules)
+    party.send("Kit", "fold")
+    party.send("Ann", "fold")
+    party.next_hand()
+    party.act(Raise(495))
+    party.act(Raise(505))
+    party.send("Kit", "call")
+    assert "Main 1,485 · Side 10" in party.text("Wes")
+
+    party.finish_hand()
+
+    text = party.text("Wes")
+    assert "Ann wins the main pot, 1,485, with six-low, 6-4-3-2-A." in text
+    assert "Sam wins side pot 1, 10, with eight-low, 8-6-4-3-A." in text
+    assert "Kit shows a pair of threes." in text
+
+
+@pytest.mark.parametrize(
+    ("sevens", "sentence"),
+    [
+        (Sevens.REFUND, "Sam gets back 20 bet after the draw: Ann checked a seven."),
+        (Sevens.SEPARATE_POT, "Sam wins what went into the pot after the draw, 40, with eight-low"),
+        (Sevens.FORFEIT, "Sam wins the pot, 60, with eight-low, 8-7-6-5-4 : Ann checked a seven."),
+    ],
+)
+def test_the_showdown_explains_what_the_sevens_rule_moved(rng, sevens, sentence):
+    rng.rig(packs=[stacked_pack(["6 4 3 2 A", "8 7 6 5 4"])])
+    party = Party("Ann", "Sam", rules=Rules(sevens=sevens))
+    party.play_until(lambda match: match.hand.phase == "after_draw")
+    party.send("Ann", "check")
+    party.act(Raise(20))
+    party.send("Ann", "call")
+    assert sentence in party.text("Wes")
+
+
+@pytest.mark.parametrize(
+    "name", ["<b>Al</b>", "Al: folds", "=1+1", "Zoë", "李明", "🙂", '"><i a="']
+)
+def test_a_name_stays_text_everywhere(name):
+    party = Party("Ann", start=False, rules=PRESETS["california"])
+    party.send("other", "sit", name=f" {name} ")
+    party.connect("other")
+    party.send("other", "say", text=name)
+    pages = [party.html("Ann")]
+    party.start()
+    party.send("late", "sit", name=name)
+    pages += [client_of("Ann").get(url).text for url in (party.url, "/")]
+    party.finish_match()
+    pages += [party.html("Ann"), client_of("other").get("/").text]
+
+    assert all(name in text_of(page) for page in pages[:-1])
+    assert not any("<b>Al" in page or '"><i a=' in page for page in pages)
+
+
+def test_a_page_is_sent_only_what_changed_and_each_line_of_the_log_once():
+    party = Party("Ann", "Sam", "Kit")
+    screen = Screen(visitor("Wes").guest)
+    whole = screen.update(compose(party.room))
+    name = party.turn
+    party.send(name, "call")
+    party.send(party.turn, "fold")
+
+    frame = screen.update(compose(party.room))
+
+    assert whole.build
+    assert not frame.build
+    assert 'id="menu-items"' not in frame.content
+    assert frame.content.count("data-line") == 2
+    assert screen.update(compose(party.room)).content is None
+
+
+def test_everyone_sees_who_is_connected_and_a_second_tab_changes_nothing():
+    party = Party("Ann", "Sam")
+    party.connect("Wes")
+    first_tab = party.leases["Sam"]
+    party.connect("Sam")
+    party.disconnect("Sam")
+    assert "Offline" not in party.text("Ann")
+    assert "1 watching" in party.text("Ann")
+
+    party.leases["Sam"] = first_tab
+    party.disconnect("Sam")
+    assert "Offline" in party.text("Ann")
