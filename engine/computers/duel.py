@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from engine import hand as hands
+from engine import match
 from engine.actions import Action, Actor, Raise, SeatNumber
 from engine.cards import Card, new_pack
 from engine.computers.levels import Level
@@ -19,6 +20,8 @@ from engine.state import Hand
 from engine.view import HandView, view_of
 
 Player: TypeAlias = Callable[[HandView, Random], Action]
+
+_MATCH_LENGTH = 12
 
 
 def _always_call(view: HandView, rng: Random) -> Action:
@@ -80,3 +83,18 @@ def duplicate_deals(
             hand = deal_and_play(rules, players, pack, Random(seed))
             won += hand.player(place).stack - rules.starting_chips
         yield won / seats / rules.big_blind
+
+
+def matches(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Hand]:
+    """The finished hands of one match after another, with stacks that rise and fall."""
+    while True:
+        game = match.start(rules, range(len(players)), _MATCH_LENGTH, rng)
+        while not game.ending:
+            seat = game.awaited[0]
+            if game.hand.is_over:
+                game = match.ready(game, seat, rng)
+                continue
+            action = players[seat](view_of(game.hand.events, seat), rng)
+            game = match.act(game, seat, action, rng, Actor.COMPUTER)
+            if game.hand.is_over:
+                yield game.hand

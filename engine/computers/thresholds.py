@@ -147,6 +147,8 @@ def _after_draw(style: Style, view: HandView, rng: Random) -> Wager:
     behind = (1 - ahead) / 0.36**raises
     if behind < 0.3 - style.timidity / 15 and (view.rules.is_limit or odds < 0.4):
         return press(view, 0.7)
-    if behind < 2.4 - 3.8 * odds + style.looseness / 3 or ahead > 0.99:
+    # However hard the others raise, it will not be bullied out of a big pot with a fair hand.
+    stubborn = odds < 0.26 and ahead * (0.6 + style.looseness / 3) > odds
+    if stubborn or behind < 2.4 - 3.8 * odds or ahead > 0.99:
         return stay_in(view)
     return give_up(view)

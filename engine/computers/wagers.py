@@ -32,6 +32,22 @@ def press(view: HandView, share: float) -> Wager:
     return Raise(min(max(wanted, options.least), options.most))
 
 
+def usual_raise(pot: int, bet: int, reach: int) -> int:
+    """A big-bet raise: three quarters of the pot after calling, or all in if little would stay."""
+    to = bet + round(0.75 * pot)
+    return reach if 2 * to > reach else to
+
+
+def offered_raise(view: HandView) -> Raise | None:
+    """The usual bet or raise for whoever has the turn, if one is allowed."""
+    options = view.options
+    if view.turn is None or options is None or options.no_raise:
+        return None
+    seat = view.seats[view.turn]
+    to = usual_raise(view.pot + options.price, view.bet, seat.bet + seat.stack)
+    return Raise(min(max(to, options.least), options.most))
+
+
 def must_bet_a_seven(view: HandView) -> bool:
     """Whether a check now would fall under the sevens rule, with a bet to be had."""
     options = offered(view)

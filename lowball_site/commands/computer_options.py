@@ -1,0 +1,25 @@
+"""Options that the computers' commands share."""
+
+import argparse
+from collections.abc import Callable
+
+from engine.rules import MAX_SEATS, MIN_SEATS, PRESETS
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        digits = text.strip().replace(",", "").replace("_", "")
+        if not digits.isdecimal() or int(digits) < least:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of {least} or more")
+        return int(digits)
+
+    return parse
+
+
+def add_table_arguments(parser: argparse.ArgumentParser, *, seats: int, hands: int) -> None:
+    default = "default: %(default)s"
+    seat_counts = range(MIN_SEATS, MAX_SEATS + 1)
+    parser.add_argument("--seats", type=int, choices=seat_counts, default=seats, help=default)
+    parser.add_argument("--rules", type=str.lower, choices=PRESETS, default="house", help=default)
+    parser.add_argument("--hands", type=whole_number(1), default=hands, help=default)
+    parser.add_argument("--seed", type=whole_number(0), default=1, help=default)

@@ -1,0 +1,119 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from engine import showdown
+from engine.actions import Call, Check, Draw, Fold, Raise
+from engine.computers import duel
+from engine.computers.advice import hint
+from engine.computers.coach import review
+from engine.events import Drew, Move, seen_by
+from engine.rules import HOUSE, PRESETS
+from engine.view import view_of
+from tables.strategy import load
+from tests.computers.hands import erratic, on_turn, played, random_deal, stacked, throw
+
+WHEEL, DRAW = "5s 4s 3s 2s As", "Kh 7h 4h 2h Ah"
+
+
+def decisions(hand, seat=0):
+    return review(seen_by(seat, hand.events), seat, load()).decisions
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("thrown", ["5s", "As", "5s 4s", WHEEL])
+def test_throwing_away_a_wheel_costs_more_than_two_big_blinds(preset, thrown):
+    hand = played(stacked(WHEEL, DRAW, rules=PRESETS[preset]), Raise(20), Call(), throw(thrown))
+    draw = decisions(hand)[-1]
+    assert draw.cost > 20
+    assert draw.advice.expert[0].label == "Stand pat"
+    assert draw.advice.why.startswith("Standing pat on the wheel beats a hand that has raised")
+
+
+def test_folding_a_wheel_costs_at_least_the_pot():
+    hand = played(stacked(WHEEL, DRAW), Raise(20), Call(), Draw(), throw("Kh"), Check(), Raise(20))
+    fold = decisions(played(hand, Fold()))[-1]
+    assert fold.cost >= 60
+    assert (fold.label, fold.agreement, fold.advice.estimate) == ("Fold", 0, False)
+
+
+def test_checking_a_seven_costs_most_where_it_forfeits_the_pot():
+    def cost(preset):
+        hand = stacked(WHEEL, DRAW, rules=PRESETS[preset])
+        return decisions(played(hand, Raise(20), Call(), Draw(), throw("Kh"), Check()))[-1].cost
+
+    assert 0 < cost("california") < cost("barge") - 35
+
+
+def test_playing_as_expert_does_costs_nothing():
+    rng, expert = Random(1), duel.named("expert", load())
+    for _ in range(40):
+        hand = random_deal(rng)
+        hand = duel.play_out(hand, {player.seat: expert for player in hand.players}, rng)
+        assert all(d.agreement and not d.cost for d in decisions(hand, hand.button))
+
+
+def test_either_card_of_a_pair_is_the_same_discard():
+    hand = played(stacked("7d 4d 2d Ad Ac", WHEEL), Raise(20), Call())
+    first, second = (decisions(played(hand, throw(card)))[-1] for card in ("Ad", "Ac"))
+    assert first.agreement == second.agreement == 1
+
+
+def test_the_cards_drawn_do_not_change_the_verdict_on_the_draw():
+    lucky, unlucky = (
+        decisions(played(stacked(DRAW, WHEEL, stock=card), Raise(20), Call(), throw("Kh")))
+        for card in ("3d", "7d")
+    )
+    assert lucky == unlucky
+
+
+def test_only_the_solved_game_is_not_an_estimate():
+    two = played(stacked(DRAW, WHEEL), Fold())
+    three = played(stacked(DRAW, "Kd Qd Jd Td 9d", WHEEL), Fold())
+    assert not decisions(two, 1)[0].advice.estimate
+    assert decisions(three, 2)[0].advice.estimate
+
+
+def test_a_bad_call_that_wins_is_poor_skill_and_good_luck():
+    hand = stacked("Kd Kc Qd Jd Td", "9h 8h 7h 6h 5h", stock=WHEEL, rules=PRESETS["no-limit"])
+    hand = played(hand, Raise(500), Call(), throw("Kd Kc Qd Jd Td"), Draw())
+    found = review(hand.events, 0, load())
+    assert found.result == 500
+    assert found.skill < -200
+    assert found.luck == pytest.approx(found.result - found.skill)
+
+
+def test_a_refunded_hand_has_neither_luck_nor_skill():
+    hand = played(stacked(WHEEL, DRAW), Raise(20), Call(), throw(WHEEL))
+    found = review(showdown.refund(hand).events, 0, load())
+    assert (found.result, found.skill, found.luck) == (0, 0, 0)
+
+
+def test_every_move_of_any_hand_is_priced_and_explained():
+    rng = Random(2)
+    for _ in range(250):
+        hand = random_deal(rng)
+        hand = duel.play_out(hand, {player.seat: erratic for player in hand.players}, rng)
+        seat = rng.choice(hand.players).seat
+        events, found = seen_by(seat, hand.events), decisions(hand, seat)
+        moves = [i for i, e in enumerate(events) if isinstance(e, Move) and e.seat == seat]
+        assert [decision.index for decision in found] == moves
+        for decision in found:
+            advice = decision.advice
+            assert 0 <= decision.cost <= 2 * sum(chips for _, chips in hand.stacks)
+            assert sum(choice.chance for choice in advice.expert) == pytest.approx(1)
+            assert advice.why.index(".") == len(advice.why) - 1
+            if isinstance(events[decision.index], Drew):
+                assert set(decision.action.discards) in [set(o.thrown) for o in advice.odds]
+
+
+def test_a_hint_gives_the_draw_odds_and_what_expert_would_do():
+    advice = hint(on_turn(played(stacked(DRAW, WHEEL, rules=HOUSE), Raise(20), Call())), load())
+    assert advice.expert[0].action == throw("Kh")
+    assert next(o for o in advice.odds if o.thrown == ("Kh",)).seven == Fraction(12, 47)
+
+
+def test_there_is_no_hint_out_of_turn():
+    with pytest.raises(ValueError, match="whose turn it is"):
+        hint(view_of(stacked(DRAW, WHEEL).events, 0), load())
