@@ -4,46 +4,93 @@ import fcntl
 import hashlib
 import math
 import os
+import re
 import secrets
 from pathlib import Path
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 
+_HOST = re.compile(r"(?:[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?")
+_FLAGS = {"true": True, "yes": True, "on": True, "1": True}
+_FLAGS |= {"false": False, "no": False, "off": False, "0": False}
+_SHORTEST_SECRET = 20
 
-def site_url(text: str) -> SplitResult | None:
-    """The public address, as an origin. A bare domain means HTTPS."""
-    text = text.strip().rstrip("/").lower()
-    if not text:
-        return None
-    url = urlsplit(text if "://" in text else f"https://{text}")
-    if url.scheme not in ("http", "https") or not url.hostname or url.path or url.query:
-        raise ImproperlyConfigured(
-            f"LOWBALL_URL must be an address with no path, like https://example.com, not {text!r}."
-        )
-    # Browsers leave the default port out of the origin that they send.
-    return url._replace(netloc=url.netloc.removesuffix(":443" if url.scheme == "https" else ":80"))
+
+def text(variable: str) -> str:
+    """An empty variable is the same as none, since Compose passes on those that are unset."""
+    return os.environ.get(variable, "").strip()
+
+
+def flag(variable: str, default: bool) -> bool:
+    given = text(variable)
+    if given and given.lower() not in _FLAGS:
+        raise ImproperlyConfigured(f"{variable} must be true or false, not {given!r}.")
+    return _FLAGS.get(given.lower(), default)
 
 
 def seconds(variable: str, default: float) -> float:
-    text = os.environ.get(variable, "").strip()
+    given = text(variable)
     try:
-        value = float(text or default)
+        value = float(given or default)
     except ValueError:
         value = math.nan
     if not 0 <= value <= 60:
-        raise ImproperlyConfigured(f"{variable} must be 0 to 60 seconds, like 0.8, not {text!r}.")
+        raise ImproperlyConfigured(f"{variable} must be 0 to 60 seconds, like 0.8, not {given!r}.")
     return value
+
+
+def days(variable: str) -> int | None:
+    """Zero is refused: some would mean "for ever" by it, and some "not at all"."""
+    given = text(variable)
+    if given and not re.fullmatch("0*[1-9][0-9]{0,4}", given):
+        raise ImproperlyConfigured(
+            f"{variable} must be 1 to 99999 days, like 365, or be left unset, not {given!r}."
+        )
+    return int(given) if given else None
+
+
+def secret(variable: str) -> str:
+    given = text(variable)
+    if 0 < len(given) < _SHORTEST_SECRET:
+        raise ImproperlyConfigured(f"{variable} must have {_SHORTEST_SECRET} characters or more.")
+    return given
+
+
+def file_text(variable: str) -> str:
+    """What is in the file that the variable names."""
+    try:
+        return Path(path).read_text().strip() if (path := text(variable)) else ""
+    except OSError as error:
+        raise ImproperlyConfigured(f"{variable} cannot be read: {error}") from error
+
+
+def site_url(variable: str) -> SplitResult | None:
+    """The public address, as an origin. A bare domain means HTTPS."""
+    if not (given := text(variable)):
+        return None
+    scheme, _, host = given.lower().rstrip("/").rpartition("://")
+    scheme = scheme or "https"
+    if not given.isascii():
+        raise ImproperlyConfigured(f"{variable} must give its domain in the xn-- form, in ASCII.")
+    if scheme not in ("http", "https") or not _HOST.fullmatch(host):
+        raise ImproperlyConfigured(
+            f"{variable} must be an address with no path, like https://example.com, not {given!r}."
+        )
+    # Browsers leave the default port out of the origin that they send.
+    return SplitResult(
+        scheme, host.removesuffix(":443" if scheme == "https" else ":80"), "", "", ""
+    )
 
 
 def stored_secret(path: Path) -> str:
     """The secret in this file, made on first use. Workers that start together get the same one."""
     with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
-        if not (secret := file.read().strip()):
-            file.write(secret := secrets.token_urlsafe(50))
-        return secret
+        if not (stored := file.read().strip()):
+            file.write(stored := secrets.token_urlsafe(50))
+        return stored
 
 
 def fingerprint(*folders: Path) -> str:

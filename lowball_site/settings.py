@@ -2,39 +2,37 @@
 
 from pathlib import Path
 
-import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from lowball_site import environment, storage
-
-env = environ.Env()
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 BUILD = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
 
-DATA_DIR = Path(env("LOWBALL_DATA_DIR", default="") or platformdirs.user_data_dir("lowball"))
+DATA_DIR = Path(environment.text("LOWBALL_DATA_DIR") or platformdirs.user_data_dir("lowball"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-DEBUG = env.bool("LOWBALL_DEBUG", default=False)
-SECRET_KEY = env("LOWBALL_SECRET_KEY", default="") or environment.stored_secret(
+DEBUG = environment.flag("LOWBALL_DEBUG", default=False)
+SECRET_KEY = environment.secret("LOWBALL_SECRET_KEY") or environment.stored_secret(
     DATA_DIR / "secret-key"
 )
 COMPUTER_PAUSE = environment.seconds("LOWBALL_COMPUTER_PAUSE", default=0.9)
 
 # The address
 
-_url = environment.site_url(env("LOWBALL_URL", default=""))
+_url = environment.site_url("LOWBALL_URL")
 _https = _url is not None and _url.scheme == "https"
 SITE_URL = _url.geturl() if _url else ""
 # Without a public address the site answers to whatever name a home network gives it.
-ALLOWED_HOSTS = [_url.hostname, "localhost", "127.0.0.1"] if _url else ["*"]
+ALLOWED_HOSTS = [split_domain_port(_url.netloc)[0], "localhost", "127.0.0.1"] if _url else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _url else []
 # The server speaks plain HTTP, so an HTTPS address means that a proxy stands in front.
-BEHIND_PROXY = env.bool("LOWBALL_BEHIND_PROXY", default=_https)
+BEHIND_PROXY = environment.flag("LOWBALL_BEHIND_PROXY", default=_https)
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
@@ -60,11 +58,30 @@ CONTENT_SECURITY_POLICY = {
 
 # Storage
 
-DATABASES = {"default": storage.database(env("DATABASE_URL", default=""), DATA_DIR)}
+DATABASES = {"default": storage.database(environment.text("DATABASE_URL"), DATA_DIR)}
+if _password := environment.file_text("LOWBALL_DATABASE_PASSWORD_FILE"):
+    DATABASES["default"]["PASSWORD"] = _password
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env("REDIS_URL", default="")
+REDIS_URL = environment.text("REDIS_URL")
 CHANNEL_LAYERS = {"default": storage.channel_layer(REDIS_URL)}
+
+# The operator
+
+CONTACT = environment.text("LOWBALL_CONTACT")
+RETENTION_DAYS = environment.days("LOWBALL_RETENTION_DAYS")
+METRICS_TOKEN = environment.secret("LOWBALL_METRICS_TOKEN")
+
+# Only the admin has accounts and sessions.
+SESSION_COOKIE_NAME = "lowball_admin"
+SESSION_COOKIE_PATH = "/admin/"
+SESSION_COOKIE_AGE = 12 * 60 * 60
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+LOGIN_REDIRECT_URL = "admin:index"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 
 # The application
 
@@ -74,15 +91,24 @@ INSTALLED_APPS = [
     "tables.review",
     "daphne",
     "servestatic",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "tables.operations.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tables.middleware.GuestMiddleware",
     "tables.middleware.RefusalMiddleware",
@@ -94,6 +120,18 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {"environment": "tables.jinja.environment"},
+    },
+    {
+        # For the admin alone.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
     },
 ]
 LANGUAGE_CODE = "en-gb"
@@ -110,12 +148,19 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "whole": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "discreet": {"()": "tables.operations.logs.DiscreetFormatter"},
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "whole" if DEBUG else "discreet"}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "tables": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
+        # Any stranger can cause these, with a wrong host name or too long a form.
+        "django.security": {"level": "ERROR" if DEBUG else "CRITICAL"},
         # These repeat every second of an outage, which the worker reports once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tables.operations import admin, views
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("privacy/", views.privacy, name="privacy"),
+    path("robots.txt", views.robots),
+]

@@ -1,0 +1,119 @@
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from tables.models import Hand, Match, Message, Seat, Table
+from tables.operations import moderation
+from tables.operations.admin.base import ReadOnlyAdmin, TabularInline, link
+from tables.tokens import TOKEN_LENGTH
+
+_TOKEN = re.compile(rf"\b[a-z0-9]{{{TOKEN_LENGTH}}}\b")
+_NUMBER = re.compile(r"(?:table )?([0-9]{1,15})")
+
+
+class SeatInline(TabularInline):
+    model = Seat
+    fields = readonly_fields = ("player", "away", "left")
+    ordering = ["number"]
+    can_delete = False
+
+    @admin.display
+    def player(self, seat: Seat) -> str:
+        if seat.guest_id:
+            return link(seat.name, "guest_changelist", q=seat.guest_id)
+        return f"{seat.name} (computer)"
+
+
+class TableAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "players", "stage", "listed", "changed_at"]
+    list_filter = ["listed", "closed"]
+    ordering = ["-pk"]
+    search_fields = ["seats__name"]
+    search_help_text = "Paste a table’s link or a review’s, or type a player’s name or a number."
+    fields = ["stage", "listed", "locked", "created_at", "changed_at", "see_also"]
+    inlines = [SeatInline]
+    actions = ["close", "reopen", "unlist"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        tables = Table.objects.defer("snapshot", "rules", "token").prefetch_related("seats")
+        return tables.annotate(ending=F("match__ending"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        found = Q(pk__in=Seat.objects.filter(name__icontains=term).values("table"))
+        if tokens := _TOKEN.findall(term.lower()):
+            reviews = Match.objects.filter(token__in=tokens)
+            found |= Q(token__in=tokens) | Q(pk__in=reviews.values("table"))
+        if number := _NUMBER.fullmatch(term.lower()):
+            found |= Q(pk=number[1])
+        return queryset.filter(found), False
+
+    @admin.display
+    def players(self, table: Table) -> str:
+        return ", ".join(seat.name for seat in table.seats.all() if seat.guest_id and not seat.left)
+
+    @admin.display
+    def stage(self, table: Any) -> str:
+        if table.closed:
+            return "Closed"
+        if table.ending is None:
+            return "Not started"
+        return "Between matches" if table.ending else "Paused" if table.paused_at else "Playing"
+
+    @admin.display
+    def see_also(self, table: Table) -> str:
+        return format_html(
+            "{} · {} · {}",
+            link("Its chat", "message_changelist", table=table.pk),
+            link("Who is connected", "connection_changelist", table=table.pk),
+            link("Close, reopen or unlist it", "table_changelist", q=table),
+        )
+
+    @admin.action(description="Close selected tables")
+    def close(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
+        self._change(request, tables, partial(moderation.set_closed, closed=True), "Closed")
+
+    @admin.action(description="Reopen selected tables")
+    def reopen(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
+        self._change(request, tables, partial(moderation.set_closed, closed=False), "Reopened")
+
+    @admin.action(description="Unlist selected tables")
+    def unlist(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
+        self._change(request, tables, moderation.unlist, "Unlisted")
+
+    def get_deleted_objects(
+        self, objs: Iterable[Table], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Counts, where Django would load every hand in order to list it."""
+        tables = list(objs)
+        counts = {
+            "tables": len(tables),
+            "matches": Match.objects.filter(table__in=tables).count(),
+            "hands": Hand.objects.filter(match__table__in=tables).count(),
+            "messages": Message.objects.filter(table__in=tables).count(),
+        }
+        return [str(table) for table in tables], counts, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Table) -> None:
+        moderation.delete_table(obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
+        for table in queryset:
+            moderation.delete_table(table.pk)
+
+    def _change(
+        self, request: HttpRequest, tables: QuerySet[Table], act: Callable[[int], None], done: str
+    ) -> None:
+        for table in tables:
+            act(table.pk)
+            self.log_change(request, table, done)
+        self.message_user(request, f"{done}: {', '.join(map(str, tables))}.")

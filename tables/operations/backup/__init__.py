@@ -1,0 +1,1 @@
+"""Backups that need no client program, and that move between SQLite and PostgreSQL."""

@@ -1,0 +1,56 @@
+"""Log lines that hold no cards, no secrets and nothing that a visitor typed.
+
+Libraries log paths and addresses, and an exception's message can quote any value, such as a row
+of the database. So this keeps what is known to be safe, and does not hunt for what is not.
+"""
+
+import logging
+import re
+import sys
+import traceback
+
+_OUR_LOGGERS = ("tables.", "lowball_site.")
+#: Where a library's sentence ends, and what it quotes begins.
+_QUOTATION = re.compile(r"[^\w .,;%-].*", re.ASCII | re.DOTALL)
+_PLACEHOLDER = re.compile(r"%[\d.]*[a-z]")
+#: The messages of these name code, and never data.
+_PLAIN_ERRORS = (AttributeError, ImportError, NameError)
+
+
+class DiscreetFormatter(logging.Formatter):
+    """One line for a record. A traceback follows it, indented."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        head = f"{self.formatTime(record)} {record.levelname} {record.name}: {_message(record)}"
+        error = record.exc_info[1] if record.exc_info else None
+        if not error and record.name.startswith("daphne."):
+            error = sys.exception()  # Daphne pastes the traceback into its message.
+        return "\n  ".join(_printable(line) for line in [head, *_traceback(error)])
+
+
+def _message(record: logging.LogRecord) -> str:
+    if record.name.startswith(_OUR_LOGGERS):
+        return record.getMessage()
+    if record.name == "django.request" and (request := getattr(record, "request", None)):
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "a request"
+        return f"{getattr(record, 'status_code', 'An error')} for {route}"
+    return _PLACEHOLDER.sub("…", _QUOTATION.sub("", str(record.msg))).strip()
+
+
+def _traceback(error: BaseException | None) -> list[str]:
+    """The error and its causes, earliest first, as Python prints them."""
+    chain: list[BaseException] = []
+    while error and error not in chain:
+        chain.insert(0, error)
+        error = error.__cause__ or error.__context__
+    lines = []
+    for link in chain:
+        lines.append("Traceback (most recent call last):")
+        lines += "".join(traceback.format_tb(link.__traceback__)).splitlines()
+        name = f"{type(link).__module__}.{type(link).__qualname__}".removeprefix("builtins.")
+        lines.append(f"{name}: {link}" if isinstance(link, _PLAIN_ERRORS) else name)
+    return lines
+
+
+def _printable(line: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)

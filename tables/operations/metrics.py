@@ -1,0 +1,68 @@
+"""Prometheus metrics. They are read from the database, so any worker gives the whole site's."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.db.models import Count, Max, Min, Q
+from django.utils import timezone
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from tables.live.worker import worker
+from tables.models import Block, Connection, Hand, Match, Table
+
+
+class SiteCollector(Collector):
+    def collect(self) -> Iterator[Metric]:
+        try:
+            figures = [*_present(), *_totals(), *_lateness()]
+        except (OperationalError, InterfaceError):
+            figures = []
+        yield _gauge("database_up", "Whether the database answers.", bool(figures))
+        if settings.REDIS_URL:
+            yield _gauge("redis_up", "Whether this worker reaches Redis.", worker.relay.is_up)
+        yield from figures
+
+
+def _present() -> Iterator[Metric]:
+    now = timezone.now()
+    playing = Q(table__match__isnull=False, table__match__ending="", table__paused_at=None)
+    live = Connection.objects.filter(expires_at__gt=now).aggregate(
+        sockets=Count("pk", filter=Q(polling=False)),
+        polls=Count("pk", filter=Q(polling=True)),
+        guests=Count("guest", distinct=True),
+        tables=Count("table", distinct=True),
+        matches=Count("table", distinct=True, filter=playing),
+    )
+    yield _gauge("sockets", "Pages connected by a socket.", live["sockets"])
+    yield _gauge("polling_pages", "Pages that poll, for want of a socket.", live["polls"])
+    yield _gauge("guests_present", "Players and watchers at a table.", live["guests"])
+    yield _gauge("tables_occupied", "Tables with somebody at them.", live["tables"])
+    yield _gauge("matches_in_play", "Occupied tables where a match runs.", live["matches"])
+    blocks = Block.objects.exclude(until__lte=now)
+    yield _gauge("blocks", "Blocks in force.", blocks.count())
+
+
+def _totals() -> Iterator[Metric]:
+    # The highest id takes one step of an index, where a count would read every hand ever played.
+    for name, model in (
+        ("tables_opened", Table),
+        ("matches_started", Match),
+        ("hands_played", Hand),
+    ):
+        latest = model.objects.aggregate(id=Max("pk"))["id"] or 0
+        words = name.replace("_", " ").capitalize()
+        yield CounterMetricFamily(f"lowball_{name}", f"{words}, by the highest id.", latest)
+
+
+def _lateness() -> Iterator[Metric]:
+    now = timezone.now()
+    due = Table.objects.filter(due_at__lte=now).aggregate(count=Count("pk"), since=Min("due_at"))
+    yield _gauge("tables_due", "Tables that wait for a ticker.", due["count"])
+    late = (now - (due["since"] or now)).total_seconds()
+    yield _gauge("deadline_lag_seconds", "How long the first of them has waited.", late)
+
+
+def _gauge(name: str, meaning: str, value: float) -> Metric:
+    return GaugeMetricFamily(f"lowball_{name}", meaning, value)
