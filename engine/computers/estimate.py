@@ -19,8 +19,16 @@ from engine.computers.odds import endings
 from engine.computers.ranges import Ranges, owes_a_move, spot_of
 from engine.computers.ratings import betting_gain
 from engine.computers.showdown import Rival, takings
-from engine.computers.wagers import must_bet_a_seven, offered, offered_raise, usual_raise
-from engine.events import Checked, ForcedBet, Phase, PhaseBegan
+from engine.computers.tree import CAP
+from engine.computers.wagers import (
+    must_bet_a_seven,
+    offered,
+    offered_raise,
+    raises_in_round,
+    this_round,
+    usual_raise,
+)
+from engine.events import Checked, ForcedBet, Phase
 from engine.ranking import is_seven
 from engine.rules import Sevens
 from engine.view import HandView, SeatView
@@ -59,7 +67,7 @@ class Estimate:
         spot = spot_of(view, raised)
         habit = dict(zip(wagers, self._habit(spot), strict=True))
         # One answer ahead flatters a wild raise, so it is made only with a hand that fits one.
-        if raised and habit[raised] < _RARE:
+        if raised and (habit[raised] < _RARE or raises_in_round(view) >= CAP):
             allowed.remove(raised)
         elif raised and view.phase is Phase.BEFORE_DRAW and self._ranges.width is None:
             allowed = [wager for wager in allowed if wager != Call() or habit[raised] < 0.5]
@@ -174,12 +182,7 @@ class Estimate:
         return rules.big_blind * (1 + killed) * (1 + doubled) if rules.is_limit else None
 
     def _has_checked(self, seat: SeatView) -> bool:
-        for event in reversed(self._view.events):
-            if isinstance(event, PhaseBegan):
-                break
-            if isinstance(event, Checked) and event.seat == seat.seat:
-                return True
-        return False
+        return any(isinstance(e, Checked) and e.seat == seat.seat for e in this_round(self._view))
 
     def _as_it_is(self, seat: SeatView) -> Rival:
         return self._rival(seat, seat.put_in, self._ranges.weights[seat.seat], 1)

@@ -9,8 +9,9 @@ from engine.computers import habits
 from engine.computers.deck import Array, beating, counts_of, deck_for
 from engine.computers.habits import Mix, Spot
 from engine.computers.ratings import GRADES, ratings_for
+from engine.computers.tree import CAP
 from engine.computers.wagers import offered_raise
-from engine.events import Drew, Folded, Move, Phase, Raised
+from engine.events import Drew, Folded, Move, Phase, PhaseBegan, Raised
 from engine.rules import Sevens
 from engine.view import HandView, SeatView, view_of
 
@@ -65,9 +66,11 @@ class Ranges:
         #: The share of hands that the last raise before the draw stood for.
         self.width: float | None = None
 
-        past, followed = view_of(view.events[:1], None), 1
+        past, followed, raises = view_of(view.events[:1], None), 1, 0
         for index, event in enumerate(view.events):
-            if isinstance(event, Move) and not isinstance(event, Folded):
+            raises = 0 if isinstance(event, PhaseBegan) else raises + isinstance(event, Raised)
+            # A longer war of raises says nothing new, and would only slow the reading.
+            if isinstance(event, Move) and not isinstance(event, Folded) and raises <= CAP:
                 past.see(view.events[followed:index])
                 followed = index
                 self._read(past, event)

@@ -8,8 +8,15 @@ from random import Random
 from engine.actions import Action, Draw, Wager
 from engine.cards import JOKER, Cards
 from engine.computers.discards import drawing, top_kept
-from engine.computers.wagers import give_up, must_bet_a_seven, offered, press, stay_in
-from engine.events import Phase, PhaseBegan, Raised
+from engine.computers.wagers import (
+    give_up,
+    must_bet_a_seven,
+    offered,
+    press,
+    raises_in_round,
+    stay_in,
+)
+from engine.events import Phase
 from engine.ranking import Category, value
 from engine.view import HandView
 
@@ -86,18 +93,8 @@ def _draw(style: Style, view: HandView) -> Draw:
     return drawing(cards, max(grades, key=grades.__getitem__))
 
 
-def _raises(view: HandView) -> int:
-    """Bets and raises in this round."""
-    count = 0
-    for event in reversed(view.events):
-        if isinstance(event, PhaseBegan):
-            break
-        count += isinstance(event, Raised)
-    return count
-
-
 def _before_draw(style: Style, view: HandView, rng: Random) -> Wager:
-    price, raises = offered(view).price, _raises(view)
+    price, raises = offered(view).price, raises_in_round(view)
     grade = max(_grades(view.me.cards).values()) + rng.uniform(-0.2, 0.2)
     rivals = len(view.still_in) - 1 if style.attentive else 2
     opening = _OPENING_GRADES[rivals]
@@ -133,7 +130,7 @@ def _share_beaten(cards: Cards, drew: int) -> float:
 def _after_draw(style: Style, view: HandView, rng: Random) -> Wager:
     if must_bet_a_seven(view):
         return press(view, 0.7)
-    price, raises = offered(view).price, _raises(view)
+    price, raises = offered(view).price, raises_in_round(view)
     draws = [seat.drew or 0 for seat in view.still_in if seat is not view.me]
     ahead = prod(_share_beaten(view.me.cards, drew if style.attentive else 1) for drew in draws)
 
