@@ -1,6 +1,7 @@
 """The template environment. Jinja's macros let one piece of markup serve pages and fragments."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import jinja2
@@ -58,6 +59,7 @@ def unbroken(text: str) -> Markup:
     return Markup(_RANKS.sub(r'<span class="ranks">\g<0></span>', str(escape(text))))
 
 
+@lru_cache(maxsize=64)
 def qr(address: str) -> Markup:
     code = segno.make(address, error="m")
     return Markup(code.svg_inline(omitsize=True, dark="#111", light="#fff", border=3))

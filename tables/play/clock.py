@@ -28,6 +28,18 @@ def is_idle(room: Room) -> bool:
     return _may_idle(room) and room.now >= room.table.waiting_since + IDLE
 
 
+def is_deserted(room: Room, match: Match) -> bool:
+    in_match = [
+        seat
+        for seat in room.people
+        if match.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
+    ]
+    if in_match:
+        return not any(room.is_present(seat) and not seat.away for seat in in_match)
+    # Computers play on for an audience, or to settle the standings when nobody can come back.
+    return bool(room.people) and not room.snapshot.present
+
+
 def awaited_people(room: Room, match: Match) -> list[Seat]:
     return [seat for number in match.awaited if (seat := room.seats[number]).is_attended]
 
@@ -117,25 +129,13 @@ def _time_out(room: Room, seat: Seat) -> None:
 def _pause_or_resume(room: Room) -> bool:
     """Returns whether the table runs. A pause takes nothing from the turn that it falls in."""
     table = room.table
-    if room.running and (table.paused_by_host or table.closed or _is_deserted(room, room.running)):
+    if room.running and (table.paused_by_host or table.closed or is_deserted(room, room.running)):
         table.paused_at = table.paused_at or room.now
         return False
     if table.paused_at:
         table.waiting_since += room.now - table.paused_at
         table.paused_at = None
     return True
-
-
-def _is_deserted(room: Room, match: Match) -> bool:
-    in_match = [
-        seat
-        for seat in room.people
-        if match.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
-    ]
-    if in_match:
-        return not any(room.is_present(seat) and not seat.away for seat in in_match)
-    # Computers play on for an audience, or to settle the standings when nobody can come back.
-    return bool(room.people) and not room.snapshot.present
 
 
 def _may_idle(room: Room) -> bool:

@@ -51,8 +51,7 @@ class _Scene(NamedTuple):
     final: roster.Final | None
 
 
-def compose(room: Room, *, with_chat: bool = False, also_for: str = "") -> News:
-    """`also_for` is a guest who is loading the page, and so is not present yet."""
+def compose(room: Room, *, with_chat: bool = False) -> News:
     table, match = room.table, room.match
     view = view_of(match.hand.events, None) if match else None
     sitters = _sitters(room, match, view) if match and view else []
@@ -68,8 +67,7 @@ def compose(room: Room, *, with_chat: bool = False, also_for: str = "") -> News:
     # Some watchers have a screen of their own.
     known = {table.host_id, *(request.guest for request in room.snapshot.requests)}
     known.update(room.snapshot.removed, (s.guest_id for s in room.seats.values() if s.guest_id))
-    viewers = {*room.snapshot.present, also_for}
-    seats: dict[str, Seat | None] = dict.fromkeys(known & viewers)
+    seats: dict[str, Seat | None] = dict.fromkeys(known.intersection(room.snapshot.present))
     seats |= {seat.guest_id: seat for seat in room.people if seat.guest_id}
     return News(
         table=table.pk,
@@ -83,6 +81,12 @@ def compose(room: Room, *, with_chat: bool = False, also_for: str = "") -> News:
         lines_written=room.snapshot.lines_written,
         chat=_chat(room) if with_chat or room.chat_changed else None,
     )
+
+
+def compose_for(room: Room, guest: str) -> News:
+    """For a page that is loading. Its guest has no connection yet, but is plainly here."""
+    room.snapshot.present = [*{*room.snapshot.present, guest}]
+    return compose(room, with_chat=True)
 
 
 def _sitters(room: Room, match: Match, view: HandView) -> list[felt.Sitter]:
@@ -174,7 +178,7 @@ def _status(room: Room) -> str:
         return ""
     if room.table.paused_by_host:
         return "The host has paused the match."
-    if room.table.paused_at:
+    if clock.is_deserted(room, match):
         return "Paused until a player is back."
     if match.hand.turn is not None:
         verb = "draw" if match.hand.phase is Phase.DRAW else "act"

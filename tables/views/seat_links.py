@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.actions import RefusedError
+from tables import limits
 from tables.live.worker import worker
-from tables.models import Seat, Table
+from tables.models import Block, Seat, Table
 from tables.play import seating, transaction
 from tables.tokens import digest
 from tables.visitors import Request
@@ -15,6 +16,7 @@ from tables.visitors import Request
 
 @require_POST
 def make(request: Request, token: str) -> HttpResponse:
+    limits.POSTS_A_GUEST.spend(request.visitor.guest)
     table = get_object_or_404(Table.objects.only("pk"), token=token)
     with transaction.changing(table.pk) as room:
         secret = seating.new_seat_link(room, request.visitor.guest)
@@ -26,6 +28,7 @@ def make(request: Request, token: str) -> HttpResponse:
 def follow(request: Request) -> HttpResponse:
     if request.method != "POST":
         return render(request, "seat.html")
+    Block.require_none(request.visitor)
     secret = request.POST.get("secret", "").strip()
     if not (seat := Seat.objects.filter(link_digest=digest(secret)).first()):
         raise RefusedError(seating.DEAD_LINK)

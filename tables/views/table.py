@@ -13,7 +13,7 @@ from tables.play import commands, hosting, presence, transaction
 from tables.play.room import Room
 from tables.screens import frames
 from tables.screens.frames import Frame, Screen
-from tables.screens.news import compose
+from tables.screens.news import compose_for
 from tables.views import errors
 from tables.visitors import Request
 
@@ -24,7 +24,7 @@ def table(request: Request, token: str) -> HttpResponse:
     if room.table.closed:
         return errors.page(request, 410, "This table is closed", transaction.CLOSED)
     guest = request.visitor.guest
-    news = compose(room, with_chat=True, also_for=guest)
+    news = compose_for(room, guest)
     context = {
         "table": room.table,
         "screen": news.screen(guest),
@@ -73,6 +73,7 @@ def terms(request: Request, token: str) -> HttpResponse:
     hosting.require_host(room, request.visitor.guest)
     form = TermsForm(request.POST if request.method == "POST" else None, table=room.table)
     if form.is_valid():
+        limits.POSTS_A_GUEST.spend(request.visitor.guest)
         try:
             with transaction.changing(room.table.pk) as room:
                 transaction.require_open(room)
@@ -99,7 +100,7 @@ def _table_id(token: str) -> int:
 
 
 def _whole_screen(room: Room, guest: str) -> Frame:
-    return Screen(guest).update(compose(room, with_chat=True, also_for=guest))
+    return Screen(guest).update(compose_for(room, guest))
 
 
 def _reply(frame: Frame) -> HttpResponse:

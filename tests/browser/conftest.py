@@ -2,6 +2,8 @@ from functools import partial
 
 import pytest
 
+from tests.browser.player import seat_and_start
+from tests.engine.helpers import stacked_pack
 from tests.site import RIGGED, Site
 
 
@@ -24,3 +26,14 @@ def site(server):
 def player(site, browser):
     """`player("Ann")` is a new person, at a phone."""
     return partial(browser, site.url)
+
+
+@pytest.fixture
+def heads_up(site):
+    """Starts a match in which the second player deals, and so acts first."""
+
+    def start(ann, sam, **choices):
+        site.rig(packs=[stacked_pack(["Ks 8h 6d 4c As", "Qh Jh 5d 3c 2s"], "3h")])
+        return seat_and_start(ann, sam, **choices)
+
+    return start

@@ -58,7 +58,7 @@ class Player:
         for label, choice in ({"Hands": "6"} | choices).items():
             field = self.page.get_by_label(label.replace("_", " "), exact=True)
             if not field.is_visible():
-                self.page.get_by_text("Customise").click()
+                self.page.get_by_text("Customise", exact=True).click()
             if field.evaluate("field => field.tagName") == "SELECT":
                 field.select_option(label=choice)
             else:

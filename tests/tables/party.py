@@ -15,7 +15,7 @@ from tables.play import commands, deadlines, presence, room, transaction
 from tables.play.hosting import Terms
 from tables.play.room import Room
 from tables.screens.frames import Screen
-from tables.screens.news import compose
+from tables.screens.news import compose_for
 from tests.engine.helpers import offered
 
 
@@ -160,7 +160,7 @@ class Party:
     def html(self, name):
         """Every byte of the whole screen that this person is sent."""
         guest = visitor(name).guest
-        return Screen(guest).update(compose(self.room, with_chat=True, also_for=guest)).content
+        return Screen(guest).update(compose_for(self.room, guest)).content
 
     def text(self, name):
         return text_of(self.html(name))

@@ -138,3 +138,11 @@ def test_everyone_sees_who_is_connected_and_a_second_tab_changes_nothing():
     party.leases["Sam"] = first_tab
     party.disconnect("Sam")
     assert "Offline" in party.text("Ann")
+
+
+def test_a_page_that_is_loading_does_not_show_its_own_person_as_gone():
+    party = Party("Ann", computers=["regular"])
+    party.disconnect("Ann")
+    page = text_of(client_of("Ann").get(party.url).text)
+    assert "Offline" not in page
+    assert "Paused until" not in page

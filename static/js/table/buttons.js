@@ -1,55 +1,57 @@
-// Buttons show at once that they were pressed, and ignore taps that cannot have been meant.
+// Controls show at once that they were pressed, and ignore taps that cannot have been meant.
 import { $, $$, onAnswer, onUpdate, room } from "./room.js";
 
 const SETTLE_MS = 350; // Longer than a double tap.
 
-let decision = $("[data-decision]")?.dataset.decision;
-let settling = null;
+const controls = () => $$("form[hx-ws\\:send] button, .ahead input");
+const hiddenFields = (form) => [...form.querySelectorAll("[type=hidden]")].map((field) => field.value);
+// A control is new if it would send something new, even where the element is the same.
+const meaning = (control) => control.id || hiddenFields(control.form).join();
+
+let known = new Set(controls().map(meaning));
+const settling = new Set();
 let focusWasInDock = false;
 
 function refresh() {
   const offline = room.hasAttribute("data-offline");
-  for (const button of $$("form[hx-ws\\:send] button")) {
-    const unsettled = settling && button.closest("[data-decision], #panel");
-    button.ariaDisabled = offline || unsettled ? "true" : null;
+  for (const control of controls()) {
+    control.ariaDisabled = offline || settling.has(meaning(control)) ? "true" : null;
   }
 }
 
-function settle() {
-  clearTimeout(settling);
-  settling = setTimeout(() => {
-    settling = null;
+function settleNewControls() {
+  const present = new Set(controls().map(meaning));
+  const fresh = [...present].filter((control) => !known.has(control));
+  known = present;
+  if (!fresh.length) return;
+  fresh.forEach((control) => settling.add(control));
+  setTimeout(() => {
+    fresh.forEach((control) => settling.delete(control));
     refresh();
   }, SETTLE_MS);
 }
 
-function release() {
-  for (const button of $$("button.sent")) button.classList.remove("sent");
-  for (const select of $$("select[data-sends]")) select.value = select.dataset.current;
+function showSettings(selector) {
+  for (const select of $$(selector)) select.value = select.dataset.current;
 }
 
-/** For a choice that the player made earlier, so that there is no stray tap to guard against. */
-export function press(button) {
-  settling = null;
-  button.form.requestSubmit(button);
-}
-
+// Keys, and Enter in a field, arrive here as clicks too.
 room.addEventListener(
-  "submit",
+  "click",
   (event) => {
-    const { submitter: button, target: form } = event;
-    if (!button || form.method === "dialog") return;
-    const isMove = button.closest("[data-decision]");
-    if (button.matches(".sent") || isMove?.querySelector(".sent") || (settling && button.ariaDisabled)) {
-      event.preventDefault();
-      event.stopPropagation();
-      return;
-    }
-    button.classList.add("sent");
-    if (button.matches(".closes, .danger")) button.closest("dialog")?.close();
+    const control = controls().find((control) => control.contains(event.target));
+    if (!control) return;
+    const isWaiting = control.matches(".sent, [data-decision]:has(.sent) *");
+    if (isWaiting || settling.has(meaning(control))) event.preventDefault();
   },
   true,
 );
+
+room.addEventListener("submit", ({ submitter: button, target: form }) => {
+  if (!button || form.method === "dialog") return;
+  button.classList.add("sent");
+  if (button.matches(".closes, .danger")) button.closest("dialog")?.close();
+}, true);
 
 room.addEventListener("change", ({ target }) => target.matches("[data-sends]") && target.form.requestSubmit());
 room.addEventListener("focusin", ({ target }) => (focusWasInDock = Boolean(target.closest(".dock, #panel"))));
@@ -58,15 +60,14 @@ room.addEventListener("close", ({ target }) => {
 }, true);
 
 onAnswer(() => {
-  release();
+  for (const button of $$("button.sent")) button.classList.remove("sent");
+  showSettings("select[data-sends]");
   refresh();
 });
 
 onUpdate(() => {
-  const current = $("[data-decision]")?.dataset.decision ?? $("#final-heading")?.id;
-  if (current && current !== decision) settle();
-  decision = current;
-  for (const select of $$("select[data-sends]:not(:focus)")) select.value = select.dataset.current;
+  settleNewControls();
+  showSettings("select[data-sends]:not(:focus)");
   refresh();
 
   // A pressed button goes away, and the keyboard's place must not go with it.

@@ -1,9 +1,8 @@
 // Choices in the making: marked cards, the size of a bet, and pre-actions.
 // None of them leaves this page until it is a move.
-import { press } from "./buttons.js";
 import { $, $$, onUpdate, room } from "./room.js";
 
-const PRE_ACTION_MS = 450; // An instant answer would give the pre-action away.
+const PRE_ACTION_MS = 450; // An instant answer would give it away, and new buttons must settle.
 
 let ahead = null;
 
@@ -39,7 +38,7 @@ function carryOutPreAction() {
   if (chosen && answer()) {
     const { decision } = answer().closest("[data-decision]").dataset;
     const stillOpen = () => $(`[data-decision="${decision}"]`);
-    setTimeout(() => stillOpen() && press(answer()), PRE_ACTION_MS * (1 + Math.random()));
+    setTimeout(() => stillOpen() && answer().click(), PRE_ACTION_MS * (1 + Math.random()));
   }
   if (!document.getElementById(chosen)) ahead = null;
 }

@@ -1,0 +1,194 @@
+"""Taps, keys and pre-actions."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.rules import PRESETS
+from tests.browser.player import DESK, finish_match, play_until, seat_and_start
+from tests.engine.helpers import stacked_pack
+
+# Presses each new button the instant that it appears, as the second half of a double tap would.
+TAP_AT_ONCE = """(selector) => document.getElementById("room").addEventListener("table:update", () => {
+  const control = document.querySelector(selector);
+  window.tapped = Boolean(control);
+  control.click();
+}, {once: true})"""
+
+
+@pytest.fixture
+def ann(player):
+    return player("Ann", DESK)
+
+
+@pytest.fixture
+def sam(player):
+    return player("Sam", DESK)
+
+
+def log(person):
+    return person.page.locator("#log")
+
+
+def box(person, name):
+    return person.page.get_by_role("checkbox", name=name)
+
+
+def test_a_double_tap_does_not_stand_pat(ann, sam, heads_up):
+    heads_up(ann, sam)
+    sam.decide("Raise to 20")
+    ann.page.evaluate(TAP_AT_ONCE, "#draw button")
+
+    ann.button("Call 10").dblclick()
+
+    box(ann, "King of spades").check()
+    ann.decide("Draw 1")
+    assert ann.page.evaluate("tapped")
+    expect(log(sam)).to_contain_text("Ann draws one.")
+
+
+def test_a_double_tap_does_not_choose_a_pre_action(ann, sam, heads_up):
+    heads_up(ann, sam)
+    sam.page.evaluate(TAP_AT_ONCE, ".ahead input")
+    sam.decide("Call 5")
+    assert sam.page.evaluate("tapped")
+    expect(box(sam, "Check/fold")).not_to_be_checked()
+
+
+def test_marks_focus_and_typing_outlast_others_moves_and_no_mark_outlasts_the_hand(
+    site, ann, sam, player
+):
+    pack = stacked_pack(["Ks 8h 6d 4c As", "Qh Jh 5d 3c 2s"])
+    site.rig(packs=[pack, stacked_pack(["Qh Jh 5d 3c 2s", "Ks 8h 6d 4c As"])])
+    url = seat_and_start(ann, sam)
+    box(ann, "King of spades").check()
+    message = ann.page.get_by_label("Message", exact=True)
+    message.press_sequentially("fold 1 card")
+
+    player("Wes").visit(url)
+    sam.page.reload()
+    sam.decide("Call 5")
+    expect(ann.button("Check")).to_be_visible()
+
+    expect(message).to_be_focused()
+    expect(message).to_have_value("fold 1 card")
+    assert ann.page.locator("#cards :checked").count() == 1
+    ann.decide("Raise to 20")
+    sam.decide("Fold")
+    ann.press("Ready")
+    sam.decide("Ready")
+    ann.sees("Hand 2 of 6")
+    expect(box(ann, "King of spades")).not_to_be_checked()
+
+
+def test_check_fold_checks_when_it_can_and_tells_the_server_nothing_beforehand(ann, sam, heads_up):
+    sent = []
+    ann.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    heads_up(ann, sam)
+    sent.clear()
+    box(ann, "Check/fold").check()
+    box(ann, "King of spades").check()
+    assert [message for message in sent if "ping" not in message and "echo" not in message] == []
+
+    sam.decide("Call 5")
+
+    expect(log(sam)).to_contain_text("Ann checks.")
+    expect(ann.button("Draw 1")).to_be_enabled()
+
+
+def test_a_pre_action_dies_with_its_hand(ann, sam, heads_up):
+    heads_up(ann, sam)
+    box(ann, "Check/fold").check()
+    sam.decide("Fold")
+    ann.press("Ready")
+    sam.decide("Ready")
+
+    ann.decide("Call 5")
+    sam.decide("Raise to 20")
+    ann.decide("Call 10")
+    expect(log(ann)).not_to_contain_text("Ann folds")
+
+
+def test_call_is_carried_out_at_its_price_and_cancelled_by_a_raise(site, ann, sam, player):
+    kit = player("Kit")
+    site.rig(packs=[stacked_pack([""] * 3)])
+    seat_and_start(ann, sam, kit)
+    box(ann, "Call 5").check()
+    kit.decide("Raise to 20")
+    ann.decide("Raise to 30")
+
+    box(kit, "Call 10").check()
+    sam.decide("Call 20")
+
+    expect(log(ann)).to_contain_text("Kit calls 10.")
+    expect(log(ann)).not_to_contain_text("Ann calls")
+
+
+def test_a_pre_action_never_checks_a_seven(site, ann, sam):
+    rules = PRESETS["california"]
+    site.rig(packs=[stacked_pack(["K Q J T 9", "7 5 4 3 A"], rules=rules)])
+    seat_and_start(ann, sam, Rules="California")
+    play_until(lambda: ann.stage == "after_draw", ann, sam)
+    box(sam, "Check/fold").check()
+    sam.page.clock.install()
+
+    ann.decide("Check")
+
+    sam.sees("You hold a seven or better.")
+    sam.page.clock.run_for(1000)
+    sam.decide("Bet 20")
+    expect(log(ann)).not_to_contain_text("Sam checks")
+
+
+def test_a_whole_match_can_be_played_by_keyboard_alone(site, ann):
+    ann.page.goto(site.url)
+    ann.page.get_by_label("Hands", exact=True).focus()
+    ann.page.keyboard.type("6")
+    ann.page.keyboard.press("Shift+Tab")
+    ann.page.keyboard.type("Ann\n")
+    ann.is_connected()
+    ann.page.keyboard.press("?")
+    ann.sees("Mark a card to throw away")
+    ann.page.keyboard.press("Escape")
+    wagers = iter("rc" + "f" * 99)
+
+    def by_key(person):
+        key = {"draw": "d", "over": "n"}.get(person.stage) or next(wagers)
+        if key == "d":
+            person.page.keyboard.type("121")
+            expect(person.button("Draw 1")).to_be_visible()
+        if not person.page.locator(f"[data-decision] [data-key={key}]").count():
+            key = "c"
+        person.decide(key=key)
+
+    finish_match(ann, move=by_key)
+
+    for deed in ("Ann raises", "Ann draws one.", "Ann folds.", "Hand 6."):
+        expect(log(ann)).to_contain_text(deed)
+
+
+def test_focus_stays_in_the_dock_when_a_button_goes(ann, sam, heads_up):
+    heads_up(ann, sam)
+    sam.button("Call 5").focus()
+    sam.decide(key="Enter")
+    expect(sam.page.get_by_role("group", name="Your move")).to_be_focused()
+
+
+def test_senseless_rules_cannot_be_chosen(site, ann):
+    def field(label):
+        return ann.page.get_by_label(label, exact=True)
+
+    ann.page.goto(site.url)
+    field("Rules").select_option(label="California")
+    ann.sees("sevens must bet")
+    ann.page.get_by_text("Customise", exact=True).click()
+    field("Betting").select_option(label="No-limit")
+    expect(field("Sevens rule")).to_be_disabled()
+    expect(field("Sevens rule")).to_have_value("off")
+    field("Forced bets").select_option(label="Antes alone")
+    expect(field("Ante")).to_have_value("2")
+    field("Starting chips").fill("5")
+    assert not field("Starting chips").evaluate("field => field.checkValidity()")
+
+    field("Starting chips").fill("1,000")
+    ann.press("Open a table")
+    ann.sees("Everyone antes 2, with no blinds.")
