@@ -152,6 +152,7 @@ LOGGING = {
         "whole": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "discreet": {"()": "tables.operations.logs.DiscreetFormatter"},
     },
+    "filters": {"outage": {"()": "tables.operations.logs.OutageFilter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "whole" if DEBUG else "discreet"}
     },
@@ -159,6 +160,7 @@ LOGGING = {
     "loggers": {
         "tables": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["outage"]},
         # Any stranger can cause these, with a wrong host name or too long a form.
         "django.security": {"level": "ERROR" if DEBUG else "CRITICAL"},
         # These repeat every second of an outage, which the worker reports once.

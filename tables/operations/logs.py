@@ -8,6 +8,7 @@ import logging
 import re
 import sys
 import traceback
+from http import HTTPStatus
 
 _OUR_LOGGERS = ("tables.", "lowball_site.")
 #: Where a library's sentence ends, and what it quotes begins.
@@ -26,6 +27,13 @@ class DiscreetFormatter(logging.Formatter):
         if not error and record.name.startswith("daphne."):
             error = sys.exception()  # Daphne pastes the traceback into its message.
         return "\n  ".join(_printable(line) for line in [head, *_traceback(error)])
+
+
+class OutageFilter(logging.Filter):
+    """A worker reports an outage once, so the requests that it turns away need no line each."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
 
 
 def _message(record: logging.LogRecord) -> str:

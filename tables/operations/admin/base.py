@@ -21,7 +21,7 @@ class ReadOnlyAdmin(ModelAdmin):
 
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
+    view_on_site = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -3,6 +3,7 @@ from typing import Any, cast
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver
 from limits import parse
 
 from tables.limits import Rate
@@ -29,6 +30,10 @@ class OperatorSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         """There is one role, the operator's."""
         return request.user.is_active and request.user.is_superuser
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        """Without Django's redirect to an object's own page, since a table's address is its key."""
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

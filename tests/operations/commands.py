@@ -1,0 +1,66 @@
+"""Running the operator's commands, and fetching pages, as an operator would."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+
+from tests.site import ROOT
+
+PASSWORD = "seven-five-is-smooth"
+
+
+def environment(**variables):
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {name: str(value) for name, value in variables.items()}
+
+
+def python(*arguments, stdin=b"", cwd=ROOT, **variables):
+    command = [sys.executable, *map(str, arguments)]
+    env = environment(**variables)
+    return subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, env=env, timeout=120)
+
+
+def lowball(*arguments, **options):
+    return python("-m", "lowball_site", *arguments, **options)
+
+
+def driver(*jobs):
+    """Python's arguments for running these functions of driver.py."""
+    code = f"from tests.operations import driver; driver.main(*{jobs})"
+    return ["-c", f"from lowball_site import startup; startup.set_up_django(None); {code}"]
+
+
+def output(result):
+    assert result.returncode == 0, result.stderr.decode()
+    return result.stdout
+
+
+def refusal(result):
+    message = result.stderr.decode()
+    assert result.returncode == 1
+    assert message.startswith("lowball: ")
+    assert "Traceback" not in message
+    return message
+
+
+def create_operator(*arguments, **variables):
+    command = ["manage", "createsuperuser", "--noinput", "--username=op", "--email=op@example.com"]
+    output(lowball(*command, *arguments, DJANGO_SUPERUSER_PASSWORD=PASSWORD, **variables))
+
+
+def fetch(port, path, method="GET", body=None, **headers):
+    """The response, with its `text`. Header names take _ for -."""
+    with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+        connection.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
+
+
+def is_healthy(port):
+    try:
+        return fetch(port, "/healthz").status == 200
+    except ConnectionError:
+        return False

@@ -1,0 +1,106 @@
+"""Jobs that run in a process of their own, on whatever database its variables name."""
+
+import secrets
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
+from itertools import chain
+
+from django.apps import apps
+from django.contrib.auth.models import Permission, User
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import call_command
+from django.db import connections
+from django.utils import timezone
+from msgspec.structs import replace
+
+from engine.rules import HOUSE
+from tables.models import Block, Guest, Hand, Match, Message, Table
+from tables.operations import expiry
+from tables.play import room
+from tables.review.models import Share
+from tests.rigging import RiggedRandom
+from tests.tables.party import Party, visitor
+
+
+def main(*jobs):
+    room.rng = RiggedRandom().rig()
+    if jobs[0] in ("fill", "play"):
+        call_command("migrate", verbosity=0)
+    for job in jobs:
+        globals()[job]()
+
+
+def fill():
+    """A finished match, with rows of many kinds around it."""
+    Block.objects.create(address="203.0.113.9", until=timezone.now() + timedelta(days=1))
+    party = Party("Zoë 🂡", 'O\'Neil "%s" \\')
+    party.send(party.host, "say", text="=1+1; DROP TABLE")
+    party.finish_match()
+    Share.objects.create(hand=Hand.objects.first(), seat=0)
+    User.objects.create_superuser("op")
+    SessionStore().create()
+
+
+def play():
+    """Play until a line of input, and three hands more. Print the hands on record after each."""
+    # More than a pipe holds, in a table that a backup writes before those of the match.
+    Block.objects.bulk_create(Block(reason=secrets.token_hex(100)) for _ in range(3000))
+    party = Party("Ann", "Sam", length=30_000, rules=replace(HOUSE, starting_chips=100_000))
+    listener = threading.Thread(target=sys.stdin.readline)
+    listener.start()
+    for _ in chain(iter(listener.is_alive, False), range(3)):
+        party.next_hand()
+        print(Hand.objects.count(), flush=True)
+
+
+def resume():
+    """Check that the latest table agrees with its history, play on, and print the hands found."""
+    party = Party.__new__(Party)
+    party.table = Table.objects.latest("pk")
+    party.names = {visitor(name).guest: name for name in ("Ann", "Sam")}
+    found, hand = Hand.objects.count(), party.match.hand
+    assert found == hand.number - (not hand.is_over), (found, hand.number)
+    party.next_hand()
+    party.next_hand()
+    assert Hand.objects.count() == hand.number + 1
+    Party("Kit", "Lee")
+    print(found)
+
+
+def rows():
+    """Every row of every app, through today's models. Django numbers its own rows by chance."""
+    for model in apps.get_models(include_auto_created=True):
+        if model not in (Permission, ContentType):
+            for row in sorted(map(repr, model.objects.values())):
+                print(model._meta.label, row)
+
+
+def go_back():
+    """To a release without the review's tables, and with a narrower column for accounts."""
+    call_command("migrate", "review", "zero", verbosity=0)
+    call_command("migrate", "auth", "0007", verbosity=0)
+
+
+def expire_twice_at_once():
+    long_ago = timezone.now() - timedelta(days=400)
+    Table.objects.update(changed_at=long_ago)
+    Match.objects.update(ended_at=long_ago)
+    host = Guest.objects.first()
+    tables = Table.objects.bulk_create(
+        Table(host=host, changed_at=long_ago, waiting_since=long_ago) for _ in range(450)
+    )
+    Message.objects.bulk_create(Message(table=t, guest=host, sent_at=long_ago) for t in tables)
+    expiry.SECONDS_A_CALL = 60
+
+    def expire(_):
+        with closing(connections["default"]):
+            expiry.expire()
+
+    with ThreadPoolExecutor(2) as workers:
+        list(workers.map(expire, range(2)))
+    expiry.expire()
+    print(Table.objects.count(), Match.objects.count(), Hand.objects.count())

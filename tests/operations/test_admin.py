@@ -1,0 +1,245 @@
+import re
+from datetime import timedelta
+from html import unescape
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection
+from django.test import Client
+
+from engine.actions import RefusedError
+from engine.cards import card_name
+from tables.live.worker import worker
+from tables.models import Block, Connection, Hand, Match, Message, Table
+from tables.play import seating, transaction
+from tests.operations.commands import PASSWORD
+from tests.tables.party import Party, client_of, secret_of, text_of, visitor
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+TABLES, GUESTS, MESSAGES, BLOCKS = (
+    f"/admin/tables/{kind}/" for kind in ("table", "guest", "message", "block")
+)
+
+
+@pytest.fixture(autouse=True)
+def _quick_passwords(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def announced(monkeypatch):
+    rooms = []
+
+    def announce(room):
+        assert not connection.in_atomic_block, "announced before the commit"
+        rooms.append(room)
+
+    monkeypatch.setattr(worker, "announce", announce)
+    return rooms
+
+
+def act(client, page, action, *rows, **more):
+    data = {"action": action, "_selected_action": [getattr(row, "pk", row) for row in rows]}
+    response = client.post(page, data | more, follow=True)
+    assert response.status_code == 200
+    return text_of(response.text)
+
+
+def log_in(name, password, address="192.0.2.1"):
+    data = {"username": name, "password": password}
+    return Client().post("/admin/login/", data, REMOTE_ADDR=address)
+
+
+def test_no_account_exists_and_only_the_operator_gets_past_the_login(client):
+    assert not User.objects.exists()
+    clerk = Client()
+    clerk.force_login(User.objects.create_user("clerk", is_staff=True))
+    for page in ("/admin/", TABLES, GUESTS, MESSAGES, f"{BLOCKS}add/"):
+        assert client.get(page).url.startswith("/admin/login/")
+        assert clerk.post(page).url.startswith("/admin/login/")
+
+
+def test_an_address_gets_ten_tries_at_the_login():
+    User.objects.create_superuser("op", password=PASSWORD)
+    assert {log_in("op", "wrong").status_code for _ in range(10)} == {200}
+
+    refused = log_in("op", PASSWORD)
+
+    assert refused.status_code == 429
+    assert "10 times in 15 minutes" in refused.text
+    assert log_in("op", PASSWORD, "192.0.2.2").url == "/admin/"
+
+
+def test_an_account_gets_a_hundred_tries_from_all_addresses_however_it_is_spelt():
+    for number in range(100):
+        assert log_in([" op", "ｏp"][number % 2], "wrong", f"192.0.2.{number}").status_code == 200
+    assert log_in("op", "wrong", "192.0.2.200").status_code == 429
+
+
+def test_no_page_of_the_admin_holds_a_card_a_token_or_anything_inline(admin_client):
+    party = Party("Ann", "<b>Sam")
+    party.next_hand()
+    party.send("Ann", "say", text="<script>hello")
+    with transaction.changing(party.table.pk) as room:
+        seating.new_seat_link(room, visitor("Ann").guest)
+    Block.objects.create(guest=visitor("Kit").guest)
+    hidden = [party.table.token, Match.objects.get().token, party.seat("Ann").link_digest]
+    hidden += [secret_of("Ann"), "Snapshot", "Dealt", '"format"', "<b>Sam", "<script>hello"]
+    cards = [card for player in party.match.hand.players for card in player.cards]
+    hidden += [form for card in cards for form in (card_name(card), f"{card}&", f'{card}"')]
+
+    # No link leads to the last three.
+    unseen = {"/admin/", f"{GUESTS}{visitor('Ann').guest}/change/"}
+    unseen |= {f"{MESSAGES}{Message.objects.get().pk}/change/"}
+    unseen |= {f"/admin/tables/connection/{party.leases['Ann']}/change/"}
+    seen = set()
+    while unseen:
+        seen.add(address := unseen.pop())
+        page = admin_client.get(address)
+        assert page.status_code == 200, address
+        assert [word for word in hidden if word in page.text] == [], address
+        assert not re.search(r"<style|<script>| style=| on\w+=", page.text), address
+        links = map(unescape, re.findall(r'href="(/admin/[^"]*)"', page.text))
+        unseen |= {link for link in links if "_changelist_filters" not in link} - seen
+
+    assert {f"{TABLES}{party.table.pk}/{page}/" for page in ("change", "delete")} <= seen
+
+
+def test_the_admin_does_not_lead_to_a_private_table(admin_client):
+    table = Party("Ann", "Sam").table
+    kind = ContentType.objects.get_for_model(Table)
+    assert admin_client.get(f"/admin/r/{kind.pk}/{table.pk}/").status_code == 404
+
+
+@pytest.mark.parametrize("lookup", ["snapshot__contains", "token__startswith", "rules__contains"])
+def test_the_address_cannot_filter_on_a_hidden_column(admin_client, lookup):
+    assert admin_client.get(TABLES, {lookup: "a"}).status_code == 400
+
+
+def test_a_table_is_found_by_whatever_a_complaint_would_quote(admin_client):
+    party, _ = Party("Ann", "Sam"), Party("Kit", "Lee")
+    number, review = party.table.pk, Match.objects.get(table=party.table).get_absolute_url()
+
+    def found(term):
+        return list(admin_client.get(TABLES, {"q": term}).context["cl"].result_list)
+
+    links = [f" <https://example.com{party.url}?from=chat>. ", party.url.upper(), review]
+    for term in [*links, "sAM", str(number), f"Table {number}"]:
+        assert found(term) == [party.table], term
+    assert found("9" * 30) == found("%") == []
+
+
+def test_a_closed_table_stops_and_plays_on_when_it_is_reopened(admin_client, announced):
+    party = Party("Ann", "Sam")
+
+    assert f"Closed: {party.table}." in act(admin_client, TABLES, "close", party.table)
+
+    assert [room.table.closed for room in announced] == [True]
+    assert party.room.table.due_at is None
+    assert client_of("Ann").get(party.url).status_code == 410
+    with pytest.raises(RefusedError, match="closed"):
+        party.step()
+    act(admin_client, TABLES, "reopen", party.table)
+    party.finish_match()
+
+
+def test_an_unlisted_table_leaves_the_home_page(admin_client, client):
+    party = Party("Ann", start=False)
+    party.send("Ann", "publish", on=True)
+    assert party.url in client.get("/").text
+
+    act(admin_client, TABLES, "unlist", party.table)
+
+    assert party.url not in client.get("/").text
+    assert party.log[-1] == "The site’s operator has unlisted the table."
+
+
+def test_deleting_a_table_asks_first_and_works_even_if_its_snapshot_is_broken(admin_client):
+    party, other, third = Party("Ann", "Sam"), Party("Kit", "Lee"), Party("Max", "Ned")
+    party.finish_match()
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE tables_table SET snapshot = 'broken'")
+
+    assert "Hands: 6" in act(admin_client, TABLES, "delete_selected", party.table)
+    assert Table.objects.count() == 3
+    act(admin_client, TABLES, "delete_selected", party.table, post="yes")
+    admin_client.post(f"{TABLES}{third.table.pk}/delete/", {"post": "yes"})
+
+    assert list(Table.objects.values_list("pk", flat=True)) == [other.table.pk]
+    assert not Hand.objects.exists()
+
+
+def test_no_form_can_save_a_table(admin_client):
+    party = Party("Ann", "Sam")
+    assert admin_client.post(f"{TABLES}{party.table.pk}/change/", {"listed": 1}).status_code == 403
+
+
+def test_removed_messages_leave_every_screen(admin_client, announced):
+    party = Party("Ann", "Sam")
+    for text in ("rude", "polite", "ruder"):
+        party.send("Sam", "say", text=text)
+    rude, polite, ruder = Message.objects.order_by("pk")
+
+    act(admin_client, MESSAGES, "delete_selected", rude, post="yes")
+    admin_client.post(f"{MESSAGES}{ruder.pk}/delete/", {"post": "yes"})
+
+    assert list(Message.objects.all()) == [polite]
+    assert [room.chat_changed for room in announced] == [True, True]
+
+
+def test_a_removed_name_is_gone_from_the_table_and_from_the_admins_own_history(admin_client):
+    party = Party("Ann", "Rudeword")
+    assert "Rudeword" in admin_client.get(GUESTS, {"q": "rude"}).text
+
+    act(admin_client, GUESTS, "remove_names", visitor("Rudeword").guest)
+
+    assert "Rudeword" not in party.text("Ann")
+    assert "Rudeword" not in LogEntry.objects.get().object_repr
+
+
+def test_a_blocked_guest_is_turned_out_until_the_block_is_lifted(admin_client, announced):
+    party, sam = Party("Ann", "Sam"), visitor("Sam").guest
+
+    admin_client.post(f"{BLOCKS}add/", {"guest": sam, "hours": 0})
+
+    assert [room.snapshot.present for room in announced] == [[visitor("Ann").guest]]
+    with pytest.raises(RefusedError, match="blocked"):
+        party.connect("Sam")
+    act(admin_client, BLOCKS, "delete_selected", Block.objects.get(until=None), post="yes")
+    party.connect("Sam")
+
+
+def test_an_address_is_blocked_for_a_time(admin_client, time):
+    party = Party("Ann", "Sam")
+
+    admin_client.post(f"{BLOCKS}add/", {"address": " 192.0.2.1 ", "hours": 1})
+
+    assert Block.objects.get().until == time.now + timedelta(hours=1)
+    assert not Connection.objects.exists()
+    with pytest.raises(RefusedError, match="blocked"):
+        party.connect("Kit")
+    time.passes(3601)
+    party.connect("Kit")
+
+
+@pytest.mark.parametrize("typed", ["2001:DB8:0:1::7", "[2001:db8:0:1::7]", "2001:db8:0:1::/64"])
+def test_an_ipv6_address_is_blocked_as_the_network_that_its_visitors_have(admin_client, typed):
+    admin_client.post(f"{BLOCKS}add/", {"address": typed, "hours": 24})
+    assert Block.objects.get().address == "2001:db8:0:1::/64"
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({}, "Give a guest or an address."),
+        ({"guest": "Sam"}, "That is not a guest’s id."),
+        ({"address": "192.0.2.0/24"}, "Give one address"),
+        ({"address": "192.0.2.1", "hours": 0}, "Addresses change hands"),
+    ],
+)
+def test_a_block_that_would_not_do_what_was_meant_is_refused(admin_client, fields, reason):
+    assert reason in admin_client.post(f"{BLOCKS}add/", {"hours": 24} | fields).text
+    assert not Block.objects.exists()

@@ -1,0 +1,123 @@
+import gzip
+import shutil
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from tests.operations.commands import driver, environment, lowball, output, python, refusal
+from tests.site import ROOT
+
+
+@pytest.fixture
+def place(postgres, tmp_path_factory):
+    """`place("sqlite")` gives the variables of a new, empty installation."""
+
+    def make(vendor):
+        url = postgres.fresh_database() if vendor == "postgres" else ""
+        return {"LOWBALL_DATA_DIR": str(tmp_path_factory.mktemp("data")), "DATABASE_URL": url}
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """An installation on SQLite with a match on record, all of its rows, and its backup."""
+    folder = tmp_path_factory.mktemp("played")
+    site = {"LOWBALL_DATA_DIR": str(folder)}
+    before = output(python(*driver("fill", "rows"), **site)).decode().splitlines()
+    output(lowball("backup", folder / "backup.gz", "--data-dir", folder))
+    return site, before, folder / "backup.gz"
+
+
+@pytest.fixture(scope="module")
+def older(played, tmp_path_factory):
+    folder = shutil.copytree(played[2].parent, tmp_path_factory.mktemp("older") / "data")
+    output(python(*driver("go_back"), LOWBALL_DATA_DIR=folder))
+    content = output(lowball("backup", "-", LOWBALL_DATA_DIR=folder))
+    assert b"review.share" not in gzip.decompress(content)
+    return content
+
+
+def rows(site):
+    return output(python(*driver("rows"), **site)).decode().splitlines()
+
+
+def without_sessions(lines):
+    return [line for line in lines if not line.startswith("sessions.")]
+
+
+def test_every_row_but_the_sessions_survives_a_move_to_postgres_and_back(played, place):
+    _, before, backup = played
+    there, back = place("postgres"), place("sqlite")
+
+    output(lowball("restore", backup, **there))
+    output(lowball("restore", "-", stdin=output(lowball("backup", "-", **there)), **back))
+
+    kinds = {line.split()[0] for line in before}
+    assert kinds >= {"auth.User", "review.Share", "sessions.Session", "tables.Standing_guests"}
+    assert rows(there) == rows(back) == without_sessions(before)
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
+def test_a_slow_backup_holds_up_no_move_and_its_match_plays_on_when_restored(place, vendor):
+    site, restored = place(vendor), place(vendor)
+    pipes = {"stdout": subprocess.PIPE, "cwd": ROOT, "env": environment(**site)}
+    command = [sys.executable, "-m", "lowball_site", "backup", "-"]
+
+    with subprocess.Popen(
+        [sys.executable, *driver("play")], stdin=subprocess.PIPE, **pipes
+    ) as play:
+        hands = map(int, play.stdout)
+        next(hands)
+        with subprocess.Popen(command, **pipes) as backup:
+            start = backup.stdout.read(1)  # It has begun, and it waits for its reader.
+            play.stdin.write(b"\n")
+            play.stdin.flush()
+            played = list(hands)
+            content = start + backup.stdout.read()
+    assert (play.returncode, backup.returncode) == (0, 0)
+
+    output(lowball("restore", "-", stdin=content, **restored))
+    assert 1 <= int(output(python(*driver("resume"), **restored))) <= played[-1] - 2
+
+
+@pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
+def test_an_older_backup_loads_into_a_site_that_has_started_and_a_failed_restore_changes_nothing(
+    played, older, place, vendor
+):
+    _, before, backup = played
+    site = place(vendor)
+    # A sound file that fails at the last step, since its seats belong to no table.
+    lines = gzip.decompress(backup.read_bytes()).splitlines(keepends=True)
+    lines = [x.replace(b"[[1,", b"[[9,") if b'"tables.table"' in x else x for x in lines]
+    orphans = gzip.compress(b"".join(lines))
+    output(lowball("manage", "migrate", **site))
+
+    assert "foreign key" in refusal(lowball("restore", "-", stdin=orphans, **site))
+    output(lowball("restore", "-", stdin=older, **site))
+    assert "is not empty" in refusal(lowball("restore", backup, **site))
+
+    assert rows(site) == [row for row in without_sessions(before) if not row.startswith("review.")]
+
+
+def test_the_commands_say_what_is_wrong_and_touch_nothing(played, tmp_path):
+    site, _, backup = played
+    content = backup.read_bytes()
+    empty = {"LOWBALL_DATA_DIR": tmp_path / "empty"}
+
+    assert "exists already" in refusal(lowball("backup", backup, **site))
+    assert "cannot write" in refusal(lowball("backup", tmp_path / "no" / "such.gz", **site))
+    assert "holds no site" in refusal(lowball("backup", tmp_path / "new.gz", **empty))
+    assert "damaged" in refusal(lowball("restore", "-", stdin=content[:-9], **empty))
+
+    assert backup.read_bytes() == content
+    assert [path.name for path in tmp_path.iterdir()] == ["empty"]
+
+
+def test_two_workers_can_expire_the_same_rows_at_once_on_postgres(place):
+    site = place("postgres") | {"LOWBALL_RETENTION_DAYS": "30"}
+    left = output(python(*driver("fill", "expire_twice_at_once"), **site))
+    assert left.split() == [b"1", b"0", b"0"]

@@ -1,0 +1,138 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+
+from tables.models import Block, Guest, Hand, Match, Message, Standing, Table
+from tables.operations import expiry
+from tables.review.models import Share
+from tests.tables.party import Party, client_of, visitor
+
+pytestmark = pytest.mark.django_db
+
+DAY = 24 * 60 * 60
+
+
+def deserted(party):
+    for name in list(party.leases):
+        party.disconnect(name)
+    return party
+
+
+def expire_after(time, seconds):
+    time.passes(seconds)
+    expiry.expire()
+
+
+def test_chat_goes_after_thirty_days(time):
+    party = Party("Ann", "Sam")
+    party.send("Ann", "say", text="first")
+    time.passes(2)
+    party.send("Sam", "say", text="second")
+
+    expire_after(time, 30 * DAY - 1)
+
+    assert [message.text for message in Message.objects.all()] == ["second"]
+
+
+def test_a_table_that_never_started_goes_a_week_after_its_last_visit(time):
+    forgotten, revisited = (deserted(Party(name, start=False)) for name in ("Ann", "Sam"))
+    occupied, started = Party("Kit", start=False), deserted(Party("Lee", "Max"))
+    expire_after(time, 7 * DAY - 1)
+    assert Table.objects.count() == 4
+    revisited.connect("Sam")
+    deserted(revisited)
+
+    expire_after(time, 2)
+
+    assert set(Table.objects.all()) == {revisited.table, occupied.table, started.table}
+    assert client_of("Ann").get(forgotten.url).status_code == 404
+
+
+def test_played_hands_are_kept_for_good_unless_a_retention_is_set(time):
+    party = Party("Ann", "Sam")
+    party.finish_match()
+    deserted(party)
+
+    expire_after(time, 3650 * DAY)
+
+    assert Hand.objects.count() == 6
+    assert Guest.name_of(visitor("Sam").guest) == "Sam"
+
+
+def test_a_retention_takes_old_matches_and_leaves_the_one_in_play(time, settings):
+    settings.RETENTION_DAYS = 90
+    party = Party("Ann", "Sam", clock=0)
+    party.finish_match()
+    Share.objects.create(hand=Hand.objects.first(), seat=0)
+    party.start()
+    party.finish_hand()
+    expire_after(time, 90 * DAY - 1)
+    assert Match.objects.count() == 2
+
+    expire_after(time, 2)
+
+    assert list(Match.objects.all()) == [party.room.table.match]
+    assert (Hand.objects.count(), Standing.objects.count(), Share.objects.count()) == (1, 2, 0)
+    party.finish_match()
+
+
+def test_a_table_whose_last_match_expires_shows_none_of_it_and_can_start_another(time, settings):
+    settings.RETENTION_DAYS = 1
+    party = Party("Ann", "Sam")
+    party.finish_match()
+
+    expire_after(time, DAY + 1)
+    expiry.expire()
+
+    assert (party.match, party.log, Match.objects.count()) == (None, [], 0)
+    assert "Start match" in party.text("Ann")
+    party.start()
+    party.finish_match()
+
+
+def test_a_retention_takes_a_match_that_was_abandoned(time, settings):
+    settings.RETENTION_DAYS = 30
+    deserted(Party("Ann", "Sam"))
+    expire_after(time, 30 * DAY - 1)
+    assert Match.objects.exists()
+
+    expire_after(time, 2)
+
+    assert not Table.objects.exists()
+
+
+def test_a_name_that_nothing_bears_is_forgotten(time):
+    deserted(Party("Ann", "Sam", start=False))
+    Party("Kit", "Lee", start=False)
+    expire_after(time, 29 * DAY)
+    assert Guest.name_of(visitor("Sam").guest) == "Sam"
+
+    expire_after(time, DAY + 1)
+
+    assert [Guest.name_of(visitor(name).guest) for name in ("Sam", "Lee")] == ["", "Lee"]
+
+
+def test_blocks_and_admin_sessions_go_when_they_have_ended(time):
+    Block.objects.create(address="203.0.113.1", until=time.now + timedelta(hours=1))
+    later = Block.objects.create(address="203.0.113.2", until=time.now + timedelta(days=2))
+    for_good = Block.objects.create(guest=visitor("Ann").guest)
+    SessionStore().create()
+
+    expire_after(time, DAY)
+
+    assert set(Block.objects.all()) == {later, for_good}
+    assert not Session.objects.exists()
+
+
+def test_a_backlog_is_cleared_a_batch_at_a_time_for_as_long_as_there_is_time(time, monkeypatch):
+    Block.objects.bulk_create(Block(until=time.now) for _ in range(3 * expiry.BATCH + 1))
+
+    monkeypatch.setattr(expiry, "SECONDS_A_CALL", 0)
+    expire_after(time, 1)
+    assert Block.objects.count() == 2 * expiry.BATCH + 1
+
+    monkeypatch.setattr(expiry, "SECONDS_A_CALL", 60)
+    expiry.expire()
+    assert not Block.objects.exists()
