@@ -32,6 +32,10 @@ def remove_name(guest_id: str) -> None:
     Guest.objects.filter(Q(pk=guest_id) | Q(pk__in=holders)).update(name="")
 
 
+def is_nameless(name: str) -> bool:
+    return re.fullmatch(rf"{NAMELESS}( \(\d+\))?", name) is not None
+
+
 def _tables_naming(guest: str, name: str) -> list[int]:
     known = (
         Q(pk__in=Seat.objects.filter(guest=guest).values("table"))

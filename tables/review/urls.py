@@ -1,3 +1,24 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tables.review.views import downloads, history, match, replayer, teaching
+
+urlpatterns = [
+    path("matches/", history.my_matches, name="my-matches"),
+    path("matches/link", history.make_link, name="history-link"),
+    path("matches/revoke", history.revoke, name="revoke-history"),
+    path("matches/remove-name", history.remove_name, name="remove-name"),
+    path("history/", history.follow_link, name="history"),
+    path("m/<slug:token>/", match.match, name="match"),
+    path("m/<slug:token>/coach", teaching.match_coach, name="match-coach"),
+    path("m/<slug:token>/export.<slug:extension>", downloads.match),
+    path("m/<slug:token>/<int:number>/", replayer.hand, name="hand"),
+    path("m/<slug:token>/<int:number>/steps", replayer.steps),
+    path("m/<slug:token>/<int:number>/export.<slug:extension>", downloads.hand),
+    path("m/<slug:token>/<int:number>/share", replayer.share),
+    path("m/<slug:token>/<int:number>/coach", teaching.hand_coach),
+    path("h/<slug:token>/", replayer.hand, name="shared-hand"),
+    path("h/<slug:token>/steps", replayer.steps),
+    path("h/<slug:token>/export.<slug:extension>", downloads.hand),
+    path("t/<slug:token>/hint", teaching.hint, name="hint"),
+    path("strategy/", teaching.strategy, name="strategy"),
+]

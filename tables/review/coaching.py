@@ -1,0 +1,100 @@
+"""The coach's work, rationed so that the tables in the same process never wait long for it."""
+
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from limits import parse
+
+from engine.actions import SeatNumber
+from engine.computers import coach
+from engine.events import Event, Move
+from tables import strategy
+from tables.limits import Rate
+from tables.models import Match, Seat
+from tables.review.sides import Side
+from tables.review.steps import Replay
+
+#: A seat's decisions in one hand. Only an endless raising war has more.
+MOST_DECISIONS = 40
+#: One request begins no new hand after this long. The page asks again for the rest.
+SLICE_SECONDS = 0.1
+ASKS_A_GUEST = Rate("coach", parse("300/minute"), "The coach needs a minute’s rest.")
+
+_WORST_SHOWN = 3
+_QUEUE_SECONDS = 1
+_REMEMBERED_HANDS = 1000
+
+_thinking = threading.Lock()
+
+
+class Note(NamedTuple):
+    hand: int
+    #: The step at which the decision was faced. The move itself is the next.
+    step: int
+    decision: coach.Decision
+
+
+class Lesson(NamedTuple):
+    notes: list[Note]
+    result: int
+    skill: float
+
+    @property
+    def worst(self) -> list[Note]:
+        mistakes = [note for note in self.notes if note.decision.cost]
+        return sorted(mistakes, key=lambda note: -note.decision.cost)[:_WORST_SHOWN]
+
+    @property
+    def is_estimate(self) -> bool:
+        return any(note.decision.advice.estimate for note in self.notes)
+
+
+def is_open(match: Match) -> bool:
+    """Nobody is coached during a match against another person."""
+    if match.ending:
+        return True
+    return Seat.objects.filter(table=match.table_id, guest__isnull=False).count() == 1
+
+
+def is_too_long(side: Side) -> bool:
+    moves = (event for event in side.events if isinstance(event, Move))
+    return sum(move.seat == side.seat for move in moves) > MOST_DECISIONS
+
+
+def lessons(sides: Sequence[Side]) -> list[Lesson]:
+    """One for each of these hands, or for the first few. The viewer had cards in them all."""
+    found: list[Lesson] = []
+    if not _thinking.acquire(timeout=_QUEUE_SECONDS):
+        return found
+    try:
+        until = time.monotonic() + SLICE_SECONDS
+        for side in sides:
+            misses = _review.cache_info().misses
+            found.append(_lesson(side))
+            # Only new work ends a slice, so that every request gets further than the last.
+            if _review.cache_info().misses > misses and time.monotonic() >= until:
+                break
+    finally:
+        _thinking.release()
+    return found
+
+
+def together(parts: Iterable[Lesson]) -> Lesson:
+    whole = Lesson([], 0, 0)
+    for notes, result, skill in parts:
+        whole = Lesson(whole.notes + notes, whole.result + result, whole.skill + skill)
+    return whole
+
+
+def _lesson(side: Side) -> Lesson:
+    review, replay = _review(side.events, side.view.me.seat), Replay(side)
+    notes = [Note(side.number, replay.step_of(d.index) - 1, d) for d in review.decisions]
+    return Lesson(notes, review.result, review.skill)
+
+
+@lru_cache(maxsize=_REMEMBERED_HANDS)
+def _review(events: tuple[Event, ...], seat: SeatNumber) -> coach.Review:
+    return coach.review(events, seat, strategy.load())

@@ -1,0 +1,124 @@
+"""Hands as files, from one viewer's side. docs/hand-histories.md describes each format."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from engine.phh import Record, write_hand, write_hands
+from tables.review.sides import Side
+from tables.review.steps import HEADINGS, Replay
+from tables.wording import rules as rule_words
+
+#: Raise this when a field of the JSON changes its meaning, or goes.
+JSON_FORMAT = 1
+
+# A spreadsheet would take these for a formula, or for a number, date or truth value.
+_NOT_TEXT = re.compile(r"[=+\-@].*|[\d\s.,:/%$£€()e+-]*\d[\d\s.,:/%()]*|true|false", re.IGNORECASE)
+
+
+class Format(NamedTuple):
+    content_type: str
+    write: Callable[[Sequence[Side]], str]
+
+
+def as_text(sides: Sequence[Side]) -> str:
+    return "\n\n".join(map(_hand_as_text, sides))
+
+
+def as_json(sides: Sequence[Side]) -> str:
+    document = {"format": JSON_FORMAT, "hands": [_hand_as_json(side) for side in sides]}
+    return msgspec.json.format(msgspec.json.encode(document)).decode() + "\n"
+
+
+def as_csv(sides: Sequence[Side]) -> str:
+    file = io.StringIO()
+    file.write("\ufeff")  # The byte-order mark is how Excel tells UTF-8.
+    # The name is first and quoted, so it stays whole where a semicolon is the separator.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    columns = "player computer hand played_at before after net drew showdown cards match_place"
+    writer.writerow(columns.split())
+    for side in sides:
+        for number, seat in side.view.seats.items():
+            player = side.players[number]
+            writer.writerow(
+                [
+                    _as_cell(player.name),
+                    player.level,
+                    side.number,
+                    f"{side.played_at:%Y-%m-%d %H:%M:%S}",
+                    seat.starting_stack,
+                    seat.stack,
+                    side.net(number),
+                    seat.drew,
+                    "yes" if seat.shown else "no",
+                    " ".join(seat.cards),
+                    player.place,
+                ]
+            )
+    return file.getvalue()
+
+
+def _record(side: Side) -> Record:
+    return Record(side.events, side.names, side.played_at)
+
+
+_EITHER = {
+    "txt": Format("text/plain; charset=utf-8", as_text),
+    "json": Format("application/json", as_json),
+    "csv": Format("text/csv; charset=utf-8", as_csv),
+}
+_TOML = "application/toml"
+#: By the file name's extension.
+FOR_A_HAND = _EITHER | {"phh": Format(_TOML, lambda sides: write_hand(_record(sides[0])))}
+FOR_A_MATCH = _EITHER | {"phhs": Format(_TOML, lambda sides: write_hands(map(_record, sides)))}
+
+
+def _as_cell(name: str) -> str:
+    return f"'{name}" if _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", name)) else name
+
+
+def _quoted(name: str) -> str:
+    """Any name but a single word is in quotes, so that "Al folds" cannot pass for a move."""
+    return name if name.isalpha() else msgspec.json.encode(name).decode()
+
+
+def _hand_as_text(side: Side) -> str:
+    view, names = side.view, {seat: _quoted(name) for seat, name in side.names.items()}
+    viewer = "a watcher" if side.seat is None else names[side.seat]
+    lines = [
+        f"Lowball, hand {side.number}, as {viewer} saw it",
+        f"{rule_words.title(view.rules)} rules, {side.played_at:%Y-%m-%d %H:%M} UTC",
+        "",
+    ]
+    for number, seat in view.seats.items():
+        level = side.players[number].level
+        who = f"{names[number]} ({level} computer)" if level else names[number]
+        lines.append(f"  {who} has {seat.starting_stack:,}.")
+
+    phase = None
+    for step in Replay(side, names).steps:
+        if step.phase is not phase:
+            phase = step.phase
+            lines += ["", HEADINGS[phase]]
+        lines += [f"  {told.line}{' [computer]' * told.is_stand_in}" for told in step.lines]
+    lines += [
+        f"  {names[number]} ends with {seat.stack:,} ({side.net(number):+,})."
+        for number, seat in view.seats.items()
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _hand_as_json(side: Side) -> dict[str, Any]:
+    players = [side.players[seat] for seat in side.view.seats]
+    return {
+        "number": side.number,
+        "played_at": side.played_at.replace(microsecond=0),
+        "viewer": side.seat,
+        "players": [{"seat": p.seat, "name": p.name, "computer": p.level or None} for p in players],
+        "events": side.events,
+    }

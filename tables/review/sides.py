@@ -1,0 +1,76 @@
+"""Stored hands, projected for one viewer. The rest of the review gets nothing but these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Self, TypeAlias
+
+from engine.actions import SeatNumber
+from engine.cards import Cards
+from engine.events import Dealt, Event, seen_by
+from engine.view import HandView, view_of
+from tables.models import Hand, Match, Standing
+
+Players: TypeAlias = dict[SeatNumber, Standing]
+
+
+@dataclass(frozen=True)
+class Side:
+    """A finished hand, as one seat or a watcher saw it."""
+
+    seat: SeatNumber | None
+    events: tuple[Event, ...]
+    #: Everyone in the match, whether or not they were dealt into this hand.
+    players: Players
+    played_at: datetime
+
+    @classmethod
+    def of(cls, hand: Hand, seat: SeatNumber | None, players: Players) -> Self:
+        return cls(seat, tuple(seen_by(seat, hand.events)), players, hand.ended_at)
+
+    @cached_property
+    def view(self) -> HandView:
+        """The hand as it ended."""
+        return view_of(self.events, self.seat)
+
+    @property
+    def number(self) -> int:
+        return self.view.number
+
+    @property
+    def names(self) -> dict[SeatNumber, str]:
+        return {seat: self.players[seat].name for seat in self.view.seats}
+
+    @property
+    def dealt(self) -> Cards:
+        return next((event.cards for event in self.events if isinstance(event, Dealt)), ())
+
+    @property
+    def is_showdown(self) -> bool:
+        return any(seat.shown for seat in self.view.seats.values())
+
+    @property
+    def kinds(self) -> list[str]:
+        """The filters of the match page that it passes."""
+        net = 0 if self.seat is None else self.net(self.seat)
+        tests = {"won": net > 0, "lost": net < 0, "shown": self.is_showdown}
+        return [kind for kind, passes in tests.items() if passes]
+
+    def net(self, seat: SeatNumber) -> int:
+        return self.view.seats[seat].stack - self.view.seats[seat].starting_stack
+
+
+def players_of(match: Match) -> Players:
+    """In the order of the seats."""
+    return {standing.seat: standing for standing in match.standings.order_by("seat")}
+
+
+def seat_in(hand: Hand, guests: Sequence[str]) -> SeatNumber | None:
+    """The seat whose cards in this hand belong to one of these guests, the first for choice."""
+    seats = {guest: seat for seat, guest in hand.holders.items()}
+    return next((seats[guest] for guest in guests if guest in seats), None)
+
+
+def sides_of(match: Match, players: Players, guests: Sequence[str]) -> list[Side]:
+    return [Side.of(hand, seat_in(hand, guests), players) for hand in match.hands.all()]

@@ -1,0 +1,65 @@
+"""How each seat played a match, from what every watcher saw."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from engine.actions import SeatNumber
+from engine.events import Called, Phase, PhaseBegan, Raised, Verdict
+from tables.review.sides import Side
+
+
+@dataclass
+class Tally:
+    #: Hands dealt in, not counting one that was called off.
+    dealt: int = 0
+    #: Of those, the hands in which it called or raised before the draw, and those it raised.
+    played: int = 0
+    raised: int = 0
+    #: Hands in which it reached the draw, the cards that it took, and the times it took none.
+    draws: int = 0
+    cards_drawn: int = 0
+    pat: int = 0
+    #: Showdowns reached, and those in which it won or split a pot against another hand.
+    showdowns: int = 0
+    showdowns_won: int = 0
+    net: int = 0
+
+
+def tallies(sides: Iterable[Side]) -> defaultdict[SeatNumber, Tally]:
+    found: defaultdict[SeatNumber, Tally] = defaultdict(Tally)
+    for side in sides:
+        if not side.view.refunded:
+            _count(side, found)
+    return found
+
+
+def winners(side: Side) -> list[SeatNumber]:
+    """The seats that won chips against another. Chips that only came back are no win."""
+    won = (
+        seat
+        for award in side.view.awards
+        if award.verdict is not Verdict.SEVENS_REFUND
+        and (len(award.eligible) > 1 or not side.is_showdown)
+        for seat, _ in award.shares
+    )
+    return list(dict.fromkeys(won))
+
+
+def _count(side: Side, found: defaultdict[SeatNumber, Tally]) -> None:
+    early = list(takewhile(lambda event: event != PhaseBegan(Phase.DRAW), side.events))
+    raisers = {event.seat for event in early if isinstance(event, Raised)}
+    callers = {event.seat for event in early if isinstance(event, Called)}
+    won = winners(side)
+    for number, seat in side.view.seats.items():
+        tally = found[number]
+        tally.dealt += 1
+        tally.played += number in callers | raisers
+        tally.raised += number in raisers
+        tally.draws += seat.drew is not None
+        tally.cards_drawn += seat.drew or 0
+        tally.pat += seat.drew == 0
+        tally.showdowns += seat.shown
+        tally.showdowns_won += seat.shown and number in won
+        tally.net += side.net(number)

@@ -1,0 +1,127 @@
+"""A hand, cut into the steps of the replayer.
+
+Step 0 is the deal, each move is one more step, and the result is the last. Only public events
+make a cut, so a step's number means the same moment to every viewer.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.actions import Actor
+from engine.cards import Cards
+from engine.events import Asked, Awarded, HandEnded, Move, Phase, Shown
+from engine.view import HandView, view_of
+from tables.review.sides import Side
+from tables.screens import felt
+from tables.snapshot import Line
+from tables.wording.narration import Names, tell
+
+HEADINGS = {
+    Phase.BEFORE_DRAW: "Before the draw",
+    Phase.DRAW: "The draw",
+    Phase.AFTER_DRAW: "After the draw",
+    Phase.OVER: "The result",
+}
+
+
+class Told(NamedTuple):
+    line: Line
+    #: Who chose the move; None for a line that is no move.
+    by: Actor | None = None
+    #: A computer made the move for a person.
+    is_stand_in: bool = False
+
+
+class Step(NamedTuple):
+    number: int
+    #: The phase in which its move was made.
+    phase: Phase
+    lines: list[Told]
+
+
+class Price(NamedTuple):
+    """What the seat to act is facing."""
+
+    who: str
+    to_call: int
+    #: As much of the pot as a call could win.
+    to_win: int
+    is_draw: bool
+
+
+class Frame(NamedTuple):
+    """The table after a step."""
+
+    step: Step
+    faces: list[felt.SeatFace]
+    centre: felt.Centre
+    price: Price | None
+    #: The viewer's own.
+    cards: Cards
+    thrown: Cards
+    drawn: Cards
+    folded: bool
+
+
+class Replay:
+    def __init__(self, side: Side, names: Names | None = None) -> None:
+        self.side, self._names = side, names or side.names
+        events = side.events
+        result = next(i for i, e in enumerate(events) if isinstance(e, Shown | Awarded | HandEnded))
+        asked = (index + 1 for index, event in enumerate(events) if isinstance(event, Asked))
+        #: How many events have happened after each step.
+        self._cuts = sorted({*asked, result, len(events)})
+        self.last = len(self._cuts) - 1
+        #: Clockwise, as the felt draws them.
+        self.seats = sorted(side.view.seats)
+
+    def step_of(self, index: int) -> int:
+        """The step in which the event at this index happens."""
+        return bisect_right(self._cuts, index)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        events = self.side.events
+        phases = [Phase.BEFORE_DRAW, *(view.phase for view in self._views(range(self.last - 1)))]
+        steps = [Step(number, phase, []) for number, phase in enumerate([*phases, Phase.OVER])]
+        for index, line in tell(events, self._names):
+            event = events[index]
+            told = Told(line)
+            if isinstance(event, Move):
+                is_person = not self.side.players[event.seat].level
+                told = Told(line, event.by, is_person and event.by is Actor.COMPUTER)
+            steps[self.step_of(index)].lines.append(told)
+        return steps
+
+    def frames(self, numbers: range) -> Iterator[Frame]:
+        players = self.side.players
+        sitters = [felt.Sitter(n, players[n].name, players[n].level) for n in self.seats]
+        for number, view in zip(numbers, self._views(numbers), strict=True):
+            seated = view.viewer is not None
+            yield Frame(
+                step=self.steps[number],
+                faces=felt.faces(view, sitters),
+                centre=felt.centre(view),
+                price=self._price(view),
+                cards=view.me.cards if seated else (),
+                thrown=view.thrown,
+                drawn=view.drawn,
+                folded=seated and view.me.folded,
+            )
+
+    def _views(self, numbers: range) -> Iterator[HandView]:
+        """One view, moved on to each step in turn."""
+        view = view_of(self.side.events[:1], self.side.seat)
+        for number in numbers:
+            view.see(self.side.events[len(view.events) : self._cuts[number]])
+            yield view
+
+    def _price(self, view: HandView) -> Price | None:
+        if view.turn is None:
+            return None
+        to_call = view.options.price if view.options else 0
+        reach = view.seats[view.turn].put_in + to_call
+        to_win = sum(min(seat.put_in, reach) for seat in view.seats.values())
+        return Price(self._names[view.turn], to_call, to_win, view.phase is Phase.DRAW)

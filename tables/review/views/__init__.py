@@ -1,0 +1,1 @@
+"""The review's pages, and the fragments and files that they fetch."""

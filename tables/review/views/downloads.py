@@ -1,0 +1,48 @@
+"""Exports, as files to save."""
+
+from collections.abc import Mapping, Sequence
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from tables.models import Match
+from tables.review import exports, readers
+from tables.review.sides import Side, players_of, sides_of
+from tables.review.views.finding import explaining_404, find_hand, find_match
+from tables.visitors import Request
+
+
+@require_safe
+@explaining_404
+def match(request: Request, token: str, extension: str) -> HttpResponse:
+    found = find_match(token)
+    sides = sides_of(found, players_of(found), readers.guests_of(request.visitor.guest))
+    if not sides:
+        raise Http404("No hand of this match is finished yet.")
+    return _file(sides, _stem(found), extension, exports.FOR_A_MATCH)
+
+
+@require_safe
+@explaining_404
+def hand(request: Request, token: str, extension: str, number: int | None = None) -> HttpResponse:
+    found = find_hand(request, token, number)
+    stem = f"{_stem(found.hand.match)}-hand-{found.hand.number}"
+    return _file([found.side], stem, extension, exports.FOR_A_HAND)
+
+
+def _stem(match: Match) -> str:
+    return f"lowball-{match.started_at:%Y-%m-%d-%H%M}"
+
+
+def _file(
+    sides: Sequence[Side], stem: str, extension: str, formats: Mapping[str, exports.Format]
+) -> HttpResponse:
+    if extension not in formats:
+        raise Http404(f"The formats are {', '.join(formats)}.")
+    content_type, write = formats[extension]
+    headers = {
+        "Content-Disposition": content_disposition_header(True, f"{stem}.{extension}"),
+        "X-Robots-Tag": "noindex",
+    }
+    return HttpResponse(write(sides), content_type, headers=headers)

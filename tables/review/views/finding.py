@@ -1,0 +1,64 @@
+"""From an address to what its viewer may see."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+
+from tables.models import Hand, Match
+from tables.review import readers
+from tables.review.models import Share
+from tables.review.sides import Side, players_of, seat_in
+from tables.views import errors
+from tables.visitors import Request
+
+View = Callable[..., HttpResponse]
+
+
+class Found(NamedTuple):
+    hand: Hand
+    side: Side
+    #: The replayer's address, under which its steps and files stand.
+    path: str
+    #: It came by a share link, which leads nowhere else and makes nobody the cards' holder.
+    is_shared: bool
+
+
+def explaining_404(view: View) -> View:
+    """The site's own page for a wrong address speaks of tables."""
+
+    @wraps(view)
+    def explained(request: Request, **address: Any) -> HttpResponse:
+        try:
+            return view(request, **address)
+        except Http404 as missing:
+            return errors.page(request, 404, "Nothing to review here", str(missing))
+
+    return explained
+
+
+def find_match(token: str) -> Match:
+    if match := Match.objects.filter(token=token).first():
+        return match
+    raise Http404("No match has this address. Check that the whole link was copied.")
+
+
+def find_hand(request: Request, token: str, number: int | None) -> Found:
+    """Without a number, the token is a share link's."""
+    if number is None:
+        return _find_shared(token)
+    match = find_match(token)
+    if not (hand := match.hands.filter(number=number).first()):
+        raise Http404(f"This match has no finished hand {number}.")
+    seat = seat_in(hand, readers.guests_of(request.visitor.guest))
+    path = reverse("hand", args=[token, number])
+    return Found(hand, Side.of(hand, seat, players_of(match)), path, is_shared=False)
+
+
+def _find_shared(token: str) -> Found:
+    if not (share := Share.objects.select_related("hand__match").filter(token=token).first()):
+        raise Http404("This link has been revoked, or a part of it is missing.")
+    side = Side.of(share.hand, share.seat, players_of(share.hand.match))
+    return Found(share.hand, side, share.get_absolute_url(), is_shared=True)

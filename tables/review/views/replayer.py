@@ -1,0 +1,66 @@
+"""The replayer, at a match's address or by a share link."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.actions import RefusedError
+from tables import typed
+from tables.review.models import Share
+from tables.review.steps import HEADINGS, Replay
+from tables.review.views.finding import explaining_404, find_hand
+from tables.visitors import Request
+
+#: Nearly every hand has fewer steps, and so takes one fetch.
+STEPS_A_FETCH = 60
+
+
+@require_safe
+@explaining_404
+def hand(request: Request, token: str, number: int | None = None) -> HttpResponse:
+    """The page holds one step, and nothing that is shown only at a later one."""
+    found = find_hand(request, token, number)
+    replay = Replay(found.side)
+    step = _step(request, replay)
+    (frame,) = replay.frames(range(step, step + 1))
+    own = None if found.is_shared else found.side.seat
+    context = found._asdict() | {
+        "match": found.hand.match,
+        "hands": found.hand.match.hands.count(),
+        "replay": replay,
+        "frame": frame,
+        "headings": HEADINGS,
+        "steps_a_fetch": STEPS_A_FETCH,
+        "is_holder": own is not None,
+        "share": None if own is None else found.hand.shares.filter(seat=own).first(),
+    }
+    return render(request, "review/hand.html", context)
+
+
+@require_safe
+@explaining_404
+def steps(request: Request, token: str, number: int | None = None) -> HttpResponse:
+    """The steps from the given one on, for the page to move between without asking again."""
+    replay = Replay(find_hand(request, token, number).side)
+    first = _step(request, replay)
+    frames = replay.frames(range(first, replay.last + 1)[:STEPS_A_FETCH])
+    return render(request, "review/steps.html", {"frames": frames})
+
+
+@require_POST
+@explaining_404
+def share(request: Request, token: str, number: int) -> HttpResponse:
+    found = find_hand(request, token, number)
+    if found.side.seat is None:
+        raise RefusedError("Only somebody who held cards in this hand can share them.")
+    if "revoke" in request.POST:
+        found.hand.shares.filter(seat=found.side.seat).delete()
+    else:
+        Share.objects.get_or_create(hand=found.hand, seat=found.side.seat)
+    return redirect(f"{found.path}?step={_step(request, Replay(found.side))}&share#share")
+
+
+def _step(request: Request, replay: Replay) -> int:
+    """An address that has been damaged on its way still opens the hand."""
+    wanted = request.GET.get("step") or request.POST.get("step", "")
+    return min(typed.chips(wanted) or 0, replay.last)

@@ -1,0 +1,91 @@
+"""The coach, hints and the strategy page. A fragment says in a sentence why it has nothing."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from engine.actions import RefusedError
+from engine.computers import advice, chart
+from engine.view import view_of
+from tables import strategy as strategies
+from tables.models import Match, Table
+from tables.play.room import Room
+from tables.review import coaching, readers
+from tables.review.sides import Side, players_of, sides_of
+from tables.review.views.finding import explaining_404, find_hand, find_match
+from tables.visitors import Request
+
+
+@require_safe
+@explaining_404
+def match_coach(request: Request, token: str) -> HttpResponse:
+    match = find_match(token)
+    sides = sides_of(match, players_of(match), readers.guests_of(request.visitor.guest))
+    return _coach(request, match, sides, "review/match_coach.html")
+
+
+@require_safe
+@explaining_404
+def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
+    found = find_hand(request, token, number)
+    return _coach(request, found.hand.match, [found.side], "review/hand_coach.html")
+
+
+@require_safe
+def hint(request: Request, token: str) -> HttpResponse:
+    room = Room.read(Table.objects.values_list("pk", flat=True).get(token=token))
+    seat, match = room.seat_of(request.visitor.guest), room.running
+    if not room.is_solo:
+        return _say(request, "Hints are for a match against computers alone.")
+    if not (seat and match and match.hand.turn == seat.number and room.holds_cards(seat)):
+        return _say(request, "There is a hint only when it is your turn.")
+    try:
+        coaching.ASKS_A_GUEST.spend(request.visitor.guest)
+    except RefusedError as refusal:
+        return _say(request, str(refusal))
+    view = view_of(match.hand.events, seat.number)
+    return render(request, "review/hint.html", {"advice": advice.hint(view, strategies.load())})
+
+
+@require_safe
+def strategy(request: Request) -> HttpResponse:
+    joker = "joker" in request.GET
+    return render(request, "review/strategy.html", {"chart": _chart(joker), "joker": joker})
+
+
+@cache
+def _chart(joker: bool) -> chart.Chart:
+    return chart.chart(strategies.load(), joker=joker)
+
+
+def _coach(request: Request, match: Match, sides: Sequence[Side], template: str) -> HttpResponse:
+    held = [side for side in sides if side.seat is not None]
+    if not held:
+        return _say(request, "The coach speaks only of hands in which you held cards.")
+    if not coaching.is_open(match):
+        return _say(request, "Another person is in this match, so the coach opens when it is over.")
+    if not (judged := [side for side in held if not coaching.is_too_long(side)]):
+        most = coaching.MOST_DECISIONS
+        return _say(request, f"The coach passes over a hand with more than {most} decisions.")
+    try:
+        coaching.ASKS_A_GUEST.spend(request.visitor.guest)
+    except RefusedError as refusal:
+        return _say(request, str(refusal))
+
+    lessons = coaching.lessons(judged)
+    if len(lessons) < len(judged):
+        return render(request, "review/thinking.html", {"done": len(lessons), "all": len(judged)})
+    context = {
+        "match": match,
+        "lesson": coaching.together(lessons),
+        "hands": len(judged),
+        "passed_over": len(held) - len(judged),
+    }
+    return render(request, template, context)
+
+
+def _say(request: Request, sentence: str) -> HttpResponse:
+    return render(request, "review/sentence.html", {"sentence": sentence})
