@@ -1,0 +1,77 @@
+"""Write a database with a table in every phase: `python -m tests.stored.make FILE`.
+
+Add a file for each release that changes what is stored, and never rewrite a released one.
+"""
+
+import os
+import sys
+from pathlib import Path
+from random import Random
+
+import django
+
+
+def tables():
+    from engine.events import Phase
+    from engine.rules import PRESETS
+    from tests.engine.helpers import random_action
+    from tests.tables.party import Party
+
+    def party(preset="house", **options):
+        return Party("Ann", "Zoë", rules=PRESETS[preset], computers=["regular"], **options)
+
+    def in_second_hand(phase, preset):
+        table = party(preset)
+        table.play_until(lambda match: match.hand.number > 1 and match.hand.phase is phase)
+        return table
+
+    yield "waiting room", party(start=False)
+    yield "before the draw", in_second_hand(Phase.BEFORE_DRAW, "no-limit")
+    yield "after the draw", in_second_hand(Phase.AFTER_DRAW, "pagat")
+    yield "between hands", in_second_hand(Phase.OVER, "pot-limit")
+
+    drawing = in_second_hand(Phase.DRAW, "california")
+    drawing.send("Ann", "say", text="Good luck")
+    drawing.send("Kit", "sit", name="Kit")
+    yield "the draw, with a request for a seat", drawing
+
+    paused = party("barge")
+    paused.send("Ann", "pause", on=True)
+    yield "paused", paused
+
+    stopped = in_second_hand(Phase.DRAW, "house")
+    stopped.send("Ann", "stop", match=stopped.room.table.match_id)
+    yield "stopped", stopped
+
+    finished, rng = party("california"), Random(1)
+    finished.finish_match(lambda hand: random_action(hand, rng, loose=True))
+    yield "finished", finished
+
+
+def make():
+    from django.conf import settings
+    from django.core.management import call_command
+
+    from tables.models import Hand
+    from tables.play import room
+    from tables.review import readers
+    from tables.review.models import Share
+    from tests.stored.rows import dump
+    from tests.tables.party import visitor
+
+    call_command("migrate", verbosity=0)
+    settings.COMPUTER_PAUSE = 0
+    room.rng = Random(1)
+    notes = {"tables": {}}
+    for phase, table in tables():
+        cards = table.match.hand.player(0).cards if table.match else ()
+        notes["tables"][phase] = {"token": table.table.token, "cards": cards}
+    notes["share"] = Share.objects.create(hand=Hand.objects.first(), seat=0).get_absolute_url()
+    readers.follow_link(visitor("Ann’s laptop").guest, readers.new_link(visitor("Ann").guest))
+    return dump(notes)
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    Path(sys.argv[1]).write_text(make(), encoding="utf-8")
