@@ -1,17 +1,46 @@
 """One worker process: daphne on a socket that is already listening."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
 from lowball_site.asgi import application
 from tables import limits
+from tables.live.hub import REFUSED
 from tables.live.worker import worker
+
+_FINISHING_SECONDS = 3
+
+
+class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Stops reading a flood, which daphne would parse and queue for as long as it came.
+
+    It counts every frame, since pings and fragments never reach the consumer.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frames = limits.Bucket()
+
+    def onFrameBegin(self) -> None:
+        with suppress(limits.LimitError):  # Refusing is the consumer's job.
+            self.frames.spend()
+        super().onFrameBegin()
+
+    def processData(self) -> bool:
+        if not self.frames.flooded:
+            return bool(super().processData())
+        self.transport.pauseProducing()
+        twisted_loop.call_later(1, self.serverClose, REFUSED)
+        return False
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -23,6 +52,8 @@ class TableServer(Server):  # type: ignore[misc]
             endpoints=[listener],
             signal_handlers=False,
             ready_callable=self.start,
+            # The consumer's heartbeat finds a dead socket sooner, and one that does not read.
+            ping_interval=60,
             # Up to here a long message is told why it is refused; beyond, the socket is closed.
             websocket_max_message_size=8 * limits.MESSAGE_BYTES,
             websocket_max_frame_size=8 * limits.MESSAGE_BYTES,
@@ -33,6 +64,9 @@ class TableServer(Server):  # type: ignore[misc]
         self.handing_over: asyncio.Task[None] | None = None
 
     def start(self) -> None:
+        self.ws_factory.protocol = GuardedSocket
+        # What is loaded by now is here for good, so the collector need not keep looking at it.
+        gc.freeze()
         self.listener.setblocking(False)
         adopt: Any = reactor.adoptStreamPort
         self.port = adopt(self.listener.fileno(), self.listener.family, self.http_factory)
@@ -44,8 +78,15 @@ class TableServer(Server):  # type: ignore[misc]
     def hand_over(self) -> None:
         if not self.handing_over:
             self.port.stopListening()
-            self.handing_over = twisted_loop.create_task(worker.stop())
+            self.handing_over = twisted_loop.create_task(self._finish())
             self.handing_over.add_done_callback(lambda _: self.stop())
+
+    async def _finish(self) -> None:
+        """Send the sockets elsewhere, and answer the requests that have begun."""
+        await worker.stop()
+        requests = [details.get("application_instance") for details in self.connections.values()]
+        if unanswered := list(filter(None, requests)):
+            await asyncio.wait(unanswered, timeout=_FINISHING_SECONDS)
 
     def stop_with_supervisor(self) -> None:
         """The supervisor holds our standard input open for as long as it lives."""

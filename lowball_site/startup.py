@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
+import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
@@ -58,6 +59,9 @@ def migrate() -> None:
         call_command("migrate", verbosity=0)
         connection.close()
         return
+    # Outside the pool, which would hide the reason for a failure behind its own timeout.
+    with connection.wrap_database_errors:
+        psycopg.connect(**connection.get_connection_params()).close()
     # Servers with different data folders can share this database. Closing the pool unlocks.
     try:
         with connection.cursor() as cursor:

@@ -1,21 +1,23 @@
 """The database and the channel layer, as settings."""
 
+import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
 
 SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
 
 
 def database(url: str, folder: Path) -> dict[str, Any]:
     """The database at an address, or else a SQLite file in the data folder."""
-    given: dict[str, Any] = (
-        environ.Env.db_url_config(url)
-        if url
-        else {"ENGINE": SQLITE, "NAME": folder / "lowball.sqlite3"}
-    )
-    if given.get("ENGINE") == SQLITE:
+    url = url.strip()
+    given = _parse(url) if url else {"ENGINE": SQLITE, "NAME": folder / "lowball.sqlite3"}
+    if given["ENGINE"] == SQLITE:
         # SQLite has no row locks, so every transaction takes the write lock at once.
         options: dict[str, Any] = {
             "transaction_mode": "IMMEDIATE",
@@ -26,6 +28,10 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         options = {
             "pool": {"min_size": 2, "max_size": 12, "timeout": 2, "reconnect_timeout": 1},
             "connect_timeout": 2,
+            # A database host that vanishes closes nothing, and a query would wait for hours.
+            "tcp_user_timeout": 5000,
+            "keepalives_idle": 5,
+            "keepalives_interval": 1,
             "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=60s",
         }
         given["CONN_HEALTH_CHECKS"] = True
@@ -36,7 +42,23 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
     """How workers tell each other the news. A worker on its own needs no Redis."""
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    try:
+        parse_url(redis_url)
+    except ValueError:
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.") from None
     return {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [redis_url], "prefix": "lowball"},
     }
+
+
+def _parse(url: str) -> dict[str, Any]:
+    """The error leaves the address out, since it may hold a password."""
+    with suppress(ValueError), warnings.catch_warnings(action="ignore"):
+        given: dict[str, Any] = environ.Env.db_url_config(url)
+        if given.get("ENGINE") in (SQLITE, POSTGRESQL) and given.get("NAME"):
+            return given
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host:5432/name, with any of"
+        " / ? # @ in the password percent-encoded."
+    )

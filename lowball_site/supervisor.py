@@ -6,9 +6,13 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Sequence
 
 logger = logging.getLogger(__name__)
+
+#: Under the ten seconds that Docker allows.
+_STOPPING_SECONDS = 8
 
 
 def listen(host: str, port: int, count: int) -> list[socket.socket]:
@@ -43,8 +47,14 @@ def supervise(listeners: Sequence[socket.socket]) -> None:
     for listener, process in workers.items():
         listener.close()
         process.terminate()
+    deadline = time.monotonic() + _STOPPING_SECONDS
     for process in workers.values():
-        process.wait()
+        try:
+            process.wait(deadline - time.monotonic())
+        except subprocess.TimeoutExpired:
+            logger.warning("Worker %d did not stop; killing it", process.pid)
+            process.kill()
+            process.wait()
 
 
 def _spawn(listener: socket.socket) -> subprocess.Popen[bytes]:

@@ -2,12 +2,13 @@
 
 import secrets
 import time
-from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -21,26 +22,30 @@ from tables.play import commands, presence, transaction
 from tables.screens.frames import Frame, Screen
 from tables.screens.news import News, compose
 
-#: A socket that has not echoed one heartbeat by the next is dead, or is not reading.
+#: A heartbeat rides on the first frame after this long, or goes alone a third later.
 HEARTBEAT_SECONDS = 15
+#: A socket that has not echoed it in this long is dead, or is not reading.
+ECHO_SECONDS = 10
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    # News comes through the worker's hub, so a socket needs no channel of its own.
-    channel_layer_alias = None
-
     table: int | None = None
     lease: int | None = None
     dropped = False
     beat: str | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Unlike the stock one, this does not visit the database thread for every message."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """The stock loop would also watch a channel, and visit a thread for every message.
 
-    async def __call__(self, *asgi: Any) -> None:
+        News comes through the worker's hub, so a socket needs neither.
+        """
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*asgi)
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         finally:  # An exception skips `disconnect`, but not this.
             await self._depart()
 
@@ -57,7 +62,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         )
         self.screen = Screen(self.visitor.guest)
         self.bucket = limits.Bucket()
-        self.next_beat = time.monotonic() + HEARTBEAT_SECONDS
+        self.beat_at = time.monotonic()
         await self.accept()
         try:
             await self._arrive(self.scope["url_route"]["kwargs"]["token"])
@@ -92,8 +97,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.tell(self.screen.update(news))
 
     async def tell(self, frame: Frame) -> None:
-        if not self.dropped:
+        if self.dropped:
+            return
+        if not self.beat and (now := time.monotonic()) > self.beat_at + HEARTBEAT_SECONDS:
+            frame.beat = self.beat = secrets.token_hex(4)
+            self.beat_at = now
+        try:
             await self.send(frame.encode())
+        except Disconnected:  # It is closing, which must not fail the move that it is told of.
+            self.dropped = True
 
     async def drop(self, code: int) -> None:
         if not self.dropped:
@@ -101,15 +113,12 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(code)
 
     async def keep_alive(self, now: float) -> None:
-        if now < self.next_beat:
-            return
-        if self.beat:
+        if not self.lease:  # While it waits to come in, it could not read an echo.
+            self.beat_at = now
+        elif self.beat and now > self.beat_at + ECHO_SECONDS:
             await self.drop(hub.RECONNECT)
-        self.beat, self.next_beat = secrets.token_hex(4), now + HEARTBEAT_SECONDS
-        await self.tell(Frame(beat=self.beat))
-
-    async def disconnect(self, code: int) -> None:
-        self.dropped = True
+        elif not self.beat and now > self.beat_at + HEARTBEAT_SECONDS * 4 / 3:
+            await self.tell(Frame())
 
     async def _arrive(self, token: str) -> None:
         if worker.trouble or worker.stopping:
@@ -125,7 +134,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             lease, room = presence.arrive(table, self.visitor)
             return lease, compose(room, with_chat=True)
 
-        self.lease, news = await worker.database.run(arrive)
+        self.lease, news = await worker.run(table, arrive, at_door=True)
         await worker.publish(news)
         if audience.news is not news and audience.news:  # It was overtaken.
             await self.show(audience.news)
@@ -138,24 +147,23 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif worker.trouble:
             raise RefusedError(worker.trouble)
         elif self.table:
-            await worker.change(
-                partial(transaction.submit, self.table, self.visitor.guest, command)
-            )
+            submit = partial(transaction.submit, self.table, self.visitor.guest, command)
+            await worker.change(self.table, submit)
             await self.tell(Frame(done=True))
 
     async def _depart(self) -> None:
+        self.dropped = True
         if self.table is None:
             return
+        if self.lease:
+            worker.see_off(self.table, self.lease)
         await worker.hub.leave(self.table, self)
-        if self.lease and not (worker.stopping or worker.trouble):
-            with suppress(Table.DoesNotExist, *UNREACHABLE):  # Then the lease lapses by itself.
-                await worker.change(partial(presence.depart, self.table, self.lease))
 
 
 def _is_own_origin(origin: str, host: str) -> bool:
     """A page on another site must not play with this guest's cookie."""
-    if settings.SITE_URL and origin == settings.SITE_URL:
-        return True
+    if settings.SITE_URL and origin.partition("://")[2] == urlsplit(settings.SITE_URL).netloc:
+        return origin == settings.SITE_URL  # Not the same name over plain HTTP.
     try:
         return bool(host) and urlsplit(origin).netloc == host
     except ValueError:

@@ -15,7 +15,10 @@ MAX_WORKERS = 64
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)"
+        "--host",
+        default="127.0.0.1",
+        type=lambda host: host.strip("[]"),
+        help="0.0.0.0 lets other devices in (default: %(default)s)",
     )
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     parser.add_argument(
@@ -51,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
         except (OSError, OverflowError) as error:
             sys.exit(f"lowball: cannot listen on {arguments.host}, port {arguments.port}: {error}")
 
-        _allow_many_sockets()
+        allow_many_sockets()
         _print_address(arguments.host, listeners[0].getsockname()[1])
         if arguments.workers > 1:
             supervisor.supervise(listeners)
@@ -62,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """Every player holds a file descriptor, and the usual allowance is 1,024."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):

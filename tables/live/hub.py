@@ -1,5 +1,6 @@
 """This worker's sockets, by table, and the news that each is owed."""
 
+import asyncio
 import logging
 from dataclasses import dataclass, field
 from functools import partial
@@ -35,6 +36,8 @@ class Audience:
     news: News | None = None
     #: A version went missing, and chat may have gone with it.
     has_gap: bool = False
+    #: What the database had at the last look. Anything newer may still be on its way.
+    owed: int = -1
 
     @property
     def version(self) -> int:
@@ -46,6 +49,8 @@ class Hub:
         self.database = database
         self.relay = relay
         self.audiences: dict[int, Audience] = {}
+        self.is_empty = asyncio.Event()
+        self.is_empty.set()
 
     @property
     def sockets(self) -> list[Socket]:
@@ -54,6 +59,7 @@ class Hub:
     async def join(self, table: int, socket: Socket) -> Audience:
         audience = self.audiences.setdefault(table, Audience())
         audience.sockets.add(socket)
+        self.is_empty.clear()
         if len(audience.sockets) == 1:
             await self.relay.join(table)
         return audience
@@ -63,6 +69,8 @@ class Hub:
         audience.sockets.remove(socket)
         if not audience.sockets:
             del self.audiences[table]
+            if not self.audiences:
+                self.is_empty.set()
             await self.relay.leave(table)
 
     async def deliver(self, news: News) -> None:
@@ -89,7 +97,10 @@ class Hub:
             if table not in versions:
                 for socket in list(audience.sockets):
                     await socket.drop(GONE)
-            elif audience.has_gap or versions[table] > audience.version:
+                continue
+            owed = audience.owed if self.relay.is_up else versions[table]
+            audience.owed = versions[table]
+            if audience.news and (audience.has_gap or owed > audience.version):
                 try:
                     await self.deliver(await self.database.run(partial(_whole_news, table)))
                 except UNREACHABLE:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 
 import msgspec
 from channels.layers import get_channel_layer
@@ -12,7 +13,7 @@ from tables.screens.news import News
 
 logger = logging.getLogger(__name__)
 
-_TIMEOUT = 1.0
+_TIMEOUT = 2.0
 _BACKLOG = 1000
 _decode = msgspec.msgpack.Decoder(News).decode
 
@@ -24,6 +25,8 @@ class Relay:
         self.layer = get_channel_layer()
         self.channel = f"worker.{secrets.token_hex(8)}"
         self.outbox: asyncio.Queue[News] = asyncio.Queue(_BACKLOG)
+        #: Calls queue here, not in the layer, so that a crowd is not taken for an outage.
+        self.turn = asyncio.Lock()
         #: While it is down nothing waits on it, and screens follow the database instead.
         self.is_up = True
 
@@ -31,7 +34,7 @@ class Relay:
         await self._attempt(lambda: self.layer.group_add(_group(table), self.channel))
 
     async def leave(self, table: int) -> None:
-        await self._guard(self.layer.group_discard(_group(table), self.channel))
+        await self._attempt(lambda: self.layer.group_discard(_group(table), self.channel))
 
     def send(self, news: News) -> None:
         if self.is_up and not self.outbox.full():
@@ -45,16 +48,22 @@ class Relay:
         while True:
             try:
                 message = await self.layer.receive(self.channel)
-                if message["sender"] != self.channel:
-                    await deliver(_decode(message["news"]))
             except Exception as error:
                 self._fail(error)
                 await asyncio.sleep(_TIMEOUT)
+                continue
+            try:
+                if message["sender"] != self.channel:
+                    await deliver(_decode(message["news"]))
+            except Exception:  # It may come from another release, during an upgrade.
+                logger.exception("News from another worker could not be shown")
 
     async def check(self, tables: Iterable[int]) -> None:
         """Find out whether the layer answers and, after an outage, join every group again."""
-        was_up = self.is_up
-        if await self._guard(self.layer.group_send("probe", {"type": "probe"})) and not was_up:
+        probe = partial(self.layer.group_send, "probe", {"type": "probe"})
+        if self.is_up:
+            await self._attempt(probe)
+        elif await self._guard(probe()):
             logger.info("The channel layer is back")
             self.is_up = True
             for table in list(tables):
@@ -65,8 +74,9 @@ class Relay:
         await self._attempt(lambda: self.layer.group_send(_group(news.table), message))
 
     async def _attempt(self, call: Callable[[], Awaitable[None]]) -> None:
-        if self.is_up:
-            await self._guard(call())
+        async with self.turn:
+            if self.is_up:
+                await self._guard(call())
 
     async def _guard(self, call: Awaitable[None]) -> bool:
         try:

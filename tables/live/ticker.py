@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -31,6 +33,16 @@ class Ticker:
         self.thinking = ThreadPoolExecutor(1, thread_name_prefix="computers")
         self.meeting: dict[int, asyncio.Task[None]] = {}
         self.timers: dict[int, asyncio.TimerHandle] = {}
+        self.pulsed_at = -math.inf
+
+    @property
+    def is_ticking(self) -> bool:
+        return time.monotonic() - self.pulsed_at < deadlines.OUTAGE.total_seconds()
+
+    async def pulse(self) -> None:
+        if outage := await self.database.run(deadlines.pulse):
+            logger.info("Clocks are credited for %.0f s of downtime", outage.total_seconds())
+        self.pulsed_at = time.monotonic()
 
     async def look(self) -> None:
         for table in await self.database.run(deadlines.due):
@@ -54,7 +66,8 @@ class Ticker:
     def _start(self, table: int) -> None:
         if timer := self.timers.pop(table, None):
             timer.cancel()
-        if table not in self.meeting:
+        # Without a recent pulse there may be an outage that the clocks are still owed.
+        if self.is_ticking and table not in self.meeting:
             self.meeting[table] = asyncio.create_task(self._meet(table))
 
     async def _meet(self, table: int) -> None:

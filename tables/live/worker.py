@@ -5,24 +5,31 @@ import contextvars
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import nullcontext, suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from tables.live.database import UNREACHABLE, Database
 from tables.live.hub import RECONNECT, Hub
 from tables.live.relay import Relay
 from tables.live.ticker import Ticker
+from tables.models import Table
 from tables.operations import expiry
-from tables.play import deadlines, presence
+from tables.play import presence
 from tables.play.room import Room
 from tables.screens.frames import Frame
 from tables.screens.news import News, compose
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 DATABASE_DOWN = "The site cannot reach its database. Nothing is lost, and play resumes by itself."
 
-_CLOSING_SECONDS = 0.3
+_CLOSING_SECONDS = 2
+#: Comings and goings that the database works on at once. In a crowd, moves go first.
+_DOORS = 2
 
 
 class Worker:
@@ -31,13 +38,14 @@ class Worker:
         self.tasks: set[asyncio.Task[None]] = set()
         self.stopping = False
         self.trouble = ""
-        self.pulsed_at = 0.0
+        self.turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def start(self) -> None:
         if self.loop:
             return
         self.loop = asyncio.get_running_loop()
         self.stopping = False
+        self.doors = asyncio.Semaphore(_DOORS)
         self.database = Database()
         self.relay = Relay()
         self.hub = Hub(self.database, self.relay)
@@ -46,7 +54,7 @@ class Worker:
         self._spawn(self.relay.keep_sending())
         self._spawn(_every(0.5, self._tick))
         self._spawn(_every(1, self.hub.repair))
-        self._spawn(_every(1, self._keep_sockets_alive))
+        self._spawn(_every(2, self._keep_sockets_alive))
         self._spawn(_every(1, lambda: self.relay.check(self.hub.audiences)))
         self._spawn(_every(presence.LEASE.total_seconds() / 4, self._keep_leases))
         self._spawn(_every(3600, partial(self.database.run, expiry.expire)))
@@ -56,26 +64,38 @@ class Worker:
         self.stopping = True
         for socket in self.hub.sockets:
             await socket.drop(RECONNECT)
-        if self.hub.audiences:
-            await asyncio.sleep(_CLOSING_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await self.hub.is_empty.wait()
         self.ticker.stop()
         for task in self.tasks:
             task.cancel()
-        await asyncio.gather(*self.tasks, return_exceptions=True)
+        # Not for long: the Redis client can swallow a cancellation, and then never ends.
+        await asyncio.wait(self.tasks, timeout=0.5)
         self.loop = None
 
     @property
     def is_ticking(self) -> bool:
-        return time.monotonic() - self.pulsed_at < deadlines.OUTAGE.total_seconds()
+        return self.loop is not None and self.ticker.is_ticking
 
-    async def change(self, work: Callable[[], Room]) -> None:
+    async def run(self, table: int, work: Callable[[], T], *, at_door: bool = False) -> T:
+        """A table's work waits here for its turn, so one that is stuck holds only one thread."""
+        turn = self.turns.setdefault(table, asyncio.Lock())
+        async with turn, self.doors if at_door else nullcontext():
+            return await self.database.run(work)
+
+    async def change(self, table: int, work: Callable[[], Room], *, at_door: bool = False) -> None:
         """Commit a change in one hop to the database, and then publish it."""
-        await self.publish(await self.database.run(lambda: compose(work())))
+        await self.publish(await self.run(table, lambda: compose(work()), at_door=at_door))
+
+    def see_off(self, table: int, lease: int) -> None:
+        """If this fails, or is skipped, the lease lapses by itself."""
+        if not (self.stopping or self.trouble):
+            self._spawn(self._count_heads(table, partial(presence.depart, table, lease)))
 
     async def publish(self, news: News) -> None:
         self.relay.send(news)
-        if self.is_ticking:
-            self.ticker.expect(news.table, news.due_at)
+        self.ticker.expect(news.table, news.due_at)
         await self.hub.deliver(news)
 
     def announce(self, room: Room) -> None:
@@ -93,12 +113,10 @@ class Worker:
     async def _tick(self) -> None:
         """The pulse comes first, so that no deadline is met before an outage is credited."""
         try:
-            if outage := await self.database.run(deadlines.pulse):
-                logger.info("Clocks are credited for %.0f s of downtime", outage.total_seconds())
+            await self.ticker.pulse()
         except UNREACHABLE:
             await self._report(DATABASE_DOWN)
             return
-        self.pulsed_at = time.monotonic()
         await self._report("")
         await self.ticker.look()
 
@@ -121,12 +139,15 @@ class Worker:
         for lost in await self.database.run(partial(presence.renew, list(held))):
             await held[lost].drop(RECONNECT)
         for table in await self.database.run(presence.tables_with_lapsed_leases):
-            try:
-                await self.change(partial(presence.sweep, table))
-            except UNREACHABLE:
-                raise
-            except Exception:
-                logger.exception("Table %d could not be swept", table)
+            if table not in self.turns:  # Else it is busy, and can wait for the next round.
+                self._spawn(self._count_heads(table, partial(presence.sweep, table)))
+
+    async def _count_heads(self, table: int, work: Callable[[], Room]) -> None:
+        try:
+            with suppress(Table.DoesNotExist, *UNREACHABLE):
+                await self.change(table, work, at_door=True)
+        except Exception:
+            logger.exception("Table %d could not count who is there", table)
 
 
 async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:

@@ -85,7 +85,8 @@ def pulse() -> timedelta | None:
         if outage <= OUTAGE:
             return None  # Another worker got here first.
         lost = outage + _TIME_TO_RECONNECT
-        Table.objects.filter(due_at__isnull=False).update(
+        # A pause gives its own time back.
+        Table.objects.filter(due_at__isnull=False, paused_at=None).update(
             waiting_since=Least(F("waiting_since") + lost, Value(now)), due_at=now
         )
         Connection.objects.update(expires_at=now + LEASE)
