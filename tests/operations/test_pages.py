@@ -53,7 +53,7 @@ def test_a_crawler_is_kept_from_the_admin_and_can_read_that_a_table_is_not_to_be
 
 
 def test_a_worker_whose_ticker_has_stopped_is_unhealthy(client, monkeypatch):
-    monkeypatch.setattr(worker, "pulsed_at", -60.0)
+    monkeypatch.setattr(type(worker), "is_ticking", False)
     monkeypatch.setattr(worker, "trouble", "")
     response = client.get("/healthz")
     assert response.status_code == 503
