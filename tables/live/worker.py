@@ -54,6 +54,7 @@ class Worker:
         self._spawn(self.relay.keep_sending())
         self._spawn(_every(0.5, self._tick))
         self._spawn(_every(1, self.hub.repair))
+        self._spawn(_every(0.25, self._stand_in_for_relay))
         self._spawn(_every(2, self._keep_sockets_alive))
         self._spawn(_every(1, lambda: self.relay.check(self.hub.audiences)))
         self._spawn(_every(presence.LEASE.total_seconds() / 4, self._keep_leases))
@@ -126,6 +127,10 @@ class Worker:
             self.trouble = trouble
             for socket in self.hub.sockets:
                 await socket.tell(Frame(trouble=trouble))
+
+    async def _stand_in_for_relay(self) -> None:
+        if not self.relay.is_up:
+            await self.hub.repair()
 
     async def _keep_sockets_alive(self) -> None:
         now = time.monotonic()

@@ -1,0 +1,97 @@
+"""The fault run's checks: what the pages were told, against what the database holds."""
+
+import json
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+_MOVES = {"folded": "fold", "checked": "check", "called": "call", "raised": "raise", "drew": "draw"}
+
+
+class Move(NamedTuple):
+    #: The decision that it answers: the match, the hand, and the events before it.
+    token: str
+    guest: str
+    do: str
+    cards: tuple[str, ...] = ()
+
+
+class Record(NamedTuple):
+    """One match, from the database's own JSON."""
+
+    id: int
+    ending: str
+    #: Each hand's events, and the guest who held each seat in it.
+    hands: list[tuple[list[dict], dict[str, str]]]
+    standings: dict[int, int]
+
+
+def read_records(cluster):
+    records = {
+        match: Record(match, ending, [], {})
+        for match, ending in cluster.sql("SELECT id, ending FROM tables_match")
+    }
+    for match, *stored in cluster.sql(
+        "SELECT match_id, events, holders FROM tables_hand ORDER BY number"
+    ):
+        records[match].hands.append(tuple(json.loads(text)["value"] for text in stored))
+    for match, seat, chips in cluster.sql("SELECT match_id, seat, chips FROM tables_standing"):
+        records[match].standings[seat] = chips
+    return list(records.values())
+
+
+def recorded_moves(record):
+    """Those that people made themselves."""
+    for events, holders in record.hands:
+        for index, event in enumerate(events):
+            if event.get("by") == "person":
+                # A draw's private event comes just before its public one.
+                exchanged = events[index - 1] if events[index - 1]["type"] == "exchanged" else {}
+                token = f"{record.id}.{events[0]['number']}.{index - bool(exchanged)}"
+                thrown = tuple(sorted(exchanged.get("thrown", ())))
+                yield Move(token, holders[str(event["seat"])], _MOVES[event["type"]], thrown)
+
+
+def audit(records, sent, acknowledged):
+    """Every fault found, as a sentence."""
+    recorded = {move for record in records for move in recorded_moves(record)}
+    # Ready is no event. If one were lost, its page would be asked again, and be answered twice.
+    answers = Counter((move.token, move.guest) for move in acknowledged)
+    return [
+        *(f"lost: {move}" for move in acknowledged if move.do != "ready" and move not in recorded),
+        *(f"counted twice: {decision}" for decision, times in answers.items() if times > 1),
+        *(f"never sent: {move}" for move in recorded - set(sent)),
+        *(f"unfinished: match {r.id}" for r in records if r.ending != "finished"),
+        *(f"chips do not add up: match {r.id}" for r in records if not _chips_add_up(r)),
+    ]
+
+
+def _chips_add_up(record):
+    hands = [(dict(events[0]["stacks"]), dict(events[-1]["stacks"])) for events, _ in record.hands]
+    if not hands:
+        return False
+    final = {seat: chips for _, after in hands for seat, chips in after.items()}
+    return (
+        all(sum(before.values()) == sum(after.values()) for before, after in hands)
+        and all(before.items() <= after.items() for (_, after), (before, _) in pairwise(hands))
+        and final == record.standings
+        and sum(final.values()) == sum(hands[0][0].values())
+    )
+
+
+def stale_slots(page, html):
+    """Where a page differs from the table as a fresh load shows it."""
+    if f'data-version="{page.version}"' not in html:
+        return ["version"]
+    stale = []
+    for slot, shown in page.slots.items():
+        fresh = html[re.search(f'<\\w+ id="{slot}"[^>]*>', html).end() :]
+        # A page that stays open keeps more of the log than a fresh one is sent.
+        if not (
+            shown.endswith(fresh.partition("</ol>")[0])
+            if slot == "log"
+            else fresh.startswith(f"{shown}</")
+        ):
+            stale.append(slot)
+    return stale

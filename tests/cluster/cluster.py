@@ -1,0 +1,81 @@
+"""Separate `lowball serve` processes on one PostgreSQL database and one Redis."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import psycopg
+
+from tests.cluster.pages import Guest
+from tests.cluster.services import Postgres, Redis, free_port
+from tests.site import RIGGED, Site
+
+
+class Cluster:
+    """Each server is one worker with a port and a data folder of its own, so a test can pick."""
+
+    def __init__(self, folder, command=RIGGED):
+        self.folder, self.command = Path(folder), command
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.postgres = stack.enter_context(Postgres(self.folder))
+            self.redis = stack.enter_context(Redis(self.folder))
+            self.variables = {
+                "DATABASE_URL": self.postgres.url,
+                "REDIS_URL": self.redis.url,
+                "LOWBALL_BEHIND_PROXY": "true",
+            }
+            self.sites = [
+                Site(self.folder / name, command=self.command, **self.variables)
+                for name in ("east", "west")
+            ]
+            self.east, self.west = self.sites
+            for site in self.sites:
+                site.port = free_port()
+            stack.callback(self._kill_sites)
+            self.heal()
+            self.stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self.stack.close()
+
+    def heal(self):
+        """Start whatever is not running, all at the same moment, and wait until it answers."""
+        self.postgres.start()
+        self.redis.start()
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(_start, [site for site in self.sites if not _is_running(site)]))
+
+    def sql(self, statement, *values):
+        with psycopg.connect(self.postgres.url) as database:
+            cursor = database.execute(statement, values)
+            return cursor.fetchall() if cursor.description else None
+
+    def column(self, path, name):
+        """One value from the row of the table at this path."""
+        return self.sql(f"SELECT {name} FROM tables_table WHERE token = %s", token_of(path))[0][0]
+
+    def update(self, path, assignments, *values):
+        self.sql(f"UPDATE tables_table SET {assignments} WHERE token = %s", *values, token_of(path))
+
+    @property
+    def log(self):
+        return "".join(site.log for site in self.sites)
+
+    def _kill_sites(self):
+        for site in filter(_is_running, self.sites):
+            site.kill()
+
+
+def token_of(path):
+    return path.split("/")[-2]
+
+
+def _is_running(site):
+    return site.process is not None and site.process.poll() is None
+
+
+def _start(site):
+    Guest.new().request(site.start(), "/healthz")

@@ -1,0 +1,220 @@
+"""Play matches over real sockets while workers, Redis, PostgreSQL and sockets fail."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from websockets.exceptions import WebSocketException
+
+from tests.cluster.audit import Move, audit, read_records, stale_slots
+from tests.cluster.cluster import Cluster, token_of
+from tests.cluster.pages import Guest, Page
+
+AGREE_SECONDS = 5
+FAULTS = ("kill a worker", "kill both workers", "restart Redis", "crash PostgreSQL", "cut sockets")
+_SENT_TWICE = 0.15
+_STALLED_SECONDS = 60
+
+
+class FaultRun:
+    """The seed fixes the faults and each person's choices. The timing is the machine's own."""
+
+    def __init__(self, cluster, seed, matches, tables, calm_seconds):
+        self.cluster, self.seed, self.tables, self.calm_seconds = (
+            cluster,
+            seed,
+            tables,
+            calm_seconds,
+        )
+        self.matches_left = matches
+        self.pages = []
+        self.playing = asyncio.Event()
+        self.sent, self.acknowledged = [], []
+        self.counts = Counter()
+        self.problems = []
+        self.slowest_agreement = 0.0
+
+    async def run(self):
+        """Every kind of fault happens at least once, even if that takes more matches."""
+        seated = [await self._open_table(number) for number in range(self.tables)]
+        async with asyncio.TaskGroup() as group:
+            people = [
+                group.create_task(self._attend(page, Random(f"{self.seed}.{n}.{seat}"), seat == 0))
+                for n, pages in enumerate(seated)
+                for seat, page in enumerate(pages)
+            ]
+            await self._make_trouble(Random(self.seed))
+            for person in people:
+                person.cancel()
+        await asyncio.gather(*(page.close() for page in self.pages))
+        self.records = read_records(self.cluster)
+        self.problems += audit(self.records, self.sent, self.acknowledged)
+        self.problems += [line for line in self.cluster.log.splitlines() if " ERROR " in line]
+        return self
+
+    async def _open_table(self, number):
+        """Two to four people. Every other table has a computer too."""
+        guests = [Guest.new(f"203.0.113.{number}") for _ in range(2 + number % 3)]
+        path = await asyncio.to_thread(guests[0].open_table, self.cluster.east)
+        pages = [await Page(path, guest).connect(self.cluster.east) for guest in guests]
+        for page in pages[1:]:
+            await page.do("sit")
+        if number % 2:
+            await pages[0].do("add_computer", seat=len(pages))
+        self.pages += pages
+        return pages
+
+    async def _attend(self, page, rng, is_host):
+        """One person, who reconnects to any worker, and may then repeat their last move."""
+        last, started_after = None, None
+        while True:
+            await self._reconnect(page, rng)
+            if last and rng.random() < 0.5:
+                self.counts["messages sent twice"] += 1
+                await self._send(page, last)
+            while page.is_open:
+                await self.playing.wait()
+                start = page.buttons("panel").get("start") if is_host else None
+                if page.has_decision:
+                    last = page.random_move(rng)
+                    copies = 2 if rng.random() < _SENT_TWICE else 1
+                    self.counts["messages sent twice"] += copies - 1
+                    await asyncio.gather(*(self._send(page, last) for _ in range(copies)))
+                elif start and (start["after"] == started_after or self._may_start_another()):
+                    started_after = start["after"]
+                    await page.send(**start)
+                elif back := page.buttons().get("back"):
+                    await page.send(**back)
+                else:
+                    page.changed.clear()
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(1):
+                            await page.changed.wait()
+                    continue
+                await asyncio.sleep(rng.uniform(0.1, 0.3) if page.trouble else 0.03)
+
+    def _may_start_another(self):
+        if self.matches_left <= 0 and all(self.counts[fault] for fault in FAULTS):
+            return False
+        self.matches_left -= 1
+        return True
+
+    async def _reconnect(self, page, rng):
+        while not page.is_open:
+            await asyncio.sleep(rng.uniform(0.2, 1.2))  # The page's own range.
+            with suppress(OSError, WebSocketException):
+                await page.connect(rng.choice(self.cluster.sites))
+
+    async def _send(self, page, message):
+        cards = tuple(sorted(message.get("cards", ())))
+        self.sent.append(move := Move(message["token"], page.guest.id, message["do"], cards))
+        if await page.send(**message) == "done":
+            self.acknowledged.append(move)
+
+    async def _make_trouble(self, rng):
+        moves, moved_at = 0, time.monotonic()
+        while True:
+            for fault in rng.sample(FAULTS, len(FAULTS)):
+                self.playing.set()
+                await asyncio.sleep(self.calm_seconds * rng.uniform(0.5, 1.5))
+                if len(self.acknowledged) > moves:
+                    moves, moved_at = len(self.acknowledged), time.monotonic()
+                if self._is_over() or time.monotonic() - moved_at > _STALLED_SECONDS:
+                    return
+                await self._strike(fault, rng)
+                await asyncio.sleep(rng.uniform(0.2, 1.5))
+                # People stop first, so that no later move can make good a screen's lost news.
+                self.playing.clear()
+                await asyncio.to_thread(self.cluster.heal)
+                await self.require_agreement(fault)
+                self.counts[fault] += 1
+                print(f"{len(self.acknowledged):>6} moves; came through: {fault}", file=sys.stderr)
+
+    def _is_over(self):
+        has_seen_all = all(self.counts[fault] for fault in FAULTS)
+        return has_seen_all and self.matches_left <= 0 and all(p.is_final for p in self.pages)
+
+    async def _strike(self, fault, rng):
+        match fault:
+            case "kill a worker":
+                rng.choice(self.cluster.sites).kill()
+            case "kill both workers":
+                for site in self.cluster.sites:
+                    site.kill()
+            case "restart Redis":
+                self.cluster.redis.stop()
+            case "crash PostgreSQL":
+                await asyncio.to_thread(self.cluster.postgres.crash)
+            case "cut sockets":
+                for page in rng.sample(self.pages, len(self.pages) // 2):
+                    page.cut()
+
+    async def require_agreement(self, fault):
+        began = time.monotonic()
+        behind = self.pages
+        while behind := await self._behind(behind):
+            if time.monotonic() - began > AGREE_SECONDS:
+                self.problems.append(f"{len(behind)} screens were behind after: {fault}")
+                return
+            await asyncio.sleep(0.05)
+        self.slowest_agreement = max(self.slowest_agreement, time.monotonic() - began)
+        for page in self.pages:
+            if stale := await self._stale_slots(page):
+                self.problems.append(f"a screen's {stale} differed after: {fault}")
+
+    async def _behind(self, pages):
+        rows = await asyncio.to_thread(self.cluster.sql, "SELECT token, version FROM tables_table")
+        versions = dict(rows)
+        return [
+            page
+            for page in pages
+            if not page.is_open or page.trouble or page.version < versions[token_of(page.path)]
+        ]
+
+    async def _stale_slots(self, page):
+        """A computer's move or a lapsed lease may change the table meanwhile: then look again."""
+        for _ in range(50):
+            fresh = await asyncio.to_thread(page.guest.request, self.cluster.east, page.path)
+            if (stale := stale_slots(page, fresh.text)) != ["version"]:
+                break
+            await asyncio.sleep(0.1)
+        self.counts["screens compared"] += 1
+        return stale
+
+    def __str__(self):
+        figures = {
+            "matches": len(self.records),
+            "hands": sum(len(record.hands) for record in self.records),
+            "moves acknowledged": len(self.acknowledged),
+            **dict(sorted(self.counts.items())),
+        }
+        return "\n".join(
+            [
+                *(f"{name}: {figure:,}" for name, figure in figures.items()),
+                f"slowest agreement: {self.slowest_agreement:.1f} s",
+                f"problems: {len(self.problems)}",
+                *self.problems,
+            ]
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/faults", description=__doc__)
+    parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    parser.add_argument("--matches", type=int, default=200, help="default: %(default)s")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Cluster(folder) as cluster:
+        faults = FaultRun(cluster, arguments.seed, arguments.matches, tables=12, calm_seconds=4)
+        print(asyncio.run(faults.run()))
+        if faults.problems:
+            print(cluster.log, file=sys.stderr)
+    return int(bool(faults.problems))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,78 @@
+"""A short fault run, and proof that each of its checks can fail."""
+
+import asyncio
+import copy
+
+import pytest
+
+from tests.cluster import faults
+from tests.cluster.audit import audit, stale_slots
+from tests.cluster.faults import FAULTS, FaultRun
+from tests.cluster.pages import play_on
+
+
+@pytest.fixture(scope="module")
+def run(servers):
+    return asyncio.run(FaultRun(servers, seed=1, matches=3, tables=3, calm_seconds=0.7).run())
+
+
+def kinds(problems):
+    return {problem.partition(":")[0] for problem in problems}
+
+
+def a_wager(run):
+    return next(move for move in run.acknowledged if move.do == "call")
+
+
+def test_every_match_comes_through_every_kind_of_fault(run):
+    assert run.problems == []
+    assert len(run.records) >= 3
+    assert all(run.counts[kind] for kind in (*FAULTS, "messages sent twice", "screens compared"))
+
+
+def test_the_audit_finds_a_lost_move(run):
+    lost = a_wager(run)._replace(do="fold")
+
+    found = audit(run.records, run.sent, [lost])
+
+    assert found == [f"lost: {lost}"]
+
+
+@pytest.mark.parametrize("do", ["call", "ready"])
+def test_the_audit_finds_a_move_that_counted_twice(run, do):
+    repeat = next(move for move in run.acknowledged if move.do == do)
+
+    assert kinds(audit(run.records, run.sent, [*run.acknowledged, repeat])) == {"counted twice"}
+
+
+def test_the_audit_finds_a_move_that_nobody_sent(run):
+    wager = a_wager(run)
+    sent = [move for move in run.sent if move != wager]
+
+    assert audit(run.records, sent, run.acknowledged) == [f"never sent: {wager}"]
+
+
+def test_the_audit_finds_a_chip_from_nowhere_and_an_unfinished_match(run):
+    richer, unfinished = copy.deepcopy(run.records[:2])
+    richer.hands[0][0][-1]["stacks"][0][1] += 1
+
+    found = audit([richer, unfinished._replace(ending="")], run.sent, [])
+
+    assert kinds(found) == {"chips do not add up", "unfinished"}
+
+
+async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd, monkeypatch):
+    ann, sam = await crowd.table()
+    shown = dict(sam.slots)
+    await play_on([ann, sam])
+    fresh = (await asyncio.to_thread(sam.guest.request, cluster.east, sam.path)).text
+    assert stale_slots(sam, fresh) == []
+
+    sam.slots = shown
+    assert {"controls", "log"} <= set(stale_slots(sam, fresh))
+
+    monkeypatch.setattr(faults, "AGREE_SECONDS", 0)
+    check = FaultRun(cluster, seed=0, matches=0, tables=0, calm_seconds=0)
+    check.pages, sam.version = [ann, sam], sam.version - 1
+    await check.require_agreement("nothing")
+    assert check.problems == ["1 screens were behind after: nothing"]

@@ -1,0 +1,108 @@
+"""Redis and PostgreSQL go away, and come back."""
+
+import asyncio
+import signal
+
+from tables.live.worker import DATABASE_DOWN
+from tests.cluster.conftest import is_well
+from tests.cluster.pages import eventually, in_step, play_on
+
+
+def is_over(page):
+    return "ready" in page.buttons()
+
+
+def listeners(cluster, page):
+    group = f"lowball__group__table.{cluster.column(page.path, 'id')}"
+    return cluster.redis.command("PUBSUB NUMSUB", group)[0][1]
+
+
+async def test_with_redis_down_moves_are_taken_and_screens_catch_up(cluster, crowd):
+    ann, sam = await crowd.table()
+    cluster.redis.stop()
+
+    await ann.do("say", text="Still here")
+    await play_on([ann, sam], until=lambda: is_over(sam))
+
+    await sam.sees("Still here", "chat")
+    assert ann.slots["log"] == sam.slots["log"]
+
+
+async def test_workers_listen_again_when_redis_is_back_to_old_tables_and_new(cluster, crowd):
+    before, _ = await crowd.table()
+    cluster.redis.stop()
+    during, _ = await crowd.table()
+
+    cluster.redis.start()
+
+    await eventually(lambda: listeners(cluster, before) == listeners(cluster, during) == 2)
+    await eventually(lambda: all(map(is_well, cluster.sites)))
+
+
+async def test_a_redis_that_hangs_stops_neither_moves_nor_newcomers(cluster, crowd):
+    pages = await crowd.table()
+    cluster.redis.process.send_signal(signal.SIGSTOP)
+    try:
+        await play_on(pages)
+        late, _ = await crowd.table()
+    finally:
+        cluster.redis.process.send_signal(signal.SIGCONT)
+
+    assert "calls" in pages[0].slots["log"]
+    await eventually(lambda: listeners(cluster, late) == 2)
+
+
+async def test_a_worker_starts_without_redis_and_finds_it_later(cluster, crowd):
+    cluster.redis.stop()
+    await asyncio.to_thread(cluster.east.stop)
+    await asyncio.to_thread(cluster.east.start)
+    pages = await crowd.table()
+
+    cluster.redis.start()
+
+    await eventually(lambda: listeners(cluster, pages[0]) == 2)
+
+
+async def test_with_the_database_down_pages_are_told_and_play_resumes_by_itself(cluster, crowd):
+    pages = await crowd.table()
+    mover = next(page for page in pages if page.has_decision)
+    call = mover.buttons()["call"]
+
+    cluster.postgres.crash()
+
+    for page in pages:
+        await page.until(lambda page=page: page.trouble == DATABASE_DOWN)
+    assert await mover.send(**call) == DATABASE_DOWN
+    newcomer = await crowd.visit(mover.path, cluster.east)
+    assert (newcomer.trouble, newcomer.is_open) == (DATABASE_DOWN, False)
+    response = await asyncio.to_thread(mover.guest.request, cluster.west, mover.path)
+    assert response.status == 503
+    assert "cannot reach its database" in response.text
+    cluster.expected_errors = ("Service Unavailable",)
+
+    await asyncio.to_thread(cluster.postgres.start)
+
+    for page in pages:
+        await page.until(lambda page=page: not page.trouble)
+    await mover.do(**call)
+    await in_step(pages)
+    await play_on(pages, until=lambda: is_over(mover))
+    for site in cluster.sites:
+        assert (await asyncio.to_thread(mover.guest.request, site, mover.path)).status == 200
+
+
+async def test_a_turn_that_would_have_run_out_while_the_database_was_down_does_not(cluster, crowd):
+    pages = await crowd.table(turn_seconds=15)
+    path = pages[0].path
+    # Three of its 75 seconds are left.
+    cluster.update(
+        path, "waiting_since = now() - interval '72 seconds', due_at = now() + interval '3 seconds'"
+    )
+    cluster.postgres.crash()
+    await asyncio.sleep(3)  # The outage itself.
+    await asyncio.to_thread(cluster.postgres.start)
+
+    await pages[0].reaches(pages[0].version + 1)
+
+    assert not any(map(is_over, pages))
+    assert cluster.column(path, "due_at - changed_at").total_seconds() > 3

@@ -1,0 +1,174 @@
+"""Starting `lowball serve`, and what it refuses to start with."""
+
+import os
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import psycopg
+import pytest
+
+from tests.cluster.pages import Guest, Page, eventually
+from tests.cluster.services import Postgres, Redis
+from tests.site import PLAIN, ROOT, Site, wait_until
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """One data folder, so that its static files are compressed once."""
+    return tmp_path_factory.mktemp("serve")
+
+
+@pytest.fixture(scope="module")
+def postgres(folder):
+    with Postgres(folder) as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="module")
+def redis(folder):
+    with Redis(folder) as redis:
+        yield redis
+
+
+@pytest.fixture
+def two_workers(folder, postgres, redis):
+    with Site(folder, "--workers", "2", DATABASE_URL=postgres.url, REDIS_URL=redis.url) as site:
+        wait_until(lambda: len(workers_of(site)) == 2)
+        yield site
+
+
+def workers_of(site):
+    return psutil.Process(site.process.pid).children()
+
+
+def peers_of(worker):
+    return {held.raddr.port for held in worker.net_connections() if held.raddr}
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def refusal(folder, *arguments, **variables):
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    command = [*PLAIN, "serve", "--data-dir", folder, "--port", "0", *arguments]
+    ended = subprocess.run(
+        command, cwd=ROOT, env=inherited | variables, capture_output=True, text=True, timeout=120
+    )
+    assert (ended.returncode, ended.stdout) == (1, "")
+    assert ended.stderr.startswith("lowball: "), ended.stderr
+    return ended.stderr
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+def test_several_workers_need_redis(folder):
+    assert "more than one worker needs Redis" in refusal(folder, "--workers", "2")
+
+
+@pytest.mark.parametrize("count", ["0", "65"])
+def test_the_number_of_workers_has_limits(folder, count):
+    assert "from 1 to 64" in refusal(folder, "--workers", count)
+
+
+def test_a_second_server_on_one_data_folder_needs_redis_for_both(folder, redis):
+    with Site(folder):
+        assert "another server is using" in refusal(folder)
+        assert "set REDIS_URL for both" in refusal(folder, REDIS_URL=redis.url)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("DATABASE_URL", "mysql://ann:hunter2@127.0.0.1/lowball"),
+        ("DATABASE_URL", "ann:hunter2"),
+    ],
+)
+def test_an_address_of_the_wrong_shape_is_named_but_not_repeated(folder, variable, value):
+    message = refusal(folder, **{variable: value})
+
+    assert f"{variable} must look like" in message
+    assert value not in message
+
+
+def test_a_database_that_cannot_be_used_is_reported_with_its_cause(folder, postgres):
+    assert '"missing" does not exist' in refusal(folder, DATABASE_URL=postgres.url_of("missing"))
+
+
+def test_servers_that_start_together_on_an_empty_database_migrate_it_once(
+    tmp_path, postgres, redis
+):
+    url = postgres.fresh_database()
+    sites = [Site(tmp_path / name, DATABASE_URL=url, REDIS_URL=redis.url) for name in "abc"]
+    waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+
+    with ThreadPoolExecutor() as threads:
+        # Held here until all three wait for it, so that they really do start at one instant.
+        with psycopg.connect(url, autocommit=True) as gate:
+            gate.execute("SELECT pg_advisory_lock(%s)", [int.from_bytes(b"lowball")])
+            starts = [threads.submit(site.start) for site in sites]
+            wait_until(lambda: gate.execute(waiting).fetchone() == (3,), 120)
+        try:
+            pages = [Guest.new().request(start.result(), "/") for start in starts]
+        finally:
+            list(threads.map(Site.stop, sites))
+
+    assert [page.status for page in pages] == [200] * 3
+    with psycopg.connect(url) as database:
+        applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
+    assert len(applied) == len(set(applied)) > 0
+
+
+async def test_workers_share_one_port_and_one_that_dies_is_replaced(two_workers, folder, redis):
+    site, guest = two_workers, Guest.new()
+    port = str(site.port)
+    assert "cannot listen" in refusal(folder, "--port", port, "--workers", "2", REDIS_URL=redis.url)
+    path = guest.open_table(site)
+    first, second = workers_of(site)
+
+    first.kill()
+
+    await eventually(lambda: len(set(workers_of(site)) - {first}) == 2)
+    pages = [await Page(path, Guest.new()).connect(site) for _ in range(24)]
+    ports = {page.socket.local_address[1] for page in pages}
+    assert all(page.is_open for page in pages)
+    assert all(ports & peers_of(worker) for worker in workers_of(site))
+    assert second in workers_of(site)
+    assert f"Worker {first.pid} ended" in site.log
+    for page in pages:
+        await page.close()
+
+
+@pytest.mark.parametrize("end", [Site.stop, Site.kill])
+def test_workers_end_with_their_supervisor(two_workers, end):
+    workers = workers_of(two_workers)
+    Guest.new().request(two_workers, "/healthz")
+
+    end(two_workers)
+
+    wait_until(lambda: all(map(has_ended, workers)))
+    assert "did not stop" not in two_workers.log
+
+
+@pytest.mark.skipif(not has_ipv6(), reason="This machine has no IPv6 loopback.")
+@pytest.mark.parametrize("workers", ["1", "2"])
+async def test_pages_and_sockets_work_over_ipv6(folder, redis, workers):
+    with Site(folder, "--host", "::1", "--workers", workers, REDIS_URL=redis.url) as site:
+        guest = Guest.new()
+        page = await Page(guest.open_table(site), guest).connect(site)
+
+        assert site.url.startswith("http://[::1]:")
+        await page.do("say", text="Hello")
+        await page.close()
