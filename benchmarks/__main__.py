@@ -1,0 +1,62 @@
+"""Measure the site on loopback, beside baselines from the same run."""
+
+import argparse
+import asyncio
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import rules, seeding, servers
+from benchmarks.load import Measurement
+from benchmarks.servers import Stage
+from lowball_site.commands.serve import allow_many_sockets
+from tests.cluster.services import Postgres, Redis
+
+FEW, MANY = 50, 500
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="short runs, in under three minutes")
+    parser.add_argument("--json", action="store_true", help="end with the figures as a JSON line")
+    arguments = parser.parse_args()
+    few, many = (10, 20) if arguments.quick else (60, 300)
+
+    hands = rules.hands_a_second(few / 4)
+    rankings = rules.rankings_a_second(few / 8)
+    print("Whole hands a second: {:,.0f}; PokerKit {:,.0f}".format(*hands))
+    print("Hands ranked a second: {:,.0f}; PokerKit {:,.0f}".format(*rankings), flush=True)
+
+    allow_many_sockets()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres(folder) as postgres,
+        Redis(folder) as redis,
+    ):
+        stages = [Stage(FEW, few), Stage(MANY, many)]
+        site = asyncio.run(servers.measure_site(Path(folder), postgres, redis, stages))
+        stages = [Stage(FEW, few), Stage(MANY, min(many, 60))]
+        baseline = asyncio.run(servers.measure_baseline(redis, stages))
+
+    more_sockets = (MANY - FEW) * seeding.SEATS
+    figures = {
+        # At whichever number of tables it is worse.
+        "action_cpu_ratio": max(map(_cpu_ratio, site, baseline)),
+        "growth_ratio": _cpu_ratio(site[1], site[0]),
+        "kb_per_socket": (site[1].memory_kb[-1] - site[0].memory_kb[-1]) / more_sockets,
+        "engine_vs_pokerkit": hands[0] / hands[1],
+        "ranking_vs_pokerkit": rankings[0] / rankings[1],
+    }
+    figures = {name: round(figure, 2) for name, figure in figures.items()}
+    lines = (f"{name}: {figure}" for name, figure in figures.items())
+    print(json.dumps(figures) if arguments.json else "\n".join(lines))
+    return int(any(measurement.lost for measurement in site))
+
+
+def _cpu_ratio(ours: Measurement, other: Measurement) -> float:
+    return ours.cpu_ms["workers"] / other.cpu_ms["workers"]
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,156 @@
+"""Six pages a table, moving on a timetable, and what that costs the server."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import psutil
+
+from benchmarks.seeding import guests_of
+from tests.cluster.pages import Page
+
+#: Moves a second, over all tables: 500 tables that each act every 4 seconds.
+RATE = 125
+_LOST_AFTER_SECONDS = 10
+_CONNECTING_AT_ONCE = 8
+
+Processes = Callable[[], Sequence[psutil.Process]]
+
+
+class Table:
+    def __init__(self, number: int, path: str) -> None:
+        self.pages = [Page(path, guest) for guest in guests_of(number)]
+        self.rng = Random(number)
+
+    @property
+    def version(self) -> int:
+        return max(page.version for page in self.pages)
+
+    async def click(self) -> None:
+        page = self.rng.choice([page for page in self.pages if page.has_decision])
+        await page.do(**page.random_move(self.rng))
+
+    async def keep_watch(self) -> None:
+        for page in self.pages:
+            await page.ping_if_quiet()
+
+    async def move(self) -> float:
+        """Seconds from the click until all six screens show it."""
+        version, began = self.version + 1, time.perf_counter()
+        async with asyncio.timeout(_LOST_AFTER_SECONDS):
+            await self.click()
+            for page in self.pages:
+                await page.reaches(version)
+        return time.perf_counter() - began
+
+
+class BaselineTable(Table):
+    async def click(self) -> None:
+        await self.rng.choice(self.pages).socket.send(str(self.version + 1))
+
+    async def keep_watch(self) -> None:
+        """The baseline has no heartbeat but daphne's own pings."""
+
+
+@dataclass
+class Measurement:
+    tables: int
+    moves: int
+    lost: int
+    #: CPU milliseconds for one move, by the kind of process.
+    cpu_ms: dict[str, float]
+    p50_ms: float
+    p99_ms: float
+    bytes_a_screen: float
+    #: The workers' resident memory at each fifth of the run.
+    memory_kb: list[int]
+
+    def __str__(self) -> str:
+        cpu = ", ".join(f"{name} {ms:.2f}" for name, ms in self.cpu_ms.items())
+        memory = " ".join(f"{kb / 1024:.0f}" for kb in self.memory_kb)
+        return (
+            f"{self.tables} tables, {self.moves:,} moves, {self.lost} lost\n"
+            f"  CPU for a move, ms: {cpu}\n"
+            f"  click to six screens, ms: p50 {self.p50_ms:.1f}, p99 {self.p99_ms:.1f}\n"
+            f"  bytes to a screen for a move: {self.bytes_a_screen:,.0f}\n"
+            f"  workers' memory, MB: {memory}"
+        )
+
+
+async def connect(tables: Sequence[Table], site: Any) -> None:
+    turns = asyncio.Semaphore(_CONNECTING_AT_ONCE)
+
+    async def connect_table(table: Table) -> None:
+        async with turns:
+            for page in table.pages:
+                await page.connect(site)
+            for page in table.pages:
+                await page.reaches(table.version)
+
+    await asyncio.gather(*map(connect_table, tables))
+
+
+async def play(tables: Sequence[Table], seconds: float) -> tuple[list[float], int]:
+    """The time that each move took, and how many were refused or never reached every screen."""
+    times: list[float] = []
+    began = time.monotonic()
+    moves = int(seconds * RATE)
+
+    async def play_table(first: int, table: Table) -> None:
+        for move in range(first, moves, len(tables)):
+            await asyncio.sleep(began + move / RATE - time.monotonic())
+            try:
+                times.append(await table.move())
+            except (AssertionError, IndexError, TimeoutError) as error:
+                print(f"  a move was lost: {error!r}")
+
+    async def keep_watch() -> None:
+        while True:
+            await asyncio.sleep(1)
+            for table in tables:
+                await table.keep_watch()
+
+    watch = asyncio.create_task(keep_watch())
+    await asyncio.gather(*(play_table(first, table) for first, table in enumerate(tables)))
+    watch.cancel()
+    return times, moves - len(times)
+
+
+async def measure(
+    tables: Sequence[Table], seconds: float, processes: dict[str, Processes]
+) -> Measurement:
+    """`processes` must name the "workers"."""
+    memory = []
+
+    async def weigh() -> None:
+        for _ in range(5):
+            await asyncio.sleep(seconds / 5)
+            memory.append(sum(p.memory_info().rss for p in processes["workers"]()) // 1024)
+
+    await play(tables, seconds=len(tables) / RATE + 1)  # Every table moves once, to warm up.
+    pages = [page for table in tables for page in table.pages]
+    received = sum(page.bytes_received for page in pages)
+    before = {name: _cpu_seconds(find()) for name, find in processes.items()}
+    (times, lost), _ = await asyncio.gather(play(tables, seconds), weigh())
+    spent = {name: _cpu_seconds(find()) - before[name] for name, find in processes.items()}
+    received = sum(page.bytes_received for page in pages) - received
+    percentiles = statistics.quantiles(times, n=100)
+    return Measurement(
+        tables=len(tables),
+        moves=len(times),
+        lost=lost,
+        cpu_ms={name: 1000 * cpu / len(times) for name, cpu in spent.items()},
+        p50_ms=1000 * percentiles[49],
+        p99_ms=1000 * percentiles[98],
+        bytes_a_screen=received / len(times) / len(tables[0].pages),
+        memory_kb=memory,
+    )
+
+
+def _cpu_seconds(processes: Sequence[psutil.Process]) -> float:
+    """User and system time, with that of children which have ended."""
+    return sum(sum(process.cpu_times()[:4]) for process in processes)

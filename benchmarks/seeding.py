@@ -1,0 +1,46 @@
+"""Tables that are well into a match, made through the site's own transaction.
+
+Fresh tables would flatter every figure: their logs are short, and all stand before the first draw.
+"""
+
+from random import Random
+
+from tests.cluster.pages import Guest
+
+SEATS = 6
+_NAMES = ("Ann", "Sam", "Zoë", "Priya", "Mateo", "Chidi")
+
+
+def guests_of(table: int) -> list[Guest]:
+    address = f"10.0.{table // 256}.{table % 256}"
+    return [Guest(f"{table}-{seat}".ljust(43, "_"), address) for seat in range(SEATS)]
+
+
+def seed_table(number: int) -> str:
+    """Returns the table's path. It runs in a process of its own, where Django is set up."""
+    from engine import match as matches
+    from engine.rules import HOUSE
+    from tables.play import hosting, progress, seating, transaction
+    from tables.play.room import LOG_LINES
+    from tables.visitors import Visitor
+    from tests.engine.helpers import random_action
+
+    rng = Random(number)
+    host, *others = guests_of(number)
+    terms = hosting.Terms(HOUSE, length=20, size=SEATS, turn_seconds=30)
+    table = transaction.open_table(Visitor(host.id, host.address), _NAMES[0], terms)
+    with transaction.changing(table.pk) as room:
+        for guest, name in zip(others, _NAMES[1:], strict=True):
+            seating.sit(room, guest.id, name)
+        hosting.start(room)
+        lines = LOG_LINES + rng.randrange(30)
+        while room.snapshot.lines_written < lines:
+            match = room.require_running()
+            seat = match.awaited[0]
+            if match.hand.is_over:
+                progress.advance(room, matches.ready(match, seat, rng))
+            else:
+                progress.advance(
+                    room, matches.act(match, seat, random_action(match.hand, rng), rng)
+                )
+    return table.get_absolute_url()

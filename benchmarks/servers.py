@@ -1,0 +1,97 @@
+"""The site and its baseline under the same load, each with two workers on one port."""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+import psutil
+
+from benchmarks import load, seeding
+from benchmarks.load import BaselineTable, Measurement, Processes, Table
+from lowball_site import startup, supervisor
+from tests.cluster.services import Postgres, Redis
+from tests.site import ROOT, Site
+
+WORKERS = 2
+
+
+class Stage(NamedTuple):
+    tables: int
+    seconds: float
+
+
+async def measure_site(
+    folder: Path, postgres: Postgres, redis: Redis, stages: list[Stage]
+) -> list[Measurement]:
+    variables = {
+        "DATABASE_URL": postgres.fresh_database(),
+        "REDIS_URL": redis.url,
+        "LOWBALL_BEHIND_PROXY": "true",
+    }
+    with Site(folder / "site", "--workers", str(WORKERS), **variables) as site:
+        spawn = multiprocessing.get_context("spawn")
+        with spawn.Pool(WORKERS, _set_up_django, [site.variables]) as pool:
+            paths = pool.map(seeding.seed_table, range(stages[-1].tables))
+        server = psutil.Process(postgres.process.pid)
+        processes: dict[str, Processes] = {
+            "workers": psutil.Process(site.process.pid).children,
+            "PostgreSQL": lambda: [server, *server.children()],
+            "Redis": lambda: [psutil.Process(redis.process.pid)],
+        }
+        tables = [Table(number, path) for number, path in enumerate(paths)]
+        found = await _measure("Lowball", site, tables, stages, processes)
+    print(site.log, end="")
+    return found
+
+
+async def measure_baseline(redis: Redis, stages: list[Stage]) -> list[Measurement]:
+    with _baseline(redis) as site:
+        tables = [BaselineTable(n, f"/t/{n}/") for n in range(stages[-1].tables)]
+        return await _measure("Baseline", site, tables, stages, {"workers": lambda: site.workers})
+
+
+async def _measure(
+    name: str, site: Any, tables: list[Any], stages: list[Stage], processes: dict[str, Processes]
+) -> list[Measurement]:
+    found, connected = [], 0
+    for stage in stages:
+        await load.connect(tables[connected : stage.tables], site)
+        connected = stage.tables
+        found.append(await load.measure(tables[:connected], stage.seconds, processes))
+        print(f"{name}: {found[-1]}", flush=True)
+    return found
+
+
+@contextmanager
+def _baseline(redis: Redis) -> Iterator[SimpleNamespace]:
+    listeners = supervisor.listen("127.0.0.1", 0, WORKERS)
+    daphne = [sys.executable, "-m", "daphne", "--verbosity=0", "benchmarks.baseline:application"]
+    workers = [
+        psutil.Popen(
+            [*daphne, f"--fd={listener.fileno()}"],
+            cwd=ROOT,
+            env=os.environ | {"REDIS_URL": redis.url},
+            pass_fds=[listener.fileno()],
+            stdout=subprocess.DEVNULL,
+        )
+        for listener in listeners
+    ]
+    try:
+        port = listeners[0].getsockname()[1]
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", workers=workers)
+    finally:
+        for worker, listener in zip(workers, listeners, strict=True):
+            worker.kill()
+            worker.wait()
+            listener.close()
+
+
+def _set_up_django(variables: dict[str, str]) -> None:
+    os.environ |= variables
+    startup.set_up_django(None)
