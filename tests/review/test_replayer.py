@@ -60,6 +60,17 @@ def test_my_dealt_thrown_and_drawn_cards_are_there_also_when_i_folded(rng):
     assert "king-low, K-8-6-4-A, folded" in page
 
 
+def test_a_drawn_joker_shows_the_rank_that_it_has_in_the_whole_hand(rng):
+    rules = PRESETS["california"]
+    rng.rig(packs=[stacked_pack(["K 7 3 2 A", ""], "Jk", rules=rules)])
+    party = Party("Ann", "Sam", rules=rules)
+    play(party, "call, check, draw 1, pat, bet 20, fold")
+
+    page = client_of("Ann").get(f"{url_of(party)}1/?step=3").text
+
+    assert set(re.findall(r"Joker, playing as (\w+)", page)) == {"four"}
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_step_number_is_the_same_moment_for_every_viewer(seed):
     players = {seat: Standing(seat=seat, name=f"P{seat}") for seat in range(100)}

@@ -1,4 +1,6 @@
 // The transcript, the coach's notes and the links, kept in line with the step in view.
+const CONTEXT_PX = 48;
+
 const transcript = document.getElementById("transcript");
 const entryOf = (step) => transcript.querySelector(`[data-step="${step}"]`);
 
@@ -9,7 +11,8 @@ function followInTranscript(step, isLast) {
   const entry = entryOf(step);
   entry.setAttribute("aria-current", "step");
   // Not scrollIntoView, which would move a phone's whole page away from the table.
-  transcript.scrollTop = entry.offsetTop - (transcript.clientHeight - entry.clientHeight) / 2;
+  const least = entry.offsetTop + entry.offsetHeight + CONTEXT_PX - transcript.clientHeight;
+  transcript.scrollTop = Math.min(Math.max(transcript.scrollTop, least), entry.offsetTop - CONTEXT_PX);
 }
 
 /** The note on the decision that is now faced, or else on the one just made. */
