@@ -40,9 +40,8 @@ def health(stack):
     return response.status, json.loads(response.text)["status"]
 
 
-def play_hand(number, *players):
-    page = players[0].page
-    play_until(page.get_by_text(f"Hand {number + 1} of").first.is_visible, *players)
+def reach(stage, *players):
+    play_until(lambda: all(player.stage == stage for player in players), *players)
 
 
 def test_two_people_play_by_https_from_a_copied_invitation(stack, player):
@@ -56,7 +55,7 @@ def test_two_people_play_by_https_from_a_copied_invitation(stack, player):
     invitation = ann.page.evaluate("navigator.clipboard.readText()")
     sam.join(invitation)
     ann.press("Start match")
-    play_hand(1, ann, sam)
+    reach("over", ann, sam)
 
     assert invitation == url
     assert url.startswith(f"{stack.url}/t/")
@@ -151,11 +150,12 @@ def test_a_backup_of_a_running_match_is_restored_and_the_same_pages_play_on(stac
     stack.web.stop()
     output(lowball("restore", "-", stdin=backup, **stack.web.variables))
     stack.web.start()
+    wait_until(lambda: health(stack) == (200, "ok"), 60)
 
     ann.is_connected()
     sam.is_connected()
     assert ann.cards == cards
-    play_hand(1, ann, sam)
+    reach("draw", ann, sam)
 
 
 def test_no_log_holds_a_link_a_guest_or_the_password(stack, player):

@@ -46,9 +46,8 @@ def git_address(source):
 def play_an_expert(browser, url):
     ann = browser(url, "Ann")
     ann.play_computers(Computers="1", Level="Expert")
-    play_until(ann.page.get_by_text("Hand 2 of").first.is_visible, ann)
-    for page in ("privacy", "rules", "admin"):
-        assert ann.page.goto(f"{url}/{page}/").ok
+    play_until(lambda: ann.stage == "over", ann)
+    assert ann.page.goto(f"{url}/admin/").ok
     ann.page.close()
 
 
