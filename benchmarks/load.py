@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import psutil
 
 from benchmarks.seeding import guests_of
-from tests.cluster.pages import Page
+from tests.cluster.pages import Page, in_step
 
 #: Moves a second, over all tables: 500 tables that each act every 4 seconds.
 RATE = 125
@@ -30,9 +31,12 @@ class Table:
     def version(self) -> int:
         return max(page.version for page in self.pages)
 
-    async def click(self) -> None:
+    async def click(self) -> int:
+        """Returns the version that shows the move."""
+        await in_step(self.pages)
         page = self.rng.choice([page for page in self.pages if page.has_decision])
         await page.do(**page.random_move(self.rng))
+        return page.version
 
     async def keep_watch(self) -> None:
         for page in self.pages:
@@ -40,17 +44,19 @@ class Table:
 
     async def move(self) -> float:
         """Seconds from the click until all six screens show it."""
-        version, began = self.version + 1, time.perf_counter()
+        began = time.perf_counter()
         async with asyncio.timeout(_LOST_AFTER_SECONDS):
-            await self.click()
+            version = await self.click()
             for page in self.pages:
                 await page.reaches(version)
         return time.perf_counter() - began
 
 
 class BaselineTable(Table):
-    async def click(self) -> None:
-        await self.rng.choice(self.pages).socket.send(str(self.version + 1))
+    async def click(self) -> int:
+        version = self.version + 1
+        await self.rng.choice(self.pages).socket.send(str(version))
+        return version
 
     async def keep_watch(self) -> None:
         """The baseline has no heartbeat but daphne's own pings."""
@@ -88,8 +94,6 @@ async def connect(tables: Sequence[Table], site: Any) -> None:
         async with turns:
             for page in table.pages:
                 await page.connect(site)
-            for page in table.pages:
-                await page.reaches(table.version)
 
     await asyncio.gather(*map(connect_table, tables))
 
@@ -103,10 +107,9 @@ async def play(tables: Sequence[Table], seconds: float) -> tuple[list[float], in
     async def play_table(first: int, table: Table) -> None:
         for move in range(first, moves, len(tables)):
             await asyncio.sleep(began + move / RATE - time.monotonic())
-            try:
+            # It was refused, no page had a button, or a screen never showed it.
+            with suppress(AssertionError, IndexError, TimeoutError):
                 times.append(await table.move())
-            except (AssertionError, IndexError, TimeoutError) as error:
-                print(f"  a move was lost: {error!r}")
 
     async def keep_watch() -> None:
         while True:

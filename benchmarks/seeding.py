@@ -27,7 +27,7 @@ def seed_table(number: int) -> str:
 
     rng = Random(number)
     host, *others = guests_of(number)
-    terms = hosting.Terms(HOUSE, length=20, size=SEATS, turn_seconds=30)
+    terms = hosting.Terms(HOUSE, length=20, size=SEATS, turn_seconds=60)
     table = transaction.open_table(Visitor(host.id, host.address), _NAMES[0], terms)
     with transaction.changing(table.pk) as room:
         for guest, name in zip(others, _NAMES[1:], strict=True):

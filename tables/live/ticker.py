@@ -40,12 +40,12 @@ class Ticker:
         return time.monotonic() - self.pulsed_at < deadlines.OUTAGE.total_seconds()
 
     async def pulse(self) -> None:
-        if outage := await self.database.run(deadlines.pulse):
+        if outage := await self.database.run(deadlines.pulse, express=True):
             logger.info("Clocks are credited for %.0f s of downtime", outage.total_seconds())
         self.pulsed_at = time.monotonic()
 
     async def look(self) -> None:
-        for table in await self.database.run(deadlines.due):
+        for table in await self.database.run(deadlines.due, express=True):
             self._start(table)
 
     def expect(self, table: int, due_at: datetime | None) -> None:
