@@ -128,7 +128,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         found = Table.objects.values_list("pk", flat=True)
         self.table = table = await worker.database.run(lambda: found.get(token=token))
         # Join first, so that nothing can fall between the whole screen and the next news.
-        audience = await worker.hub.join(table, self)
+        await worker.hub.join(table, self)
 
         def arrive() -> tuple[int, News]:
             lease, room = presence.arrive(table, self.visitor)
@@ -136,8 +136,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
         self.lease, news = await worker.run(table, arrive, at_door=True)
         await worker.publish(news)
-        if audience.news is not news and audience.news:  # It was overtaken.
-            await self.show(audience.news)
+        if self.screen.version < news.version:  # Later news came while this socket had no screen.
+            await self.show(news)
+            await worker.hub.refresh(table)
 
     async def _obey(self, command: commands.Command) -> None:
         if isinstance(command, commands.Ping):

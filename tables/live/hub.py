@@ -33,15 +33,12 @@ class Socket(Protocol):
 @dataclass(slots=True)
 class Audience:
     sockets: set[Socket] = field(default_factory=set)
-    news: News | None = None
+    #: The newest that they have been shown.
+    version: int = -1
     #: A version went missing, and chat may have gone with it.
     has_gap: bool = False
     #: What the database had at the last look. Anything newer may still be on its way.
     owed: int = -1
-
-    @property
-    def version(self) -> int:
-        return self.news.version if self.news else -1
 
 
 class Hub:
@@ -56,13 +53,12 @@ class Hub:
     def sockets(self) -> list[Socket]:
         return [socket for audience in self.audiences.values() for socket in audience.sockets]
 
-    async def join(self, table: int, socket: Socket) -> Audience:
+    async def join(self, table: int, socket: Socket) -> None:
         audience = self.audiences.setdefault(table, Audience())
         audience.sockets.add(socket)
         self.is_empty.clear()
         if len(audience.sockets) == 1:
             await self.relay.join(table)
-        return audience
 
     async def leave(self, table: int, socket: Socket) -> None:
         audience = self.audiences[table]
@@ -79,12 +75,17 @@ class Hub:
             return
         if news.chat is None:
             audience.has_gap |= news.version > audience.version + 1
-            news.chat = audience.news.chat if audience.news else None
         else:
             audience.has_gap = False
-        audience.news = news
+        audience.version = news.version
         for socket in list(audience.sockets):
             await socket.show(news)
+
+    async def refresh(self, table: int) -> None:
+        """Show the table as the database has it. Until that has worked, `repair` tries again."""
+        if audience := self.audiences.get(table):
+            audience.has_gap = True
+            await self.deliver(await self.database.run(partial(_whole_news, table)))
 
     async def repair(self) -> None:
         """Make good any lost news. One query tells which tables, if any, are behind."""
@@ -100,9 +101,9 @@ class Hub:
                 continue
             owed = audience.owed if self.relay.is_up else versions[table]
             audience.owed = versions[table]
-            if audience.news and (audience.has_gap or owed > audience.version):
+            if audience.has_gap or owed > audience.version >= 0:
                 try:
-                    await self.deliver(await self.database.run(partial(_whole_news, table)))
+                    await self.refresh(table)
                 except UNREACHABLE:
                     raise
                 except Exception:

@@ -55,7 +55,8 @@ class Screen:
         if whole or news.lines_written > self.lines:
             swap = "innerHTML" if whole else "beforeend"
             parts.append(f'<ol id="log" hx-swap-oob="{swap}">{log(news, self.lines)}</ol>')
-        self.fragments, self.version, self.lines = fragments, news.version, news.lines_written
+        self.fragments |= fragments
+        self.version, self.lines = news.version, news.lines_written
         return Frame(
             version=news.version,
             now=int(time.time() * 1000),
