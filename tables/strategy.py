@@ -21,11 +21,12 @@ def shipped(*, joker: bool) -> Path:
 
 @cache
 def load() -> Strategies:
-    house = joker = read(shipped(joker=False), joker=False)
+    """The house game, and the joker game if it has been solved."""
     # Built now, so that no computer's first decision waits for them.
     ratings_for(False)
     ratings_for(True)
-    return Strategies(house, joker)
+    games = [False, True] if shipped(joker=True).exists() else [False]
+    return {joker: read(shipped(joker=joker), joker=joker) for joker in games}
 
 
 def read(path: Path, *, joker: bool) -> Solution:

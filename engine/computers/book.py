@@ -35,7 +35,6 @@ def is_solved(view: HandView) -> bool:
     harmless = {field: getattr(rules, field) for field in _HARMLESS}
     return (
         [seat.blind for seat in seats] == [ForcedBet.BIG_BLIND, ForcedBet.SMALL_BLIND]
-        and not rules.joker
         and rules == replace(HOUSE, forced_bets=rules.forced_bets, **harmless)
         and all(seat.starting_stack >= DEEP * rules.big_blind for seat in seats)
     )
@@ -54,7 +53,7 @@ def _histories(view: HandView) -> tuple[str, str]:
 class Book:
     def __init__(self, view: HandView, strategies: Strategies) -> None:
         self._view, self._deck = view, deck_for(view.rules.joker)
-        self._policy, self._costs = strategies.joker if view.rules.joker else strategies.house
+        self._policy, self._costs = strategies[view.rules.joker]
         self._seat = BUTTON if view.viewer == view.button else BIG_BLIND
         self._other = next(seat for seat in view.seats.values() if seat is not view.me)
         self._hand = self._deck.index(counts_of(view.me.cards))

@@ -67,7 +67,7 @@ _LATE_SPOTS = {
 
 
 def chart(strategies: Strategies, *, joker: bool = False) -> Chart:
-    policy, deck = (strategies.joker if joker else strategies.house).policy, deck_for(joker)
+    policy, deck = strategies[joker].policy, deck_for(joker)
     return Chart(
         _table("Before the draw", [*_dealt_kinds(deck, joker)], [*_early(deck, policy)]),
         _table("The draw", [*_pat_kinds(deck)], [*_draws(deck, policy)]),

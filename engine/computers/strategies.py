@@ -1,7 +1,7 @@
 """The solved strategies, as the computers and the coach are given them."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -64,10 +64,8 @@ class Solution(NamedTuple):
     costs: Costs
 
 
-@dataclass(frozen=True)
-class Strategies:
-    house: Solution
-    joker: Solution
+#: The solved games, by whether the pack has a joker.
+Strategies: TypeAlias = Mapping[bool, Solution]
 
 
 def draw_row(other_drew: int | None) -> int:

@@ -145,7 +145,8 @@ def _after_draw(style: Style, view: HandView, rng: Random) -> Wager:
     if behind < 0.3 - style.timidity / 15 and (view.rules.is_limit or odds < 0.4):
         return press(view, 0.7)
     # However hard the others raise, it will not be bullied out of a big pot with a fair hand.
-    stubborn = odds < 0.26 and ahead * (0.6 + style.looseness / 3) > odds
+    cheap = odds < 0.26 + style.looseness / 10
+    stubborn = cheap and ahead * (0.6 + style.looseness / 3) > odds
     if stubborn or behind < 2.4 - 3.8 * odds or ahead > 0.99:
         return stay_in(view)
     return give_up(view)

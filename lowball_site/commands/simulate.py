@@ -1,15 +1,19 @@
 """`lowball simulate`: computers play whole matches, as fast as they can."""
 
 import argparse
+from array import array
 from collections import Counter
 from itertools import islice
 from random import Random
-from time import perf_counter
+from statistics import median
+from time import perf_counter, thread_time
 
+from engine.actions import Action
 from engine.computers import duel
 from engine.computers.levels import Level
 from engine.events import Shown
 from engine.rules import PRESETS
+from engine.view import HandView
 from lowball_site.commands.computer_options import add_table_arguments
 from tables import strategy
 
@@ -25,8 +29,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    players = [duel.named(arguments.level, strategy.load())] * arguments.seats
-    hands = duel.matches(players, PRESETS[arguments.rules], Random(arguments.seed))
+    player, thinking = duel.named(arguments.level, strategy.load()), array("f")
+
+    def timed(view: HandView, rng: Random) -> Action:
+        asked = thread_time()
+        action = player(view, rng)
+        thinking.append(1000 * (thread_time() - asked))
+        return action
+
+    hands = duel.matches(
+        [timed] * arguments.seats, PRESETS[arguments.rules], Random(arguments.seed)
+    )
     tally: Counter[str] = Counter()
     began = perf_counter()
     for hand in islice(hands, arguments.hands):
@@ -34,5 +47,6 @@ def run(arguments: argparse.Namespace) -> int:
         tally["showdowns"] += any(isinstance(event, Shown) for event in hand.events)
     seconds = perf_counter() - began
     print(f"hands: {arguments.hands}, matches: {tally['matches']}, showdowns: {tally['showdowns']}")
+    print(f"CPU for a decision: median {median(thinking):.2f} ms, worst {max(thinking):.2f} ms")
     print(f"{arguments.hands / seconds:.0f} hands per second")
     return 0

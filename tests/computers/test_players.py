@@ -1,0 +1,136 @@
+from itertools import islice
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+from msgspec.structs import replace
+
+from engine.actions import Call, Check, Draw, Fold, Raise
+from engine.computers import duel
+from engine.computers.book import is_solved
+from engine.computers.levels import Level
+from engine.computers.players import choose
+from engine.rules import HOUSE, PRESETS, ForcedBets, Rules
+from tables.strategy import load
+from tests.computers.hands import erratic, on_turn, played, random_deal, stacked, throw
+
+WHEEL, SEVEN, JUNK = "5s 4s 3s 2s As", "7h 6h 5h 4h 2h", "Kd Kc Qd Qc Jd"
+levels = pytest.mark.parametrize("level", Level)
+
+
+def choices(level, hand):
+    return {choose(level, on_turn(hand), Random(seed), load()) for seed in range(12)}
+
+
+@levels
+def test_every_move_is_legal_whatever_the_rules_seats_and_stacks(level):
+    rng, computer = Random(1), duel.named(level, load())
+    for _ in range(400):
+        hand = random_deal(rng)
+        players = {player.seat: rng.choice([computer, erratic]) for player in hand.players}
+        assert duel.play_out(hand, players, rng).is_over
+
+
+@levels
+@pytest.mark.parametrize("preset", ["pagat", "california", "barge"])
+def test_a_seven_is_bet_under_a_sevens_rule_even_into_a_pat_hand(level, preset):
+    hand = played(stacked(SEVEN, WHEEL, rules=PRESETS[preset]), Raise(20), Call(), Draw(), Draw())
+    assert choices(level, hand) == {Raise(20)}
+
+
+@levels
+@pytest.mark.parametrize("preset", ["house", "california", "no-limit"])
+def test_the_joker_fills_a_wheel_which_stands_pat(level, preset):
+    rules = replace(PRESETS[preset], joker=True)
+    hand = played(stacked("5s 4s Jk 2s As", SEVEN, rules=rules), Raise(20), Call())
+    assert choices(level, hand) == {Draw()}
+
+
+@levels
+def test_a_wheel_is_never_folded_however_long_the_raising_goes_on(level):
+    hand = played(stacked(WHEEL, SEVEN), Raise(20), Call(), Draw(), Draw(), Raise(20))
+    for to in range(40, 240, 40):
+        hand = played(hand, Raise(to))
+        assert Fold() not in choices(level, hand)
+        hand = played(hand, Raise(to + 20))
+
+
+@levels
+@pytest.mark.parametrize("preset", ["house", "california"])
+def test_two_wheels_stop_raising_each_other_long_before_the_chips_run_out(level, preset):
+    hand = stacked(WHEEL, "5h 4h 3h 2h Ah", rules=PRESETS[preset], chips=1_000_000)
+    hand = duel.play_out(hand, dict.fromkeys((0, 1), duel.named(level, load())), Random(1))
+    assert hand.events[-2].chips < 2000
+
+
+@levels
+def test_junk_is_folded_to_an_all_in_and_a_seven_calls_it(level):
+    def facing_all_in(cards):
+        return played(stacked(cards, WHEEL, rules=PRESETS["no-limit"]), Raise(500))
+
+    assert choices(level, facing_all_in(JUNK)) == {Fold()}
+    assert choices(level, facing_all_in(SEVEN)) == {Call()}
+
+
+@pytest.mark.parametrize("level", [Level.REGULAR, Level.EXPERT])
+def test_a_big_bet_is_sized_to_the_pot(level):
+    hand = stacked(JUNK, WHEEL, rules=PRESETS["no-limit"])
+    hand = played(hand, Raise(30), Call(), throw("Kd Qd"), Draw(), Check())
+    assert all(30 <= bet.to <= 60 for bet in choices(level, hand))
+
+
+@pytest.mark.parametrize("level", [Level.REGULAR, Level.EXPERT])
+def test_a_two_card_draw_opens_on_the_button_but_not_first_of_six(level):
+    others = [
+        "Ks Qs Js Ts 9s", "Kh Qh Jh Th 9h", "Kd Qd Jd Td 9d", "8s 7s 6s 5s 4s", "8h 7h 6h 5h 4h",
+    ]  # fmt: skip
+    mine = "Kc Qc 7c 3c 2c"
+    assert choices(level, stacked(*others[:2], mine, *others[2:])) == {Fold()}
+    assert Raise(20) in choices(level, stacked(others[0], mine))
+
+
+def test_regular_calls_a_two_card_draw_with_a_hand_that_it_folds_to_a_pat_one():
+    def facing_a_bet(draw):
+        hand = stacked("Jd 9d 7d 3d 2d", WHEEL)
+        return played(hand, Raise(20), Call(), Draw(), draw, Check(), Raise(20))
+
+    assert choices(Level.REGULAR, facing_a_bet(throw("5s 4s"))) == {Call()}
+    assert choices(Level.REGULAR, facing_a_bet(Draw())) == {Fold()}
+
+
+@pytest.mark.parametrize(
+    ("rules", "chips", "solved"),
+    [
+        (HOUSE, 180, True),
+        (HOUSE, 179, False),
+        (PRESETS["wsop"], 500, True),
+        (Rules(joker=True, forced_bets=ForcedBets.THREE_BLINDS, big_blind=20), 500, True),
+        (Rules(ante=1), 500, False),
+        (Rules(check_raise=False), 500, False),
+        (PRESETS["pagat"], 500, False),
+        (PRESETS["no-limit"], 500, False),
+    ],
+)
+def test_the_solution_applies_only_to_the_game_that_was_solved(rules, chips, solved):
+    assert is_solved(on_turn(stacked(SEVEN, WHEEL, rules=rules, chips=chips))) is solved
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "preset", "seats"),
+    [
+        ("regular", "casual", "house", 2),
+        ("expert", "casual", "house", 2),
+        ("expert", "always-all-in", "no-limit", 6),
+        *((level, "always-raise", "house", 6) for level in Level),
+    ],
+)
+def test_the_better_player_wins_by_three_standard_errors(winner, loser, preset, seats):
+    players = (duel.named(name, load()) for name in (winner, loser))
+    packs = 1000 if seats == 2 else 120
+    won = list(islice(duel.duplicate_deals(*players, seats, PRESETS[preset], Random(1)), packs))
+    assert fmean(won) > 3 * stdev(won) / packs**0.5
+
+
+def test_duplicate_deals_leave_nothing_between_equals():
+    regular = duel.named("regular", load())
+    assert set(islice(duel.duplicate_deals(regular, regular, 3, HOUSE, Random(1)), 30)) == {0}
