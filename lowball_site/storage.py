@@ -46,9 +46,12 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
         parse_url(redis_url)
     except ValueError:
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.") from None
+    # The relay has a timeout of its own. The client's costs a task for each message, and a busy
+    # worker's news would fall behind its moves.
+    host = {"address": redis_url, "socket_timeout": None}
     return {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [redis_url], "prefix": "lowball"},
+        "CONFIG": {"hosts": [host], "prefix": "lowball"},
     }
 
 
