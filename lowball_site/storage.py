@@ -7,7 +7,7 @@ from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from redis.connection import parse_url
+from redis import Redis
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -16,7 +16,8 @@ POSTGRESQL = "django.db.backends.postgresql"
 def database(url: str, folder: Path) -> dict[str, Any]:
     """The database at an address, or else a SQLite file in the data folder."""
     url = url.strip()
-    given = _parse(url) if url else {"ENGINE": SQLITE, "NAME": folder / "lowball.sqlite3"}
+    default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "lowball.sqlite3"}
+    given = _parse(url) if url else default
     if given["ENGINE"] == SQLITE:
         # SQLite has no row locks, so every transaction takes the write lock at once.
         options: dict[str, Any] = {
@@ -43,7 +44,7 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     try:
-        parse_url(redis_url)
+        Redis.from_url(redis_url)  # It does not connect.
     except ValueError:
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.") from None
     # The relay has a timeout of its own. The client's costs a task for each message, and a busy

@@ -44,7 +44,6 @@ class Worker:
         if self.loop:
             return
         self.loop = asyncio.get_running_loop()
-        self.stopping = False
         self.doors = asyncio.Semaphore(_DOORS)
         self.database = Database()
         self.relay = Relay()
@@ -73,7 +72,6 @@ class Worker:
             task.cancel()
         # Not for long: the Redis client can swallow a cancellation, and then never ends.
         await asyncio.wait(self.tasks, timeout=0.5)
-        self.loop = None
 
     @property
     def is_ticking(self) -> bool:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Value
 from django.db.models.functions import Least
 from django.utils import timezone
@@ -76,6 +76,7 @@ def postpone(table_id: int) -> None:
 
 def pulse() -> timedelta | None:
     """Show that the site is up. If it was not, return for how long, and credit every clock."""
+    connection.ensure_connection()  # Any wait for it is part of the outage.
     now = timezone.now()
     if Pulse.objects.filter(pk=1, at__gt=now - OUTAGE).update(at=now):
         return None
