@@ -3,6 +3,7 @@ import re
 import pytest
 
 from engine.rules import PRESETS
+from tables import strategy
 from tables.review import coaching
 from tests.engine.helpers import stacked_pack
 from tests.review.matches import cards_in, one_hand, play, random_match, read, stop, url_of
@@ -144,10 +145,21 @@ def test_there_is_no_hint_on_a_computers_turn(rng):
     assert read("Ann", f"{party.url}hint") == "There is a hint only when it is your turn."
 
 
-def test_the_strategy_page_is_drawn_from_each_solution():
-    house, joker = read("Kit", "/strategy/"), read("Kit", "/strategy/?joker")
-
-    for page in (house, joker):
+def test_the_strategy_page_is_drawn_from_each_shipped_solution():
+    tables = set()
+    for joker in strategy.load():
+        page = read("Kit", "/strategy/" + "?joker" * joker)
         assert "Pat seven or better Raise" in page
-        assert re.search("Anything else Fold", page)
-    assert house != joker
+        assert "Anything else Fold" in page
+        tables.add(page.partition("Before the draw")[2])
+    assert len(tables) == len(strategy.load()) > 0
+
+
+def test_the_strategy_page_offers_no_joker_game_unless_it_is_solved(monkeypatch):
+    house_only = {False: strategy.load()[False]}
+    monkeypatch.setattr(strategy, "load", lambda: house_only)
+
+    page = read("Kit", "/strategy/?joker")
+
+    assert "assume no joker" in page
+    assert "With the joker" not in page
