@@ -22,12 +22,18 @@ class Cue(StrEnum):
 
 
 class Line(Struct, frozen=True, array_like=True):
-    """A sentence. The subject's name stands apart, so that no name can pass for an action."""
+    """A sentence. Names stand apart, so that none passes for an action and any can be removed."""
 
     who: str
-    text: str
+    #: What follows the subject, with {} for each of `others`.
+    phrase: str
     cue: Cue = Cue.NOTE
     seat: SeatNumber | None = None
+    others: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.phrase.format(*self.others)
 
     def __str__(self) -> str:
         return f"{self.who} {self.text}".lstrip()

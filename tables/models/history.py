@@ -1,6 +1,7 @@
 """Recorded fact. Review reads these rows, and never runs old moves through today's rules."""
 
 from django.db import models
+from django.urls import reverse
 
 from engine.actions import SeatNumber
 from engine.events import Event
@@ -32,7 +33,7 @@ class Match(models.Model):
         return f"Match {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return f"/m/{self.token}/"
+        return reverse("match", args=[self.token])
 
 
 class Hand(models.Model):

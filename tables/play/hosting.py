@@ -54,7 +54,7 @@ def control(room: Room, guest: str, command: commands.HostCommand) -> None:
             _require_no_match(room)
             if number != room.table.next_seat:
                 raise RefusedError("The seats had just changed, so no computer was added.")
-            room.note(host, f"adds a computer, {seating.seat_computer(room, Level.REGULAR)}.")
+            room.note(host, "adds a computer, {}.", seating.seat_computer(room, Level.REGULAR).name)
         case commands.SetLevel(number, level):
             _set_level(room, host, room.require_numbered(number), level)
         case commands.Remove(number):
@@ -175,11 +175,11 @@ def _set_level(room: Room, host: str, seat: Seat, level: Level) -> None:
     if not seat.level:
         raise RefusedError("Only a computer has a level.")
     seat.change(level=level)
-    room.note(host, f"sets {seat.name} to {level.title()}.")
+    room.note(host, f"sets {{}} to {level.title()}.", seat.name)
 
 
 def _remove(room: Room, guest: str, seat: Seat) -> None:
-    room.note(room.name_of(guest), f"removes {seat.name}.")
+    room.note(room.name_of(guest), "removes {}.", seat.name)
     if seat.guest_id and seat.guest_id != guest:
         room.snapshot.removed = [*room.snapshot.removed[-50:], seat.guest_id]
     seating.vacate(room, seat)
@@ -192,7 +192,7 @@ def _stand_in(room: Room, host: str, seat: Seat) -> None:
     if room.is_present(seat) and not seat.away:
         raise RefusedError(f"{seat.name} is here.")
     seat.change(stand_in=True)
-    room.note(host, f"lets a computer play for {seat.name}.")
+    room.note(host, "lets a computer play for {}.", seat.name)
 
 
 def _answer(room: Room, host: str, answer: commands.Answer) -> None:
@@ -203,9 +203,9 @@ def _answer(room: Room, host: str, answer: commands.Answer) -> None:
     if not answer.yes:
         room.note(host, "turns the request down.")
     elif request.seat is None:
-        room.note(host, f"admits {request.name}.")
+        room.note(host, "admits {}.", request.name)
         seating.seat_person(room, request.guest, request.name)
     else:
         seat = room.require_numbered(request.seat)
-        room.note(host, f"hands {seat.name}’s seat to the watcher who asked.")
+        room.note(host, "hands {}’s seat to the watcher who asked.", seat.name)
         seating.hand_back(room, seat, request.guest)

@@ -4,7 +4,8 @@ from engine.events import seen_by
 from engine.match import Ending, Match, Status, standings
 from tables.play import history
 from tables.play.room import Room
-from tables.wording.narration import tell
+from tables.snapshot import Line
+from tables.wording.narration import outcome_line, tell
 
 
 def advance(room: Room, match: Match) -> None:
@@ -29,7 +30,7 @@ def advance(room: Room, match: Match) -> None:
     if match.ending and not (before and before.ending):
         history.record_ending(room, match)
         room.table.paused_by_host = False
-        room.note("", outcome(room, match))
+        room.write(outcome(room, match))
 
 
 def restart_turn(room: Room) -> None:
@@ -38,10 +39,6 @@ def restart_turn(room: Room) -> None:
         room.table.paused_at = room.now
 
 
-def outcome(room: Room, match: Match) -> str:
-    winners = [room.seats[row.seat].name for row in standings(match) if row.place == 1]
-    if match.ending is Ending.STOPPED:
-        return "The match was stopped, so it has no winner."
-    if not winners:
-        return "Everyone left, so the match has no winner."
-    return f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share'} the match."
+def outcome(room: Room, match: Match) -> Line:
+    leaders = [room.seats[row.seat].name for row in standings(match) if row.place == 1]
+    return outcome_line(leaders, stopped=match.ending is Ending.STOPPED)

@@ -127,5 +127,5 @@ class Room:
         self.snapshot.log = [*self.snapshot.log[1 - LOG_LINES :], line]
         self.snapshot.lines_written += 1
 
-    def note(self, who: str, text: str) -> None:
-        self.write(Line(who, text))
+    def note(self, who: str, phrase: str, *others: str) -> None:
+        self.write(Line(who, phrase, others=others))

@@ -34,7 +34,8 @@ def sit(room: Room, guest: str, name: str) -> None:
     Guest.remember(guest, name)
     name = name or Guest.name_of(guest) or typed.DEFAULT_NAME
     if needs_approval(room, guest):
-        _ask(room, Request(guest, name), name, "asks for a seat.")
+        _ask(room, Request(guest, name))
+        room.note(name, "asks for a seat.")
     else:
         seat_person(room, guest, name)
 
@@ -115,9 +116,8 @@ def reclaim(room: Room, guest: str, number: SeatNumber) -> None:
     if not seat.guest_id:
         raise RefusedError("That is a computer’s seat.")
     Guest.remember(guest)
-    _ask(
-        room, Request(guest, seat.name, number), "", f"A watcher asks for {seat.name}’s seat back."
-    )
+    _ask(room, Request(guest, seat.name, number))
+    room.note("", "A watcher asks for {}’s seat back.", seat.name)
 
 
 def withdraw(room: Room, guest: str) -> None:
@@ -180,7 +180,7 @@ def _require_newcomer(room: Room, guest: str) -> None:
         raise RefusedError("You have left this match, and nobody enters twice.")
 
 
-def _ask(room: Room, request: Request, who: str, text: str) -> None:
+def _ask(room: Room, request: Request) -> None:
     if request in room.snapshot.requests:
         raise RefusedError("You have asked already.")
     withdraw(room, request.guest)
@@ -190,7 +190,6 @@ def _ask(room: Room, request: Request, who: str, text: str) -> None:
     if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
         raise limits.LimitError("Too many people are waiting for the host. Try again soon.")
     snapshot.requests.append(request)
-    room.note(who, text)
 
 
 def _settle_in(room: Room, guest: str) -> None:

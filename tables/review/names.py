@@ -1,7 +1,6 @@
 """Taking a guest's name off the site. Their hands and results stay, under another name."""
 
 import re
-from collections.abc import Collection
 
 import msgspec
 from django.db.models import Q
@@ -12,7 +11,6 @@ from tables.live.worker import worker
 from tables.models import Guest, Message, Seat, Standing, Table
 from tables.play import transaction
 from tables.play.room import Room
-from tables.snapshot import Line
 
 NAMELESS = "Anonymous"
 
@@ -78,26 +76,12 @@ def _remove_from(room: Room, guest: str, name: str) -> None:
         else request
         for request in snapshot.requests
     ]
-    if old := old - namesakes:
-        snapshot.log = _renamed(snapshot.log, old, others, nameless)
-
-
-def _renamed(
-    log: list[Line], old: Collection[str], others: Collection[str], new: str
-) -> list[Line]:
-    # The longest first, so that "Sam (2)" is not taken for "Sam".
-    names = "|".join(map(re.escape, sorted({*old, *others}, key=len, reverse=True)))
-    # Only where a sentence has a name, for a name may be any word, such as "a" or "10".
-    mention = re.compile(
-        rf"(?:^|(?<= ))(?:{names})(?=’s seat| and .*(?:share the match|checked a seven)"
-        r"| (?:wins|share) the match| checked a seven| deals\.$)"
-        rf"|(?:(?<=^admits )|(?<=^removes )|(?<= play for ))(?:{names})(?=\.$)"
-    )
-    return [
+    renamed = dict.fromkeys(old - namesakes, nameless)
+    snapshot.log = [
         replace(
             line,
-            who=new if line.who in old else line.who,
-            text=mention.sub(lambda found: new if found[0] in old else found[0], line.text),
+            who=renamed.get(line.who, line.who),
+            others=tuple(renamed.get(other, other) for other in line.others),
         )
-        for line in log
+        for line in snapshot.log
     ]

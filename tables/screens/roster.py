@@ -127,7 +127,7 @@ def askers(room: Room) -> list[Asker]:
 def final(room: Room, match: Match) -> Final:
     start, seats = match.rules.starting_chips, room.seats
     return Final(
-        outcome(room, match),
+        str(outcome(room, match)),
         tuple(
             Row(seat, seats[seat].name, seats[seat].level, place, chips, chips - start)
             for seat, chips, place in standings(match)

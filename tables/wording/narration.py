@@ -48,7 +48,8 @@ def tell(events: Sequence[Event], names: Names, start: int = 0) -> Iterator[tupl
     """
     view = view_of(events[: max(start, 1)], None)
     if start == 0:
-        yield 0, Line("", f"Hand {view.number}. {names[view.button]} deals.", Cue.DEAL)
+        dealer = (names[view.button],)
+        yield 0, Line("", f"Hand {view.number}. {{}} deals.", Cue.DEAL, others=dealer)
     for index in range(max(start, 1), len(events)):
         event = events[index]
         view.see([event])
@@ -90,7 +91,9 @@ def award_lines(award: Awarded, view: HandView, names: Names, *, side_pots: bool
     if award.part is not Part.WHOLE:
         when = "before" if award.part is Part.BEFORE_DRAW else "after"
         pot = f"what went into {pot} {when} the draw"
-    checkers = " and ".join(names[s] for s in award.eligible if view.seats[s].checked_seven)
+    checkers: tuple[str, ...] = ()
+    if award.verdict in (Verdict.SEVENS_REFUND, Verdict.SEVENS_PASSED):
+        checkers = tuple(names[s] for s in award.eligible if view.seats[s].checked_seven)
 
     for seat, chips in award.shares:
         takes = f"wins {pot}, {chips:,}"
@@ -100,15 +103,28 @@ def award_lines(award: Awarded, view: HandView, names: Names, *, side_pots: bool
             case Verdict.UNCONTESTED:
                 text = f"{takes}: everyone else folded."
             case Verdict.SEVENS_REFUND:
-                text = f"gets back {chips:,} bet after the draw: {checkers} checked a seven."
+                text = f"gets back {chips:,} bet after the draw: {_each(checkers)} checked a seven."
             case Verdict.SEVENS_PASSED:
                 hand = _in_a_sentence(view.seats[seat].cards)
-                text = f"{takes}, with {hand}: {checkers} checked a seven."
+                text = f"{takes}, with {hand}: {_each(checkers)} checked a seven."
             case Verdict.LOWEST_HAND if len(award.eligible) == 1:
                 text = f"{takes}, which nobody else could win."
             case Verdict.LOWEST_HAND:
                 text = f"{takes}, with {_in_a_sentence(view.seats[seat].cards)}."
-        yield Line(names[seat], text, Cue.WIN, seat)
+        yield Line(names[seat], text, Cue.WIN, seat, checkers)
+
+
+def outcome_line(leaders: Sequence[str], *, stopped: bool) -> Line:
+    if stopped:
+        return Line("", "The match was stopped, so it has no winner.")
+    if not leaders:
+        return Line("", "Everyone left, so the match has no winner.")
+    verb = "wins" if len(leaders) == 1 else "share"
+    return Line("", f"{_each(leaders)} {verb} the match.", others=tuple(leaders))
+
+
+def _each(names: Sequence[str]) -> str:
+    return " and ".join("{}" for _ in names)
 
 
 def _lines(event: Event, view: HandView, names: Names) -> Iterator[Line]:

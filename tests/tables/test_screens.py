@@ -91,7 +91,7 @@ def test_the_showdown_explains_what_the_sevens_rule_moved(rng, sevens, sentence)
 
 
 @pytest.mark.parametrize(
-    "name", ["<b>Al</b>", "Al: folds", "=1+1", "Zoë", "李明", "🙂", '"><i a="']
+    "name", ["<b>Al</b>", "Al: folds", "=1+1", "{0}{", "Zoë", "李明", "🙂", '"><i a="']
 )
 def test_a_name_stays_text_everywhere(name):
     party = Party("Ann", start=False, rules=PRESETS["california"])
