@@ -51,7 +51,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        if not _is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
+        if not is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
             await self.close()
             return
         secret = self.scope["cookies"].get(visitors.COOKIE, "")
@@ -161,7 +161,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await worker.hub.leave(self.table, self)
 
 
-def _is_own_origin(origin: str, host: str) -> bool:
+def is_own_origin(origin: str, host: str) -> bool:
     """A page on another site must not play with this guest's cookie."""
     if settings.SITE_URL and origin.partition("://")[2] == urlsplit(settings.SITE_URL).netloc:
         return origin == settings.SITE_URL  # Not the same name over plain HTTP.

@@ -40,6 +40,10 @@ class Audience:
     #: What the database had at the last look. Anything newer may still be on its way.
     owed: int = -1
 
+    async def drop(self, code: int) -> None:
+        for socket in list(self.sockets):
+            await socket.drop(code)
+
 
 class Hub:
     def __init__(self, database: Database, relay: Relay) -> None:
@@ -89,25 +93,32 @@ class Hub:
 
     async def repair(self) -> None:
         """Make good any lost news. One query tells which tables, if any, are behind."""
-        audiences = dict(self.audiences)
-        if not audiences:
+        shown = {table: audience.version for table, audience in self.audiences.items()}
+        if not shown:
             return
-        tables = Table.objects.filter(pk__in=list(audiences)).values_list("pk", "version")
+        tables = Table.objects.filter(pk__in=list(shown)).values_list("pk", "version")
         versions = await self.database.run(lambda: dict(tables))
-        for table, audience in audiences.items():
-            if table not in versions:
-                for socket in list(audience.sockets):
-                    await socket.drop(GONE)
+        for table in shown:
+            if not (audience := self.audiences.get(table)):
                 continue
-            owed = audience.owed if self.relay.is_up else versions[table]
-            audience.owed = versions[table]
-            if audience.has_gap or owed > audience.version >= 0:
-                try:
-                    await self.refresh(table)
-                except UNREACHABLE:
-                    raise
-                except Exception:
-                    logger.exception("Table %d could not be shown", table)
+            if table not in versions:
+                await audience.drop(GONE)
+            elif versions[table] < shown[table]:  # A replica or a backup has taken over.
+                audience.version = audience.owed = -1
+                await audience.drop(RECONNECT)
+            else:
+                owed = audience.owed if self.relay.is_up else versions[table]
+                audience.owed = versions[table]
+                if audience.has_gap or owed > audience.version >= 0:
+                    await self._try_to_refresh(table)
+
+    async def _try_to_refresh(self, table: int) -> None:
+        try:
+            await self.refresh(table)
+        except UNREACHABLE:
+            raise
+        except Exception:
+            logger.exception("Table %d could not be shown", table)
 
 
 def _whole_news(table: int) -> News:

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
+from itertools import cycle
 from random import Random
 
 from websockets.exceptions import WebSocketException
@@ -61,7 +62,8 @@ class FaultRun:
         """Two to four people. Every other table has a computer too."""
         guests = [Guest.new(f"203.0.113.{number}") for _ in range(2 + number % 3)]
         path = await asyncio.to_thread(guests[0].open_table, self.cluster.east)
-        pages = [await Page(path, guest).connect(self.cluster.east) for guest in guests]
+        sites = cycle(self.cluster.sites)
+        pages = [await Page(path, guest).connect(next(sites)) for guest in guests]
         for page in pages[1:]:
             await page.do("sit")
         if number % 2:
@@ -173,7 +175,7 @@ class FaultRun:
         return [
             page
             for page in pages
-            if not page.is_open or page.trouble or page.version < versions[token_of(page.path)]
+            if not page.is_open or page.trouble or page.version != versions[token_of(page.path)]
         ]
 
     async def _stale_slots(self, page):

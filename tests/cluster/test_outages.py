@@ -3,6 +3,7 @@
 import asyncio
 import signal
 
+from tables.live.hub import RECONNECT
 from tables.live.worker import DATABASE_DOWN
 from tests.cluster.conftest import is_well
 from tests.cluster.pages import eventually, in_step, play_on
@@ -106,3 +107,28 @@ async def test_a_turn_that_would_have_run_out_while_the_database_was_down_does_n
 
     assert not any(map(is_over, pages))
     assert cluster.column(path, "due_at - changed_at").total_seconds() > 3
+
+
+async def test_pages_start_afresh_if_the_database_comes_back_without_a_move(cluster, crowd):
+    pages = await crowd.table(sites=[cluster.east])
+    path = pages[0].path
+    earlier = [cluster.column(path, name) for name in ("snapshot", "version")]
+    log = pages[0].slots["log"]
+    await play_on(pages)
+
+    cluster.update(path, "snapshot = %s, version = %s", *earlier)
+
+    for page in pages:
+        assert await page.closing_code() == RECONNECT
+    await in_step([await page.connect(cluster.east) for page in pages])
+    assert pages[0].slots["log"] == log
+    await play_on(pages)
+
+
+async def test_news_that_is_lost_while_redis_seems_well_is_made_good(cluster, crowd):
+    pages = await crowd.table()
+
+    cluster.update(pages[0].path, "paused_by_host = true, version = version + 1")
+
+    for page in pages:
+        await page.sees("The host has paused the match.")

@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tables import limits
+from tables.consumers import is_own_origin
 from tables.live.hub import GONE, REFUSED
 from tests.cluster.pages import Guest, eventually, in_step, open_socket, play_on
 
@@ -43,6 +44,21 @@ async def test_a_foreign_or_missing_origin_is_refused(cluster, crowd, origin):
 
     with pytest.raises(InvalidStatus, match=r"40[03]"):
         await open_socket(cluster.east, host.path, host.guest, origin=origin)
+
+
+@pytest.mark.parametrize(
+    ("origin", "host", "is_own"),
+    [
+        ("https://poker.test", "poker.test", True),
+        ("https://poker.test", "site:8000", True),
+        ("http://poker.test", "poker.test", False),
+        ("https://poker.test.elsewhere.test", "poker.test", False),
+    ],
+)
+def test_a_public_address_is_an_origin_only_with_its_own_scheme(settings, origin, host, is_own):
+    settings.SITE_URL = "https://poker.test"
+
+    assert is_own_origin(origin, host) is is_own
 
 
 async def test_an_unknown_table_is_gone_and_an_unknown_path_is_refused(cluster, crowd):

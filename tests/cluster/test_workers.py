@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from contextlib import contextmanager
 
 import psycopg
 
@@ -13,6 +14,20 @@ from tests.cluster.pages import eventually, in_step, play_on
 
 def hand_of(cluster, page):
     return json.loads(cluster.column(page.path, "snapshot"))["value"]["match"]["hand"]
+
+
+@contextmanager
+def locked(cluster, page):
+    with psycopg.connect(cluster.postgres.url) as holder:
+        lock = "SELECT 1 FROM tables_table WHERE token = %s FOR UPDATE"
+        holder.execute(lock, [token_of(page.path)])
+        yield
+
+
+def waiting_for_locks(cluster):
+    """The pulse's own short waits are left out."""
+    waiting = "wait_event_type = 'Lock' AND query LIKE '%%tables_table%%'"
+    return cluster.sql(f"SELECT count(*) FROM pg_stat_activity WHERE {waiting}")[0][0]
 
 
 def is_drawing(page):
@@ -40,6 +55,19 @@ async def test_a_cookie_holds_the_same_seat_on_either_worker(cluster, crowd):
 
     assert other_tab.cards == ann.cards != sam.cards
     assert other_tab.slots == ann.slots
+
+
+async def test_a_crowd_that_arrives_at_both_workers_at_once_gets_one_whole_screen(cluster, crowd):
+    ann, _ = await crowd.table()
+    await ann.do("say", text="Welcome")
+
+    watchers = await asyncio.gather(*(crowd.visit(ann.path, site) for site in cluster.sites * 10))
+
+    await in_step(watchers)
+    for page in watchers:
+        await page.sees("Welcome", "chat")
+    assert all(page.slots == watchers[0].slots for page in watchers)
+    assert "20 watching" in watchers[0].slots["progress"]
 
 
 async def test_of_two_people_who_take_the_last_seat_at_once_one_is_told_why_not(cluster, crowd):
@@ -88,6 +116,20 @@ async def test_sigterm_sends_a_socket_elsewhere_and_nobody_shows_as_gone(cluster
     await ann.connect(cluster.west)
     await in_step([ann, sam])
     await play_on([ann, sam], until=lambda: is_drawing(sam))
+
+
+async def test_sigterm_lets_a_request_that_has_begun_finish(cluster, crowd):
+    ann, _ = await crowd.table()
+
+    with locked(cluster, ann):
+        poll = asyncio.to_thread(ann.guest.request, cluster.east, f"{ann.path}poll", {})
+        response = asyncio.create_task(poll)
+        await eventually(lambda: waiting_for_locks(cluster))
+        cluster.east.process.terminate()
+        assert await ann.closing_code() == RECONNECT
+
+    assert "version" in json.loads((await response).text)
+    await asyncio.to_thread(cluster.east.stop)
 
 
 async def test_a_dead_workers_guest_lapses_while_a_live_ones_is_renewed(cluster, crowd):
@@ -155,14 +197,11 @@ async def test_a_table_that_raises_is_postponed_and_blocks_no_other(cluster, cro
 async def test_a_table_whose_row_is_locked_holds_up_no_other(cluster, crowd):
     stuck = await crowd.table(6, sites=[cluster.east])
     others = await crowd.table(sites=[cluster.east])
-    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
 
-    with psycopg.connect(cluster.postgres.url) as holder:
-        lock = "SELECT 1 FROM tables_table WHERE token = %s FOR UPDATE"
-        holder.execute(lock, [token_of(stuck[0].path)])
+    with locked(cluster, stuck[0]):
         messages = [asyncio.create_task(page.send("say", text="Hello?")) for page in stuck]
-        await eventually(lambda: cluster.sql(waiting) != [(0,)])
+        await eventually(lambda: waiting_for_locks(cluster))
         await play_on(others)
-        assert cluster.sql(waiting)[0][0] <= 1
+        assert waiting_for_locks(cluster) <= 1
 
     assert (await asyncio.gather(*messages)).count("done") >= 4
