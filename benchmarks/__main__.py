@@ -20,7 +20,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="short runs, in under three minutes")
     parser.add_argument("--json", action="store_true", help="end with the figures as a JSON line")
+    parser.add_argument(
+        "--workers", type=int, choices=range(2, 9), default=2, help="default: %(default)s"
+    )
     arguments = parser.parse_args()
+    workers = arguments.workers
     few, many = (10, 20) if arguments.quick else (60, 300)
 
     hands = rules.hands_a_second(few / 4)
@@ -35,9 +39,9 @@ def main() -> int:
         Redis(folder) as redis,
     ):
         stages = [Stage(FEW, few), Stage(MANY, many)]
-        site = asyncio.run(servers.measure_site(Path(folder), postgres, redis, stages))
+        site = asyncio.run(servers.measure_site(Path(folder), postgres, redis, workers, stages))
         stages = [Stage(FEW, few), Stage(MANY, min(many, 60))]
-        baseline = asyncio.run(servers.measure_baseline(redis, stages))
+        baseline = asyncio.run(servers.measure_baseline(redis, workers, stages))
 
     more_sockets = (MANY - FEW) * seeding.SEATS
     figures = {

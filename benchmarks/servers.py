@@ -1,4 +1,4 @@
-"""The site and its baseline under the same load, each with two workers on one port."""
+"""The site and its baseline under the same load, each with its workers on one port."""
 
 import multiprocessing
 import os
@@ -18,8 +18,6 @@ from lowball_site import startup, supervisor
 from tests.cluster.services import Postgres, Redis
 from tests.site import ROOT, Site
 
-WORKERS = 2
-
 
 class Stage(NamedTuple):
     tables: int
@@ -27,16 +25,16 @@ class Stage(NamedTuple):
 
 
 async def measure_site(
-    folder: Path, postgres: Postgres, redis: Redis, stages: list[Stage]
+    folder: Path, postgres: Postgres, redis: Redis, workers: int, stages: list[Stage]
 ) -> list[Measurement]:
     variables = {
         "DATABASE_URL": postgres.fresh_database(),
         "REDIS_URL": redis.url,
         "LOWBALL_BEHIND_PROXY": "true",
     }
-    with Site(folder / "site", "--workers", str(WORKERS), **variables) as site:
+    with Site(folder / "site", "--workers", str(workers), **variables) as site:
         spawn = multiprocessing.get_context("spawn")
-        with spawn.Pool(WORKERS, _set_up_django, [site.variables]) as pool:
+        with spawn.Pool(2, _set_up_django, [site.variables]) as pool:
             paths = pool.map(seeding.seed_table, range(stages[-1].tables))
         server = psutil.Process(postgres.process.pid)
         processes: dict[str, Processes] = {
@@ -50,8 +48,8 @@ async def measure_site(
     return found
 
 
-async def measure_baseline(redis: Redis, stages: list[Stage]) -> list[Measurement]:
-    with _baseline(redis) as site:
+async def measure_baseline(redis: Redis, workers: int, stages: list[Stage]) -> list[Measurement]:
+    with _baseline(redis, workers) as site:
         tables = [BaselineTable(n, f"/t/{n}/") for n in range(stages[-1].tables)]
         return await _measure("Baseline", site, tables, stages, {"workers": lambda: site.workers})
 
@@ -69,8 +67,8 @@ async def _measure(
 
 
 @contextmanager
-def _baseline(redis: Redis) -> Iterator[SimpleNamespace]:
-    listeners = supervisor.listen("127.0.0.1", 0, WORKERS)
+def _baseline(redis: Redis, count: int) -> Iterator[SimpleNamespace]:
+    listeners = supervisor.listen("127.0.0.1", 0, count)
     daphne = [sys.executable, "-m", "daphne", "--verbosity=0", "benchmarks.baseline:application"]
     workers = [
         psutil.Popen(
