@@ -28,6 +28,7 @@ from engine.events import (
     Raised,
     Returned,
     Shown,
+    Verdict,
     seen_by,
 )
 from engine.pots import Pot, make_pots
@@ -155,8 +156,9 @@ class HandView:
                 shown.cards, shown.shown, shown.checked_seven = cards, True, checked_seven
             case Awarded():
                 self.awards.append(event)
-                for seat, chips in event.shares:
-                    self.seats[seat].won += chips
+                if event.verdict is not Verdict.SEVENS_REFUND:
+                    for seat, chips in event.shares:
+                        self.seats[seat].won += chips
             case HandEnded(stacks, refunded):
                 self._begin(Phase.OVER)
                 self.refunded = refunded

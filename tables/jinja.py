@@ -12,6 +12,7 @@ from django.urls import reverse
 from markupsafe import Markup, escape
 
 from engine import cards, ranking
+from engine.rules import MAX_SEATS
 from tables.models import Message, Table
 from tables.models.tables import LEVEL_CHOICES
 from tables.wording import narration, rules
@@ -31,6 +32,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "PRESET_WORDS": rules.PRESET_WORDS,
         "Table": Table,
         "CHAT_LENGTH": Message.MAX_LENGTH,
+        "MAX_SEATS": MAX_SEATS,
         "JOKER": cards.JOKER,
         "rank_in": ranking.rank_in,
     }

@@ -39,7 +39,7 @@ class Line(Struct, frozen=True, array_like=True):
         return f"{self.who} {self.text}".lstrip()
 
 
-class Request(Struct, frozen=True):
+class SeatRequest(Struct, frozen=True):
     """A watcher asks the host for a new seat or, having lost their cookie, for their old one."""
 
     guest: str
@@ -57,6 +57,11 @@ class Snapshot(Struct, kw_only=True):
     lines_written: int = 0
     #: Guests with a live connection.
     present: list[str] = []
-    requests: list[Request] = []
+    requests: list[SeatRequest] = []
     #: Guests whom the host removed. They need the host's approval to sit again.
     removed: list[str] = []
+
+    @property
+    def running(self) -> Match | None:
+        """The match, unless it is over."""
+        return self.match if self.match and not self.match.ending else None

@@ -13,4 +13,5 @@ urlpatterns = [
     path("t/<slug:token>/terms", table.terms, name="terms"),
     path("t/<slug:token>/seat-link", seat_links.make, name="seat-link"),
     path("t/<slug:token>/review", table.latest_match, name="latest-match"),
+    path("m/<slug:token>/table", table.return_from_review, name="return-from-review"),
 ]

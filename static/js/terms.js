@@ -1,4 +1,6 @@
 // Keeps the preset and the switches in step, and rules out combinations that make no sense.
+import { chips } from "./chips.js";
+
 const about = document.getElementById("preset-about");
 const presets = JSON.parse(about.dataset.presets);
 const form = about.closest("form");
@@ -6,7 +8,8 @@ const fields = form.elements;
 const LIMIT_ONLY = ["sevens", "double_after_draw", "check_raise", "cap"];
 const STAKES = ["big_blind", "starting_chips"];
 
-const chips = (name) => Number(fields[name].value.replace(/[,\s'’]/g, ""));
+// NaN fails no comparison here, so the server gets to explain an unreadable amount.
+const amount = (name) => chips(fields[name].value) ?? NaN;
 const switches = (preset) => Object.entries(preset.switches).filter(([name]) => !STAKES.includes(name));
 
 function followPreset() {
@@ -19,8 +22,8 @@ function followSwitches(changed) {
   if (fields.betting.value !== "limit") {
     for (const name of LIMIT_ONLY) fields[name].value = presets.house.switches[name];
   }
-  if (changed === "forced_bets" && fields.forced_bets.value === "antes" && !chips("ante")) {
-    fields.ante.value = Math.max(1, Math.floor(chips("big_blind") / 5));
+  if (changed === "forced_bets" && fields.forced_bets.value === "antes" && !amount("ante")) {
+    fields.ante.value = Math.max(1, Math.floor(amount("big_blind") / 5));
   }
   const matches = (key) => switches(presets[key]).every(([name, value]) => fields[name].value === value);
   fields.preset.value = Object.keys(presets).find(matches) ?? "custom";
@@ -31,10 +34,10 @@ function show() {
   about.textContent = preset?.about ?? "Your own rules, under “Customise”.";
   for (const name of LIMIT_ONLY) fields[name].disabled = fields.betting.value !== "limit";
 
-  const [ante, blind] = [chips("ante"), chips("big_blind")];
+  const [ante, blind] = [amount("ante"), amount("big_blind")];
   const refuse = (name, ...cases) => fields[name].setCustomValidity(cases.find(([wrong]) => wrong)?.[1] ?? "");
   refuse("big_blind", [blind < 2 || blind % 2 === 1, "The big blind must be even, and at least 2."]);
-  refuse("starting_chips", [chips("starting_chips") < blind, "That is less than one big blind."]);
+  refuse("starting_chips", [amount("starting_chips") < blind, "That is less than one big blind."]);
   refuse(
     "ante",
     [fields.forced_bets.value === "antes" && ante === 0, "Antes alone need an ante of at least 1."],
@@ -50,4 +53,6 @@ form.addEventListener("input", ({ target }) => {
 // The browser can only point at a wrong field that is in view.
 form.addEventListener("invalid", () => (form.querySelector(".customise").open = true), true);
 addEventListener("pageshow", show);
+// On a slow line, a preset can be chosen before this script arrives.
+if (!fields.preset.selectedOptions[0].defaultSelected) followPreset();
 show();

@@ -35,5 +35,15 @@ addEventListener("click", (event) => {
   if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
 });
 
+// A double tap must not open two tables, or use a link twice.
+addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (form.method !== "post" || event.defaultPrevented || !button) return;
+  if (form.querySelector(".sent")) return event.preventDefault();
+  button.classList.add("sent");
+  setTimeout(() => button.classList.remove("sent"), 10000); // The page may not have gone.
+});
+addEventListener("pageshow", () => document.querySelector("[method=post] .sent")?.classList.remove("sent"));
+
 offerSharing();
 addEventListener("htmx:after:swap", offerSharing);

@@ -35,7 +35,7 @@ def is_deserted(room: Room, match: Match) -> bool:
         if match.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
     ]
     if in_match:
-        return not any(room.is_present(seat) and not seat.away for seat in in_match)
+        return not any(map(room.is_active, in_match))
     # Computers play on for an audience, or to settle the standings when nobody can come back.
     return bool(room.people) and not room.snapshot.present
 
@@ -117,11 +117,11 @@ def keep_time(room: Room) -> None:
 
 def _time_out(room: Room, seat: Seat) -> None:
     match = room.require_running()
-    if match.hand.is_over:
-        done = "made you ready"
+    if match.hand.is_over:  # What happened to their hand matters more.
+        done = seat.done_by_clock or "were made ready"
     else:
-        words = {Fold: "folded for you", Check: "checked for you"}
-        done = words.get(type(timeout_action(match.hand, seat.number)), "stood pat for you")
+        words = {Fold: "folded", Check: "checked"}
+        done = words.get(type(timeout_action(match.hand, seat.number)), "stood pat")
     seat.change(done_by_clock=done)
     advance(room, matches.time_out(match, seat.number, room.rng))
 

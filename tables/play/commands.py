@@ -148,11 +148,11 @@ class Lock(HostCommand, frozen=True):
     on: bool
 
 
-class Publish(HostCommand, frozen=True):
+class SetListed(HostCommand, frozen=True):
     on: bool
 
 
-class Hurry(HostCommand, frozen=True):
+class SetFast(HostCommand, frozen=True):
     on: bool
 
 

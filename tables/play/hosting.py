@@ -19,8 +19,8 @@ GRACE = timedelta(minutes=1)
 
 _SWITCHES = {
     commands.Lock: ("locked", "locks the table.", "unlocks the table."),
-    commands.Publish: ("listed", "lists the table publicly.", "unlists the table."),
-    commands.Hurry: ("fast", "sets a fast pace.", "sets the usual pace."),
+    commands.SetListed: ("listed", "lists the table publicly.", "unlists the table."),
+    commands.SetFast: ("fast", "sets a fast pace.", "sets the usual pace."),
     commands.Pause: ("paused_by_host", "pauses the match.", "resumes the match."),
 }
 
@@ -51,7 +51,7 @@ def control(room: Room, guest: str, command: commands.HostCommand) -> None:
         case commands.Reopen():
             reopen(room)
         case commands.AddComputer(number):
-            _require_no_match(room)
+            require_no_match(room)
             if number != room.table.next_seat:
                 raise RefusedError("The seats had just changed, so no computer was added.")
             room.note(host, "adds a computer, {}.", seating.seat_computer(room, Level.REGULAR).name)
@@ -62,6 +62,8 @@ def control(room: Room, guest: str, command: commands.HostCommand) -> None:
         case commands.StandIn(number):
             _stand_in(room, host, room.require_numbered(number))
         case commands.MakeHost(number):
+            if guest != room.table.host_id:
+                raise RefusedError("An acting host cannot pass on the role.")
             seating.pass_host(room, room.require_numbered(number))
         case commands.Answer():
             _answer(room, host, command)
@@ -70,7 +72,7 @@ def control(room: Room, guest: str, command: commands.HostCommand) -> None:
         case commands.SetChat(chat):
             room.chat_changed = True
             _set(room, "chat", chat, host, f"sets the chat: {chat.label.lower()}.")
-        case commands.Pause(on) | commands.Lock(on) | commands.Publish(on) | commands.Hurry(on):
+        case commands.Pause(on) | commands.Lock(on) | commands.SetListed(on) | commands.SetFast(on):
             if isinstance(command, commands.Pause):
                 room.require_running()
             field, when_on, when_off = _SWITCHES[type(command)]
@@ -99,7 +101,7 @@ def start(room: Room) -> None:
 
 def reopen(room: Room) -> None:
     """Back to the waiting room, with everyone who has not left."""
-    _require_no_match(room)
+    require_no_match(room)
     room.snapshot.match = None
     room.snapshot.holders = {}
     for seat in list(room.seats.values()):
@@ -126,22 +128,20 @@ def start_clock(room: Room, guest: str) -> None:
 
 
 def keep_a_host(room: Room) -> None:
-    """Lend the controls to a person who is here, once the host has been gone a while."""
-    table = room.table
-    if table.host_id in room.snapshot.present:
-        if table.deputy_id:
-            room.note(room.name_of(table.host_id), "is back as the host.")
-        table.host_left_at = table.deputy_id = None
+    """Lend the controls to a person who is here, once nobody who has them has been for a while."""
+    table, present = room.table, room.snapshot.present
+    if table.deputy_id and table.host_id in present:
+        room.note(room.name_of(table.host_id), "is back as the host.")
+    if table.host_id in present or not room.seat_of(table.deputy_id):
+        table.deputy_id = None
+    if table.host_id in present or table.deputy_id in present:
+        table.host_left_at = None
         return
     table.host_left_at = table.host_left_at or room.now
-    here = [seat for seat in room.people if room.is_present(seat)]
-    if room.now < table.host_left_at + GRACE or table.deputy_id in [s.guest_id for s in here]:
-        return
-    if here:
-        table.deputy_id = here[0].guest_id
-        room.note(here[0].name, "has the host’s controls while the host is gone.")
-    elif not room.seat_of(table.deputy_id):
-        table.deputy_id = None
+    deputy = next(filter(room.is_present, room.people), None)
+    if deputy and room.now >= table.host_left_at + GRACE:
+        table.deputy_id, table.host_left_at = deputy.guest_id, None
+        room.note(deputy.name, "has the host’s controls while the host is gone.")
 
 
 def grace_ends(room: Room) -> datetime | None:
@@ -152,7 +152,7 @@ def grace_ends(room: Room) -> datetime | None:
     return None
 
 
-def _require_no_match(room: Room) -> None:
+def require_no_match(room: Room) -> None:
     if room.running:
         raise RefusedError("That must wait until the match is over.")
 
@@ -171,7 +171,7 @@ def _set_clock(room: Room, who: str, seconds: Table.Clock) -> None:
 
 
 def _set_level(room: Room, host: str, seat: Seat, level: Level) -> None:
-    _require_no_match(room)
+    require_no_match(room)
     if not seat.level:
         raise RefusedError("Only a computer has a level.")
     seat.change(level=level)
@@ -180,7 +180,7 @@ def _set_level(room: Room, host: str, seat: Seat, level: Level) -> None:
 
 def _remove(room: Room, guest: str, seat: Seat) -> None:
     room.note(room.name_of(guest), "removes {}.", seat.name)
-    if seat.guest_id and seat.guest_id != guest:
+    if seat.guest_id and not room.is_host(seat.guest_id):
         room.snapshot.removed = [*room.snapshot.removed[-50:], seat.guest_id]
     seating.vacate(room, seat)
 
@@ -189,7 +189,7 @@ def _stand_in(room: Room, host: str, seat: Seat) -> None:
     room.require_running()
     if seat.level or seat.stand_in:
         raise RefusedError("A computer plays that seat already.")
-    if room.is_present(seat) and not seat.away:
+    if room.is_active(seat):
         raise RefusedError(f"{seat.name} is here.")
     seat.change(stand_in=True)
     room.note(host, "lets a computer play for {}.", seat.name)

@@ -30,6 +30,8 @@ def advance(room: Room, match: Match) -> None:
     if match.ending and not (before and before.ending):
         history.record_ending(room, match)
         room.table.paused_by_host = False
+        # Whoever asked to enter late can now simply sit.
+        room.snapshot.requests = [r for r in room.snapshot.requests if r.seat is not None]
         room.write(outcome(room, match))
 
 

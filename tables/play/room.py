@@ -55,9 +55,7 @@ class Room:
 
     @property
     def running(self) -> Match | None:
-        """The match, unless it is over."""
-        match = self.snapshot.match
-        return match if match and not match.ending else None
+        return self.snapshot.running
 
     @property
     def token(self) -> str:
@@ -90,8 +88,16 @@ class Room:
     def seat_of(self, guest: str | None) -> Seat | None:
         return next((seat for seat in self.people if seat.guest_id == guest), None)
 
+    def has_left(self, guest: str) -> bool:
+        """They were in the match that is being played."""
+        seats = self.seats.values()
+        return bool(self.running) and any(seat.left and seat.guest_id == guest for seat in seats)
+
     def is_present(self, seat: Seat) -> bool:
         return seat.guest_id in self.snapshot.present
+
+    def is_active(self, seat: Seat) -> bool:
+        return self.is_present(seat) and not seat.away
 
     def holds_cards(self, seat: Seat) -> bool:
         """This hand's cards were dealt to the seat's present guest."""

@@ -7,19 +7,21 @@ from engine.match import Status
 from tables import limits, typed
 from tables.models import Guest, Seat
 from tables.play import history
-from tables.play.progress import advance
+from tables.play.progress import advance, restart_turn
 from tables.play.room import Room
-from tables.snapshot import Request
+from tables.snapshot import SeatRequest
 from tables.tokens import digest, new_token
 
 DEAD_LINK = "This seat link has been used, replaced or revoked. Make a new one at the table."
 
+_LOCKED = "The host has locked the table."
+_NOT_TWICE = "Nobody enters a match twice. You can sit when this one ends."
 _COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
 
 
 def why_no_seat(room: Room, guest: str) -> str:
     """Why this watcher can neither take a seat nor ask for one; empty if they can."""
-    return "The host has locked the table." if room.table.locked else _why_no_room(room, guest)
+    return _LOCKED if room.table.locked else _why_no_room(room, guest)
 
 
 def needs_approval(room: Room, guest: str) -> bool:
@@ -34,7 +36,7 @@ def sit(room: Room, guest: str, name: str) -> None:
     Guest.remember(guest, name)
     name = name or Guest.name_of(guest) or typed.DEFAULT_NAME
     if needs_approval(room, guest):
-        _ask(room, Request(guest, name))
+        _ask(room, SeatRequest(guest, name))
         room.note(name, "asks for a seat.")
     else:
         seat_person(room, guest, name)
@@ -48,6 +50,8 @@ def seat_person(room: Room, guest: str, name: str) -> None:
     room.note(seat.name, "takes a seat.")
     if room.running:
         advance(room, matches.enter(room.running, seat.number))
+        if len(room.people) == 2:  # The clock starts now, and the wait so far was free.
+            restart_turn(room)
 
 
 def seat_computer(room: Room, level: Level) -> Seat:
@@ -67,14 +71,15 @@ def vacate(room: Room, seat: Seat) -> None:
     else:
         room.seats.pop(seat.number).delete()
     room.snapshot.requests = [r for r in room.snapshot.requests if r.seat != seat.number]
-    if seat.guest_id == room.table.host_id and room.people:
-        pass_host(room, max(room.people, key=room.is_present))
 
 
 def leave(room: Room, guest: str) -> None:
     seat = room.require_seat(guest)
     room.note(seat.name, "leaves the table.")
     vacate(room, seat)
+    heir = next(filter(room.is_present, room.people), None)
+    if guest == room.table.host_id and heir:
+        pass_host(room, heir)
 
 
 def pass_host(room: Room, seat: Seat) -> None:
@@ -112,11 +117,13 @@ def offer_kill(room: Room, guest: str, *, wanted: bool) -> None:
 def reclaim(room: Room, guest: str, number: SeatNumber) -> None:
     """Ask the host for a seat that this person held in another browser."""
     _require_newcomer(room, guest)
+    if room.table.locked:
+        raise RefusedError(_LOCKED)
     seat = room.require_numbered(number)
     if not seat.guest_id:
         raise RefusedError("That is a computer’s seat.")
     Guest.remember(guest)
-    _ask(room, Request(guest, seat.name, number))
+    _ask(room, SeatRequest(guest, seat.name, number))
     room.note("", "A watcher asks for {}’s seat back.", seat.name)
 
 
@@ -164,8 +171,8 @@ def _why_no_room(room: Room, guest: str) -> str:
         return "A match is on. You can sit when it ends."
     if match and not match.takes_late_entry:
         return "Late entry has closed. You can sit when this match ends."
-    if match and any(seat.guest_id == guest for seat in room.seats.values()):
-        return "Nobody enters a match twice. You can sit when this one ends."
+    if room.has_left(guest):
+        return _NOT_TWICE
     return "Every seat is taken, so you are watching." if room.is_full else ""
 
 
@@ -176,11 +183,11 @@ def _require_watcher(room: Room, guest: str) -> None:
 
 def _require_newcomer(room: Room, guest: str) -> None:
     _require_watcher(room, guest)
-    if room.running and any(seat.guest_id == guest for seat in room.seats.values()):
-        raise RefusedError("You have left this match, and nobody enters twice.")
+    if room.has_left(guest):
+        raise RefusedError(_NOT_TWICE)
 
 
-def _ask(room: Room, request: Request) -> None:
+def _ask(room: Room, request: SeatRequest) -> None:
     if request in room.snapshot.requests:
         raise RefusedError("You have asked already.")
     withdraw(room, request.guest)
@@ -199,10 +206,11 @@ def _settle_in(room: Room, guest: str) -> None:
 
 def _add_seat(room: Room, name: str, *, guest: str | None = None, level: str = "") -> Seat:
     table = room.table
+    taken = [seat.name for seat in room.seats.values() if not guest or seat.guest_id != guest]
     seat = room.seats[table.next_seat] = Seat.objects.create(
         table=table,
         number=table.next_seat,
-        name=typed.told_apart(name, room.names.values()),
+        name=typed.told_apart(name, taken),
         guest_id=guest,
         level=level,
     )

@@ -7,6 +7,7 @@ from engine.actions import Options, explain
 from engine.cards import Cards
 from engine.events import Phase, Private
 from engine.match import Match, Status
+from engine.rules import MinOpen
 from engine.view import HandView, SeatView, view_of
 from tables.models import Seat
 from tables.play import clock
@@ -51,8 +52,8 @@ class Readying(Struct, frozen=True):
     token: str
 
 
-class Ahead(Struct, frozen=True):
-    """Pre-actions. They live in the page alone, so nobody else can learn of them."""
+class PreActions(Struct, frozen=True):
+    """They live in the page alone, so nobody else can learn of them."""
 
     round: str
     price: int
@@ -72,13 +73,14 @@ class Idle(Struct, frozen=True):
     text: str = ""
 
 
-Choice = Betting | Drawing | Readying | Ahead | Absent | Newcomer | Idle
+Choice = Betting | Drawing | Readying | PreActions | Absent | Newcomer | Idle
 
 
 class Controls(Struct, frozen=True):
     choice: Choice
     is_turn: bool
     done_by_clock: str
+    timed_out: bool
     may_start_clock: bool
     #: Only where no other person has had a seat.
     hint_url: str
@@ -107,6 +109,7 @@ def controls(
         choice,
         is_turn,
         done_by_clock="" if match.ending else seat.done_by_clock,
+        timed_out=seat.timeouts_in_a_row > 0,
         may_start_clock=clock.is_idle(room),
         hint_url=f"{room.table.get_absolute_url()}hint" if is_turn and room.is_solo else "",
     )
@@ -136,7 +139,9 @@ def _choice(room: Room, match: Match, view: HandView, seat: Seat, held: Holding 
         return Drawing(room.token)
     if me.folded or me.all_in or view.phase is Phase.DRAW:
         return Idle("Mark the cards that you will throw away." if held.can_mark else "")
-    return Ahead(round, min(view.bet - me.bet, me.stack))
+    unopened = view.phase is Phase.BEFORE_DRAW and match.hand.round.opener is None
+    can_call = not (unopened and view.rules.min_open is MinOpen.DOUBLE)
+    return PreActions(round, min(view.bet - me.bet, me.stack) if can_call else 0)
 
 
 _NEXT_HAND = Idle("You play from the next hand.")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.actions import SeatNumber
 from engine.cards import Cards
-from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised, Verdict
+from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised
 from engine.ranking import Category, hand_name, value
 from engine.view import HandView, SeatView
 from tables.snapshot import Line
@@ -97,11 +97,6 @@ def result(view: HandView, names: Names) -> list[Line]:
 
 
 def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
-    won = sum(
-        dict(award.shares).get(seat.seat, 0)
-        for award in view.awards
-        if award.verdict is not Verdict.SEVENS_REFUND
-    )
     return SeatFace(
         sitter=sitter,
         stack=seat.stack,
@@ -112,7 +107,7 @@ def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
         cards=seat.cards,
         has_button=seat.seat == view.button,
         has_turn=seat.seat == view.turn,
-        won=won,
+        won=seat.won,
     )
 
 

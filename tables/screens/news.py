@@ -153,7 +153,7 @@ def _private(scene: _Scene, guest: str, seat: Seat | None) -> Fragments:
         "controls": buttons,
         "panel": panel,
         "hosting": (
-            show("panels.hosting", guest, roster.askers(room), scene.roster.paused)
+            show("panels.hosting", guest, roster.askers(room), scene.roster.paused_by_host)
             if you.is_host
             else ""
         ),

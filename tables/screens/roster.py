@@ -14,8 +14,10 @@ class Member(Struct, frozen=True):
     number: SeatNumber
     name: str
     level: str
-    role: str
+    is_host: bool
+    is_deputy: bool
     absence: str
+    can_have_stand_in: bool
 
 
 class Roster(Struct, frozen=True, kw_only=True):
@@ -30,8 +32,8 @@ class Roster(Struct, frozen=True, kw_only=True):
     fast: bool
     listed: bool
     locked: bool
-    paused: bool
-    token: str
+    paused_by_host: bool
+    table_token: str
 
 
 class You(Struct, frozen=True, kw_only=True):
@@ -39,7 +41,10 @@ class You(Struct, frozen=True, kw_only=True):
 
     seat: SeatNumber | None
     is_host: bool
+    is_playing: bool = False
     can_sit_out: bool = False
+    can_reclaim: bool = False
+    can_pass_host: bool
     has_seat_link: bool = False
     why_no_seat: str = ""
     needs_approval: bool = False
@@ -77,14 +82,23 @@ def absence(room: Room, seat: Seat) -> str:
     return "Away" if seat.away and room.running else ""
 
 
+def _member(room: Room, seat: Seat) -> Member:
+    is_person = seat.guest_id is not None
+    return Member(
+        seat.number,
+        seat.name,
+        seat.level,
+        is_host=seat.guest_id == room.table.host_id,
+        is_deputy=is_person and seat.guest_id == room.table.deputy_id,
+        absence=absence(room, seat),
+        can_have_stand_in=is_person and not seat.stand_in and not room.is_active(seat),
+    )
+
+
 def roster(room: Room) -> Roster:
     table = room.table
-    roles = {table.deputy_id: "Acting host", table.host_id: "Host", None: ""}
     return Roster(
-        members=tuple(
-            Member(s.number, s.name, s.level, roles.get(s.guest_id, ""), absence(room, s))
-            for s in room.seated
-        ),
+        members=tuple(_member(room, seat) for seat in room.seated),
         size=table.size,
         next_seat=table.next_seat,
         match=table.match_id or 0,
@@ -94,8 +108,8 @@ def roster(room: Room) -> Roster:
         fast=table.fast,
         listed=table.listed,
         locked=table.locked,
-        paused=table.paused_by_host,
-        token=table.token,
+        paused_by_host=table.paused_by_host,
+        table_token=table.token,
     )
 
 
@@ -106,6 +120,8 @@ def you(room: Room, guest: str, seat: Seat | None) -> You:
         return You(
             seat=seat.number,
             is_host=room.is_host(guest),
+            can_pass_host=guest == room.table.host_id,
+            is_playing=playing,
             can_sit_out=playing and seat.is_attended,
             has_seat_link=bool(seat.link_digest),
             why_silent=why_silent,
@@ -113,6 +129,8 @@ def you(room: Room, guest: str, seat: Seat | None) -> You:
     return You(
         seat=None,
         is_host=room.is_host(guest),
+        can_pass_host=guest == room.table.host_id,
+        can_reclaim=not (room.table.locked or room.has_left(guest)),
         why_no_seat=seating.why_no_seat(room, guest),
         needs_approval=seating.needs_approval(room, guest),
         has_asked=any(request.guest == guest for request in room.snapshot.requests),

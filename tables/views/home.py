@@ -42,7 +42,7 @@ def _in_progress(guest: str) -> list[Table]:
         "seats"
     )
     latest = tables.order_by("-changed_at")[: 4 * _MOST_LISTED]
-    unfinished = [t for t in latest if not (t.snapshot.match and t.snapshot.match.ending)]
+    unfinished = [t for t in latest if t.snapshot.running or not t.snapshot.match]
     return unfinished[:_MOST_LISTED]
 
 
@@ -62,5 +62,5 @@ def _listed(guest: str) -> list[Table]:
 
 
 def _takes_newcomers(table: Table) -> bool:
-    match = table.snapshot.match
-    return not match or bool(match.ending) or match.takes_late_entry
+    match = table.snapshot.running
+    return not match or match.takes_late_entry

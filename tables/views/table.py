@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from engine.actions import RefusedError
 from tables import limits
 from tables.forms import TermsForm
-from tables.live.worker import worker
-from tables.models import Block, Guest, Match, Table
+from tables.live.worker import DATABASE_DOWN, worker
+from tables.models import Block, Guest, Match, Seat, Table
 from tables.play import commands, hosting, presence, transaction
 from tables.play.room import Room
 from tables.screens import frames
@@ -31,6 +31,7 @@ def table(request: Request, token: str) -> HttpResponse:
         "log": frames.log(news),
         "name": Guest.name_of(guest),
         "tag": room.tag(guest),
+        "database_down": DATABASE_DOWN,
     }
     return render(request, "table/table.html", context)
 
@@ -71,6 +72,7 @@ def terms(request: Request, token: str) -> HttpResponse:
     """The host changes the rules, between matches."""
     room = Room.read(_table_id(token))
     hosting.require_host(room, request.visitor.guest)
+    hosting.require_no_match(room)
     form = TermsForm(request.POST if request.method == "POST" else None, table=room.table)
     if form.is_valid():
         limits.POSTS_A_GUEST.spend(request.visitor.guest)
@@ -89,10 +91,17 @@ def terms(request: Request, token: str) -> HttpResponse:
 
 @require_safe
 def latest_match(request: Request, token: str) -> HttpResponse:
-    """The table knows its review's address; the review never knows the table's."""
+    """Anyone at the table may review its latest match."""
     return redirect(
         get_object_or_404(Match, pk__in=Table.objects.filter(token=token).values("match"))
     )
+
+
+@require_safe
+def return_from_review(request: Request, token: str) -> HttpResponse:
+    """Only for somebody who has a seat at the match's table, and so knows its address already."""
+    seats = Seat.objects.filter(guest=request.visitor.guest, left=False)
+    return redirect(get_object_or_404(seats, table__matches__token=token).table)
 
 
 def _table_id(token: str) -> int:

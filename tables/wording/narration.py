@@ -137,7 +137,7 @@ def _lines(event: Event, view: HandView, names: Names) -> Iterator[Line]:
         if cue is Cue.CHIPS and view.seats[seat].all_in:
             text += " and is all in"
         if isinstance(event, Move) and event.by is Actor.CLOCK:
-            text += " (by the clock)"
+            text += " (automatically)"
         yield Line(names[seat], f"{text}.", cue, seat)
 
 

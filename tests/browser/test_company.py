@@ -93,6 +93,8 @@ def test_my_turn_in_a_hidden_tab_changes_the_title_and_icon_sounds_and_vibrates(
     assert calls(ann, "vibrate") == 1
     ann.decide("Raise to 20")
     expect(ann.page).to_have_title("Lowball")
+    sam.decide("Fold")
+    expect(ann.page).to_have_title("Ready? · Lowball")
 
 
 def test_motion_respects_the_setting_and_preferences_are_remembered(player, heads_up):

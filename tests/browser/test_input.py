@@ -8,7 +8,7 @@ from tests.browser.player import DESK, finish_match, play_until, seat_and_start
 from tests.engine.helpers import stacked_pack
 
 # Presses each new button the instant that it appears, as the second half of a double tap would.
-TAP_AT_ONCE = """(selector) => document.getElementById("room").addEventListener("table:update", () => {
+TAP_AT_ONCE = """(selector) => room.addEventListener("table:update", () => {
   const control = document.querySelector(selector);
   window.tapped = Boolean(control);
   control.click();
@@ -192,3 +192,45 @@ def test_senseless_rules_cannot_be_chosen(site, ann):
     field("Starting chips").fill("1,000")
     ann.press("Open a table")
     ann.sees("Everyone antes 2, with no blinds.")
+
+
+def test_a_double_tap_removes_one_computer(ann):
+    ann.open_table()
+    for name in ("Bo", "Cleo"):
+        ann.press("Add a computer")
+        expect(ann.button(f"Remove {name}")).to_be_enabled()
+    ann.page.evaluate(TAP_AT_ONCE, "#panel .roster button")
+
+    ann.press("Remove Bo")
+    ann.press("Start match")
+
+    expect(ann.page.locator(".seat .name")).to_have_text(["Ann", "Cleo"])
+
+
+def test_a_form_is_sent_once_however_often_it_is_tapped(site, ann):
+    ann.page.goto(site.url)
+    taps = ann.button("Open a table").evaluate("""button => {
+      const sent = [];
+      addEventListener("submit", (event) => {
+        sent.push(!event.defaultPrevented);
+        event.preventDefault();
+      });
+      button.click();
+      button.click();
+      return sent;
+    }""")
+    assert taps == [True, False]
+
+
+def test_a_preset_chosen_before_the_script_arrives_is_the_one_opened(site, ann):
+    held = []
+    ann.page.route("**/terms.js", lambda route: held.append(route))
+    with ann.page.expect_request("**/terms.js"):
+        ann.page.goto(site.url, wait_until="commit")
+    ann.page.get_by_label("Rules", exact=True).select_option(label="California")
+    held.pop().continue_()
+    ann.sees("sevens must bet")
+
+    ann.press("Open a table")
+
+    ann.sees("California rules")

@@ -119,9 +119,9 @@ def test_a_person_who_times_out_is_told_and_one_tap_brings_them_back(site, playe
     url = heads_up(ann, sam)
     sam.decide("Call 5")
     site.let_time_pass(url, 100)
-    ann.sees("The clock checked for you.")
+    ann.sees("Time ran out. You checked automatically.")
     site.let_time_pass(url, 100)
-    ann.sees("The clock stood pat for you.")
+    ann.sees("You stood pat automatically.")
     sam.sees("Away")
 
     ann.press("I'm back")

@@ -148,7 +148,7 @@ def test_a_closed_table_stops_and_plays_on_when_it_is_reopened(admin_client, ann
 
 def test_an_unlisted_table_leaves_the_home_page(admin_client, client):
     party = Party("Ann", start=False)
-    party.send("Ann", "publish", on=True)
+    party.send("Ann", "set_listed", on=True)
     assert party.url in client.get("/").text
 
     act(admin_client, TABLES, "unlist", party.table)

@@ -100,7 +100,7 @@ def test_timeouts_and_computers_moves_are_marked(rng, time):
     party.tick()
 
     page = client_of("Kit").get(f"{url_of(party)}1/").text
-    assert "Ann folds (by the clock)." in text_of(page)
+    assert "Ann folds (automatically)." in text_of(page)
     assert re.search(r"Bo</bdi> folds\. <span[^>]*A computer’s move", page)
 
     party.next_hand()

@@ -52,20 +52,20 @@ def test_the_bank_pays_only_for_time_past_the_clock_and_reconnecting_does_not_re
 def test_a_timeout_folds_if_it_must_and_says_so(party, time):
     run_out(party, time)
 
-    assert "Sam folds (by the clock)." in party.log
-    assert "The clock folded for you." in party.text("Sam")
-    assert "The clock" not in party.text("Ann")
+    assert "Sam folds (automatically)." in party.log
+    assert "Time ran out. You folded automatically." in party.text("Sam")
+    assert "You folded" not in party.text("Ann")
     assert party.seat("Sam").time_bank == 0
 
 
 def test_two_timeouts_make_a_seat_away_and_it_then_acts_at_once(party, time):
     party.send("Sam", "call")
     run_out(party, time)
-    assert "Ann checks (by the clock)." in party.log
+    assert "Ann checks (automatically)." in party.log
     assert not party.seat("Ann").away
 
     run_out(party, time)
-    assert "Ann stands pat (by the clock)." in party.log
+    assert "Ann stands pat (automatically)." in party.log
     assert party.seat("Ann").away
 
     party.send("Sam", "draw")
@@ -73,7 +73,7 @@ def test_two_timeouts_make_a_seat_away_and_it_then_acts_at_once(party, time):
     party.send("Sam", "check")
     party.send("Sam", "ready")
     assert party.log[-3:-1] == [
-        "Ann folds (by the clock).",
+        "Ann folds (automatically).",
         "Sam takes back 5 that nobody called.",
     ]
     assert "Ann posts the small blind, 5." in party.log
@@ -109,7 +109,7 @@ def test_the_clock_makes_everybody_ready_without_touching_the_bank(time):
 
     assert party.match.hand.number == 2
     assert party.seat("Kit").time_bank == 60
-    assert "The clock made you ready." in party.text("Kit")
+    assert "You were made ready automatically." in party.text("Kit")
 
 
 def test_an_all_in_seat_that_is_away_is_never_folded(time, rng):
@@ -190,7 +190,7 @@ def test_the_fast_pace_skips_to_the_result_after_a_fold(time, settings, rng, mov
     party = Party("Ann", computers=["regular"] * 2)
     party.next_hand()
     settings.COMPUTER_PAUSE = 2
-    party.send("Ann", "hurry", on=True)
+    party.send("Ann", "set_fast", on=True)
 
     party.send("Ann", move)
 
@@ -207,3 +207,23 @@ def test_computers_finish_the_match_in_front_of_a_person_who_is_out(rng):
     party.finish_match()
 
     assert party.match.hand.number > 1
+
+
+def test_admitting_a_friend_starts_the_clock_afresh(time, rng):
+    rules = PRESETS["california"]
+    rng.rig(packs=[stacked_pack(["", ""], rules=rules)])
+    party = Party("Ann", rules=rules, computers=["regular"])
+    party.next_hand()
+    time.passes(120)
+    party.send("Sam", "sit")
+
+    party.admit("Sam")
+
+    assert (party.turn, seconds_left(party, time)) == ("Ann", 90)
+
+
+def test_being_made_ready_does_not_hide_that_the_hand_was_folded(party, time):
+    run_out(party, time)
+    party.send("Ann", "ready")
+    run_out(party, time)
+    assert "Time ran out. You folded automatically." in party.text("Sam")

@@ -58,7 +58,7 @@ def test_a_removed_person_is_folded_listed_last_and_sees_no_more_cards(party):
     party.send("Ann", "raise", amount="20")
     party.send("Ann", "remove", seat=1)
 
-    assert party.log[-2:] == ["Ann removes Sam.", "Sam folds (by the clock)."]
+    assert party.log[-2:] == ["Ann removes Sam.", "Sam folds (automatically)."]
     assert "Eight of" not in party.html("Sam")
     party.finish_match()
     sam = Standing.objects.get(name="Sam")
@@ -166,3 +166,42 @@ def test_play_again_keeps_the_link_the_people_the_rules_and_the_results():
     assert party.match.rules == PRESETS["wsop"]
     earlier = Match.objects.earliest("pk")
     assert dict(earlier.standings.values_list("name", "chips")) == first
+
+
+@pytest.fixture
+def without_its_host(time):
+    """Sam has the controls."""
+    party = Party("Ann", "Sam", "Kit", start=False)
+    party.disconnect("Ann")
+    time.passes(GRACE.total_seconds())
+    party.tick()
+    return party
+
+
+def test_an_acting_host_cannot_take_the_table_for_good(without_its_host):
+    party = without_its_host
+    assert "cannot pass on" in party.refusal("Sam", "make_host", seat=1)
+    party.send("Sam", "remove", seat=0)
+
+    party.connect("Ann")
+    party.send("Ann", "sit")
+
+    assert party.seat("Ann")
+    assert party.refusal("Sam", "start") == "Only the host can do that."
+
+
+def test_an_acting_host_keeps_the_controls_through_a_reload(without_its_host, time):
+    party = without_its_host
+    party.disconnect("Sam")
+    party.refusal("Kit", "start")
+    time.passes(GRACE.total_seconds())
+    party.tick()
+    party.send("Kit", "start")
+
+
+def test_a_host_who_leaves_with_nobody_else_here_keeps_the_controls(party):
+    party.disconnect("Sam")
+    party.disconnect("Kit")
+    party.send("Ann", "leave")
+    party.stop()
+    assert party.match.ending

@@ -115,7 +115,7 @@ def test_the_home_page_lists_my_tables_in_progress():
 def test_strangers_see_only_listed_tables_where_they_could_sit():
     def listed(*names, **options):
         party = Party(*names, **{"start": False} | options)
-        party.send(party.host, "publish", on=True)
+        party.send(party.host, "set_listed", on=True)
         return party
 
     shown = [listed("A"), listed("B", "C", start=True, rules=PRESETS["california"])]

@@ -43,6 +43,14 @@ def test_a_missing_call_and_a_missing_check_raise_are_explained():
     assert "No check-raise at this table." in party.text(party.turn)
 
 
+def test_no_call_is_offered_ahead_where_the_pot_must_be_opened(rng):
+    rng.rig(packs=[stacked_pack([""] * 3)])
+    party = Party("Ann", "Sam", "Kit", rules=Rules(min_open=MinOpen.DOUBLE))
+    assert "Call 5" not in party.text("Ann")
+    party.act(Raise(20))
+    assert "Check/fold Call 10" in party.text("Sam")
+
+
 def test_pot_limit_sizes_stop_at_the_pot():
     party = Party("Ann", "Sam", "Kit", rules=PRESETS["pot-limit"])
     html = party.html(party.turn)

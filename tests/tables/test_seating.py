@@ -119,7 +119,7 @@ def test_a_seat_handed_back_plays_from_the_next_hand_and_sees_none_of_this_one(p
 
     assert party.log[-4:-2] == [
         "Ann hands Sam’s seat to the watcher who asked.",
-        "Sam folds (by the clock).",
+        "Sam folds (automatically).",
     ]
     assert "Queen of hearts" not in party.html("phone") + party.html("Sam")
     assert Hand.objects.get().holders[1] == visitor("Sam").guest
@@ -169,3 +169,32 @@ def test_a_newcomer_can_take_the_place_of_somebody_who_left_a_full_table():
     party.next_hand()
     assert "G kills the pot for 20." in party.log
     assert party.html("G").count('class="plate"') == 6
+
+
+def test_somebody_who_left_and_sits_again_is_not_their_own_namesake(party):
+    party.send("Sam", "leave")
+    party.send("Sam", "sit")
+    assert party.seat("Sam").name == "Sam"
+
+
+def test_a_request_to_enter_late_ends_with_the_match():
+    party = Party("Ann", "Sam", rules=PRESETS["california"])
+    party.send("Kit", "sit")
+    party.stop()
+    assert "Take a seat" in party.text("Kit")
+    assert "Admit" not in party.text("Ann")
+
+
+def test_a_locked_table_takes_no_claims_to_its_seats(party):
+    party.send("Ann", "lock", on=True)
+    assert "locked" in party.refusal("Wes", "reclaim", seat=1)
+    assert "This is my seat" not in party.text("Wes")
+
+
+def test_the_review_leads_back_to_the_table_only_for_those_seated_at_it(party):
+    party.stop()
+    review = client_of("Sam").get(party.url + "review").url
+    assert client_of("Sam").get(review + "table").url == party.url
+    assert "Back to the table" in client_of("Sam").get(review).text
+    assert client_of("Wes").get(review + "table").status_code == 404
+    assert "Back to the table" not in client_of("Wes").get(review).text

@@ -9,8 +9,9 @@ let lastTurn = null;
 let wakeLock = null;
 
 function signal() {
-  const turn = isMyTurn() ? $("[data-decision]").dataset.decision : null;
-  document.title = turn ? `Your turn · ${usual.title}` : usual.title;
+  // Ready is timed too, but needs no call from somebody who is looking at it.
+  const turn = isMyTurn() || document.hidden ? $("[data-decision]")?.dataset.decision : null;
+  document.title = turn ? `${isMyTurn() ? "Your turn" : "Ready?"} · ${usual.title}` : usual.title;
   const href = turn ? icon.dataset.turnIcon : usual.icon;
   if (icon.getAttribute("href") !== href) icon.href = href;
   if (turn && turn !== lastTurn) {

@@ -21,7 +21,10 @@ function refresh() {
 
 function settleNewControls() {
   const present = new Set(controls().map(meaning));
-  const fresh = [...present].filter((control) => !known.has(control));
+  const isNew = (control) => !known.has(meaning(control));
+  // When a row of a list goes, the next one slides under the finger.
+  const someWent = [...known].some((control) => control.startsWith("remove") && !present.has(control));
+  const fresh = controls().filter((c) => isNew(c) || (someWent && c.closest(".roster"))).map(meaning);
   known = present;
   if (!fresh.length) return;
   fresh.forEach((control) => settling.add(control));
@@ -50,6 +53,7 @@ room.addEventListener(
 room.addEventListener("submit", ({ submitter: button, target: form }) => {
   if (!button || form.method === "dialog") return;
   button.classList.add("sent");
+  if (form.querySelector("#sit-name")) room.dataset.name = $("#sit-name").value;
   if (button.matches(".closes, .danger")) button.closest("dialog")?.close();
 }, true);
 

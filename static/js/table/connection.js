@@ -9,7 +9,6 @@ const POLL_MS = 800;
 const CONNECT_MS = 6000;
 const GONE = 4404;
 const REFUSED = 4429;
-const DATABASE_DOWN = "The site cannot reach its database. Nothing is lost, and play resumes by itself.";
 
 let connection; // htmx's record of the socket.
 let mode = "starting"; // Then "socket", "polling" or "offline".
@@ -111,7 +110,7 @@ async function post(url, body) {
     const headers = { "X-CSRFToken": room.dataset.csrf, "Content-Type": "application/json" };
     const response = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(6000) });
     if ([404, 410].includes(response.status)) location.reload();
-    frame = response.headers.has("Retry-After") ? { trouble: DATABASE_DOWN } : await response.json();
+    frame = response.headers.has("Retry-After") ? { trouble: room.dataset.databaseDown } : await response.json();
   } catch {
     if (mode !== "socket" && number > newestPost) show("offline");
     return false;

@@ -14,5 +14,8 @@ room.addEventListener("htmx:config:request", ({ detail }) => {
   detail.ctx.request.headers["X-CSRFToken"] = room.dataset.csrf;
   document.getElementById("aside-content").textContent = "One moment…";
 });
+room.addEventListener("htmx:error", () => {
+  document.getElementById("aside-content").textContent = "The site did not answer. Try again in a moment.";
+});
 
 connect();

@@ -1,5 +1,6 @@
 // Choices in the making: marked cards, the size of a bet, and pre-actions.
 // None of them leaves this page until it is a move.
+import { chips } from "../chips.js";
 import { $, $$, onUpdate, room } from "./room.js";
 
 const PRE_ACTION_MS = 450; // An instant answer would give it away, and new buttons must settle.
@@ -17,8 +18,7 @@ function labelRaise() {
   if (!field) return;
   const button = $("#raise button");
   const { verb, bet, stack } = button.dataset;
-  const digits = field.value.replace(/[,\s'’]/g, "");
-  const to = /^\d{1,9}$/.test(digits) ? Number(digits) : null;
+  const to = chips(field.value);
   const cost = to - bet;
   button.textContent = `${verb} ${to?.toLocaleString("en-GB") ?? "…"}`;
   if (cost === Number(stack)) button.ariaDescription = "all in";

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from engine.match import Ending
-from tables.models import Match, Standing
+from tables.models import Match, Seat, Standing
 from tables.review import readers, stacks, statistics
 from tables.review.sides import players_of, sides_of
 from tables.review.views.finding import explaining_404, find_match
@@ -23,12 +23,14 @@ def match(request: Request, token: str) -> HttpResponse:
     tallies = statistics.tallies(sides)
     standings = sorted(players.values(), key=lambda row: (row.left, -tallies[row.seat].net))
     played_out = [side for side in sides if not side.view.refunded]
+    seats = Seat.objects.filter(table=found.table_id, left=False)
     context = {
         "match": found,
         "outcome": _outcome(found, standings),
         "standings": standings,
         "colours": {seat: place % 6 for place, seat in enumerate(players)},
         "mine": set(found.standings.filter(guests__in=guests).values_list("seat", flat=True)),
+        "is_seated": seats.filter(guest=request.visitor.guest).exists(),
         "tallies": tallies,
         "sides": sides,
         "chart": stacks.chart(sides) if sides else None,
