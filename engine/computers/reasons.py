@@ -132,11 +132,11 @@ def _rivals(view: HandView) -> str:
     (other,) = others
     if other.drew is None:
         raised = any(isinstance(e, Raised) and e.seat == other.seat for e in view.events)
-        return "a hand that has raised" if raised else "a hand that has not raised"
-    hand = f"a {NUMBERS[other.drew]}-card draw" if other.drew else "a pat hand"
+        return "the raiser’s hand" if raised else "an unraised hand"
+    kind = f"{NUMBERS[other.drew]}-card draw" if other.drew else "pat hand"
     match other.last_move:
         case Raised(is_bet=is_bet):
-            return f"{hand} that {'bets' if is_bet else 'raises'}"
+            return f"the {'bettor' if is_bet else 'raiser'}’s {kind}"
         case Checked():
-            return f"{hand} that checks"
-    return hand
+            return f"a checked {kind}"
+    return f"a {kind}"

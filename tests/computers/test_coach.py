@@ -28,7 +28,7 @@ def test_throwing_away_a_wheel_costs_more_than_two_big_blinds(preset, thrown):
     draw = decisions(hand)[-1]
     assert draw.cost > 20
     assert draw.advice.expert[0].label == "Stand pat"
-    assert draw.advice.why.startswith("Standing pat on the wheel beats a hand that has raised")
+    assert draw.advice.why.startswith("Standing pat on the wheel beats the raiser’s hand")
 
 
 def test_folding_a_wheel_costs_at_least_the_pot():
