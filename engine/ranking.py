@@ -36,6 +36,10 @@ _CATEGORIES = {
     (4, 1): Category.FOUR_OF_A_KIND,
 }
 
+#: Added up, these count each rank in an octal digit of its own, so equal sums are equal hands.
+_TALLIES = {card: 8**rank for card, rank in RANKS.items()} | {JOKER: 1}
+_values: dict[int, Value] = {}
+
 
 def joker_rank(cards: Iterable[Card]) -> int:
     """The lowest rank that is not among these cards."""
@@ -54,7 +58,12 @@ def top_down(cards: Collection[Card]) -> Cards:
 
 
 def value(cards: Collection[Card]) -> Value:
-    return value_of_ranks(tuple(sorted([rank_in(card, cards) for card in cards])))
+    tally = 0
+    for card in cards:  # A plain loop: this is the engine's hottest path.
+        tally += _TALLIES[card]
+    if tally not in _values:
+        _values[tally] = value_of_ranks(tuple(sorted(rank_in(card, cards) for card in cards)))
+    return _values[tally]
 
 
 @cache

@@ -52,6 +52,10 @@ TABLES_AN_ADDRESS = Rate(
 CONNECTS_A_GUEST = Rate(
     "connects", parse("300/minute"), "This browser has connected too often. Wait a minute."
 )
+#: A socket with no cookie is a new guest every time. This too keeps out no seated person.
+CONNECTS_AN_ADDRESS = Rate(
+    "connects-address", parse("1200/minute"), "Your network has connected too often. Wait a minute."
+)
 POSTS_A_GUEST = Rate("posts", parse("300/10 seconds"), "Too many messages. Slow down a little.")
 
 

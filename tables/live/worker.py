@@ -57,7 +57,7 @@ class Worker:
         self._spawn(_every(2, self._keep_sockets_alive))
         self._spawn(_every(1, lambda: self.relay.check(self.hub.audiences)))
         self._spawn(_every(presence.LEASE.total_seconds() / 4, self._keep_leases))
-        self._spawn(_every(3600, partial(self.database.run, expiry.expire)))
+        self._spawn(_every(300, partial(self.database.run, expiry.expire)))
 
     async def stop(self) -> None:
         """Hand the sockets over. Their leases stay, so nobody shows as gone meanwhile."""

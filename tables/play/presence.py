@@ -76,6 +76,7 @@ def _require_space(room: Room, visitor: Visitor) -> None:
         raise limits.LimitError("You have too many tables open. Close some tabs.")
     if room.seat_of(visitor.guest):
         return
+    limits.CONNECTS_AN_ADDRESS.spend(visitor.address)
     if Connection.objects.filter(address=visitor.address).count() >= limits.SOCKETS_AN_ADDRESS:
         raise limits.LimitError("Too many pages are open from your network. Try again later.")
     watching = room.table.connections.exclude(guest__in=[seat.guest_id for seat in room.people])

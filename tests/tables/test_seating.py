@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from engine.actions import Raise
 from engine.rules import PRESETS
+from tables import limits
 from tables.models import Hand, Seat, Standing
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, client_of, visitor
@@ -198,3 +199,11 @@ def test_the_review_leads_back_to_the_table_only_for_those_seated_at_it(party):
     assert "Back to the table" in client_of("Sam").get(review).text
     assert client_of("Wes").get(review + "table").status_code == 404
     assert "Back to the table" not in client_of("Wes").get(review).text
+
+
+def test_watchers_who_connect_again_and_again_are_limited_but_seated_people_are_not(party):
+    for _ in range(limits.CONNECTS_AN_ADDRESS.allowance.amount):
+        limits.CONNECTS_AN_ADDRESS.spend(visitor("Wes").address)
+    with pytest.raises(limits.LimitError, match="connected too often"):
+        party.connect("Wes")
+    party.connect("Sam")

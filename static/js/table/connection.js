@@ -75,6 +75,7 @@ room.addEventListener("htmx:ws:close", ({ detail }) => {
   connection.config.reconnectMaxDelay = slowly ? 10000 : htmx.config.ws.reconnectMaxDelay;
   if (slowly) connection.attempt += 2;
   askedAt = null;
+  if (mode === "socket") polledAt = Date.now(); // After a deploy the socket is back before a poll is due.
   if (mode === "socket" || mode === "starting") show("offline", trouble);
   poll();
 });
