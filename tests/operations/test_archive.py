@@ -48,7 +48,9 @@ def test_a_file_that_lacks_a_line_is_refused(missing):
         verify(gzip.compress(b"".join(lines)))
 
 
-@pytest.mark.parametrize("content", [b"SQLite format 3\0", gzip.compress(b"-- PostgreSQL dump\n")])
+@pytest.mark.parametrize(
+    "content", [b"SQLite format 3\0", gzip.compress(b"-- PostgreSQL dump\n", mtime=0)]
+)
 def test_another_kind_of_file_is_named_as_that(content):
     with pytest.raises(BackupError, match="not a Lowball backup"):
         verify(content)
