@@ -45,7 +45,8 @@ def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "The browser tests need Chromium on the PATH. scripts/test installs it."
-    flags = ["--disable-background-networking", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+    flags = ["--disable-background-networking", "--disable-gpu"]
+    flags.append("--host-resolver-rules=MAP *.test 127.0.0.1")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)
 

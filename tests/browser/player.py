@@ -28,6 +28,7 @@ class Player:
         self.url, self.name = url, name
         self.errors = []
         self.expected_errors = "^$"
+        options.setdefault("reduced_motion", "reduce")  # With no GPU, motion is slow to draw.
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(20_000)
         if not first_visit:

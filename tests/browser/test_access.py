@@ -36,7 +36,7 @@ def resize(person, size):
 def is_accessible(person):
     for size, scheme in ((NARROW, "light"), (DESK, "dark")):
         resize(person, size)
-        person.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        person.page.emulate_media(color_scheme=scheme)
         assert person.violations() == []
         assert person.page.evaluate(SMALL_TARGETS) == []
         assert person.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -89,7 +89,7 @@ def test_the_waiting_room_and_every_dialog_are_accessible(player):
 
 @pytest.mark.parametrize("rules", ["House", "No-limit"])
 def test_every_phase_is_accessible_and_fits_with_six_long_names(player, rules):
-    host, *guests = people = [player(name, reduced_motion="reduce") for name in LONG_NAMES]
+    host, *guests = people = [player(name) for name in LONG_NAMES]
     seat_and_start(host, *guests, Rules=rules, Clock="60 seconds")
 
     for stage in ("before_draw", "draw", "after_draw", "over"):

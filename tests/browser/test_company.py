@@ -98,7 +98,7 @@ def test_my_turn_in_a_hidden_tab_changes_the_title_and_icon_sounds_and_vibrates(
 
 
 def test_motion_respects_the_setting_and_preferences_are_remembered(player, heads_up):
-    ann, sam = spied_on(player("Ann", reduced_motion="reduce")), spied_on(player("Sam"))
+    ann, sam = spied_on(player("Ann")), spied_on(player("Sam", reduced_motion="no-preference"))
     heads_up(ann, sam)
     ann.press("Table menu")
     ann.page.get_by_label("Mute sounds").check()

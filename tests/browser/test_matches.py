@@ -10,8 +10,13 @@ def final_chips(player):
     return [int(row.locator("td").nth(1).inner_text().replace(",", "")) for row in rows.all()]
 
 
+def fold_if_possible(player):
+    """The quickest way through the rest of a match."""
+    return player.decide("Fold") if player.button("Fold").count() else player.decide()
+
+
 def test_one_click_deals_against_three_computers_and_the_match_plays_through(player):
-    ann = player("Ann")
+    ann = player("Ann", reduced_motion="no-preference")
     ann.play_computers()
     ann.sees("Hand 1 of 6")
     assert len(ann.cards) == 5
@@ -43,7 +48,7 @@ def test_two_browsers_play_a_match_with_a_reload_in_the_draw_and_then_play_again
     for person in (ann, sam):
         person.sees("Ann wins the pot, 60, with eight-low, 8-6-4-3-A.")
 
-    finish_match(ann, sam)
+    finish_match(ann, sam, move=fold_if_possible)
     assert final_chips(ann) == final_chips(sam)
     assert sum(final_chips(ann)) == 1000
 
@@ -70,7 +75,7 @@ def test_a_late_entrant_kills_the_pot_in_a_california_match(player):
     expect(ann.page.locator("#log")).to_contain_text("Kit kills the pot for 20.")
     play_until(lambda: ann.has_decision, sam, kit)
     expect(ann.button("Raise to 40")).to_be_visible()
-    finish_match(ann, sam, kit)
+    finish_match(ann, sam, kit, move=fold_if_possible)
     assert sum(final_chips(kit)) == 1500
 
 

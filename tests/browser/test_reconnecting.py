@@ -19,7 +19,7 @@ def tunnel(site):
 @pytest.fixture
 def pair(site, tunnel, browser, player):
     """Ann's browser reaches the site through the tunnel, and Sam's directly."""
-    ann, sam = browser(tunnel.url, "Ann"), player("Sam")
+    ann, sam = browser(tunnel.url, "Ann", reduced_motion="no-preference"), player("Sam")
     ann.expected_errors = NETWORK_ERRORS
     visit = sam.visit
     sam.visit = lambda url: visit(url.replace(str(tunnel.server_address[1]), str(site.port)))

@@ -202,7 +202,7 @@ def test_the_review_leads_back_to_the_table_only_for_those_seated_at_it(party):
 
 
 def test_watchers_who_connect_again_and_again_are_limited_but_seated_people_are_not(party):
-    for _ in range(limits.CONNECTS_AN_ADDRESS.allowance.amount):
+    for _ in range(limits.CONNECTS_AN_ADDRESS.allowance.amount - 1):  # Sam came as a watcher.
         limits.CONNECTS_AN_ADDRESS.spend(visitor("Wes").address)
     with pytest.raises(limits.LimitError, match="connected too often"):
         party.connect("Wes")
