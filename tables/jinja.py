@@ -17,7 +17,7 @@ from tables.models import Message, Table
 from tables.models.tables import LEVEL_CHOICES
 from tables.wording import narration, rules
 
-_RANKS = re.compile(r"(?:\w{1,2}-){4}\w\.?")
+_RANKS = re.compile(r"(?:\w{1,2}-){4}\w\.?|\w+-low,")
 
 
 def environment(**options: Any) -> jinja2.Environment:
