@@ -21,12 +21,11 @@ def shipped(*, joker: bool) -> Path:
 
 @cache
 def load() -> Strategies:
-    """The house game, and the joker game if it has been solved."""
+    """The house game, without the joker and with it."""
     # Built now, so that no computer's first decision waits for them.
     ratings_for(False)
     ratings_for(True)
-    games = [False, True] if shipped(joker=True).exists() else [False]
-    return {joker: read(shipped(joker=joker), joker=joker) for joker in games}
+    return {joker: read(shipped(joker=joker), joker=joker) for joker in (False, True)}
 
 
 def read(path: Path, *, joker: bool) -> Solution:

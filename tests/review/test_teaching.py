@@ -153,13 +153,3 @@ def test_the_strategy_page_is_drawn_from_each_shipped_solution():
         assert "Anything else Fold" in page
         tables.add(page.partition("Before the draw")[2])
     assert len(tables) == len(strategy.load()) > 0
-
-
-def test_the_strategy_page_offers_no_joker_game_unless_it_is_solved(monkeypatch):
-    house_only = {False: strategy.load()[False]}
-    monkeypatch.setattr(strategy, "load", lambda: house_only)
-
-    page = read("Kit", "/strategy/?joker")
-
-    assert "assume no joker" in page
-    assert "With the joker" not in page

@@ -52,9 +52,8 @@ def hint(request: Request, token: str) -> HttpResponse:
 
 @require_safe
 def strategy(request: Request) -> HttpResponse:
-    joker_is_solved = True in strategies.load()
-    joker = joker_is_solved and "joker" in request.GET
-    context = {"chart": _chart(joker), "joker": joker, "joker_is_solved": joker_is_solved}
+    joker = "joker" in request.GET
+    context = {"chart": _chart(joker), "joker": joker}
     return render(request, "review/strategy.html", context)
 
 
