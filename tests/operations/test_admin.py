@@ -89,7 +89,8 @@ def test_no_page_of_the_admin_holds_a_card_a_token_or_anything_inline(admin_clie
     hidden = [party.table.token, Match.objects.get().token, party.seat("Ann").link_digest]
     hidden += [secret_of("Ann"), "Snapshot", "Dealt", '"format"', "<b>Sam", "<script>hello"]
     cards = [card for player in party.match.hand.players for card in player.cards]
-    hidden += [form for card in cards for form in (card_name(card), f"{card}&", f'{card}"')]
+    # Quoted on both sides, since a random token can end in a card's two letters.
+    hidden += [form for card in cards for form in (card_name(card), f";{card}&", f'"{card}"')]
 
     # No link leads to the last three.
     unseen = {"/admin/", f"{GUESTS}{visitor('Ann').guest}/change/"}
