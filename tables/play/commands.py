@@ -23,34 +23,34 @@ class Command(Struct, frozen=True, tag_field="do", tag=_tag):
     """Named in snake case: `{"do": "sit_out"}`."""
 
 
-class Decision(Command, frozen=True):
+class Move(Command, frozen=True):
     """Names the decision that it answers, which makes repeats and late clicks harmless."""
 
-    token: str
+    decision: str
 
 
-class Fold(Decision, frozen=True):
+class Fold(Move, frozen=True):
     pass
 
 
-class Check(Decision, frozen=True):
+class Check(Move, frozen=True):
     pass
 
 
-class Call(Decision, frozen=True):
+class Call(Move, frozen=True):
     pass
 
 
-class Raise(Decision, frozen=True):
+class Raise(Move, frozen=True):
     amount: str | int = ""
 
 
-class Draw(Decision, frozen=True):
+class Draw(Move, frozen=True):
     #: Checkboxes arrive absent, as one string, or as a list.
     cards: str | list[str] = []
 
 
-class Ready(Decision, frozen=True):
+class Ready(Move, frozen=True):
     pass
 
 

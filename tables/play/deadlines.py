@@ -31,7 +31,7 @@ _BATCH = 100
 class Turn(NamedTuple):
     """All that a computer is told."""
 
-    token: str
+    decision: str
     level: Level
     view: HandView
 
@@ -54,7 +54,7 @@ def meet(table_id: int) -> Room | Turn | None:
         table.due_at = room.now + _TIME_TO_THINK
         table.save(update_fields=["due_at"])
         view = view_of(room.require_running().hand.events, seat.number)
-        return Turn(room.token, Level(seat.level or Level.REGULAR), view)
+        return Turn(room.decision, Level(seat.level or Level.REGULAR), view)
     with saving(room):
         if expired:
             clock.expire(room)
@@ -64,7 +64,8 @@ def meet(table_id: int) -> Room | Turn | None:
 def play_computer(table_id: int, turn: Turn, action: Action) -> Room:
     with changing(table_id) as room:
         # While it thought, its person may have returned or the host may have paused.
-        if room.token == turn.token and clock.computer_to_act(room) and not room.table.paused_at:
+        is_still_its_turn = room.decision == turn.decision and clock.computer_to_act(room)
+        if is_still_its_turn and not room.table.paused_at:
             match, seat = room.require_running(), turn.view.me.seat
             advance(room, matches.act(match, seat, action, room.rng, Actor.COMPUTER))
     return room

@@ -1,4 +1,4 @@
-"""A person's decisions in a hand."""
+"""A person's moves in a hand."""
 
 from engine import actions
 from engine import match as matches
@@ -9,28 +9,28 @@ from tables.play.progress import advance
 from tables.play.room import Room
 
 
-def decide(room: Room, guest: str, decision: commands.Decision) -> None:
+def make(room: Room, guest: str, move: commands.Move) -> None:
     seat = room.require_seat(guest)
     match = room.require_running()
-    if decision.token != room.token:
+    if move.decision != room.decision:
         raise RefusedError("The table had already moved on, so that did nothing.")
     if room.table.paused_by_host:
         raise RefusedError("The host has paused the match.")
     if not seat.is_attended:
         raise RefusedError("You are away. Press “I’m back” first.")
 
-    if isinstance(decision, commands.Ready):
+    if isinstance(move, commands.Ready):
         after = matches.ready(match, seat.number, room.rng)
     elif room.holds_cards(seat):
-        after = matches.act(match, seat.number, _action(decision), room.rng)
+        after = matches.act(match, seat.number, _action(move), room.rng)
     else:
         raise RefusedError("You have no cards in this hand.")
     clock.charge(room, seat)
     advance(room, after)
 
 
-def _action(decision: commands.Decision) -> Action:
-    match decision:
+def _action(move: commands.Move) -> Action:
+    match move:
         case commands.Fold():
             return actions.Fold()
         case commands.Check():
@@ -42,4 +42,4 @@ def _action(decision: commands.Decision) -> Action:
             return actions.Raise(typed.chips(str(amount)) or 0)
         case commands.Draw(_, cards):
             return actions.Draw((cards,) if isinstance(cards, str) else tuple(cards))
-    raise TypeError(decision)
+    raise TypeError(move)

@@ -58,7 +58,7 @@ class Room:
         return self.snapshot.running
 
     @property
-    def token(self) -> str:
+    def decision(self) -> str:
         """Names the present decision. It stays the same through a hand's Ready presses."""
         if not self.match:
             return ""

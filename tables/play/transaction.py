@@ -89,8 +89,8 @@ def open_table(
 
 def _carry_out(room: Room, guest: str, command: commands.Command) -> None:
     match command:
-        case commands.Decision():
-            moves.decide(room, guest, command)
+        case commands.Move():
+            moves.make(room, guest, command)
         case commands.HostCommand():
             hosting.control(room, guest, command)
         case commands.Sit(name):

@@ -97,12 +97,12 @@ class Player:
     def decide(self, name=_PASSIVE, key=None):
         """Press a button, or a key, and wait until the table has taken it."""
         self.page.evaluate(_WAIT, [_DECISION, True])
-        token = self.page.locator(_DECISION).get_attribute("data-decision")
+        decision = self.page.locator(_DECISION).get_attribute("data-decision")
         if key:
             self.page.keyboard.press(key)
         else:
             self.press(name)
-        self.page.evaluate(_WAIT, [f'[data-decision="{token}"]', False])
+        self.page.evaluate(_WAIT, [f'[data-decision="{decision}"]', False])
 
     def violations(self):
         """What axe finds on the page as it stands."""

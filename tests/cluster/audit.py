@@ -11,7 +11,7 @@ _MOVES = {"folded": "fold", "checked": "check", "called": "call", "raised": "rai
 
 class Move(NamedTuple):
     #: The decision that it answers: the match, the hand, and the events before it.
-    token: str
+    decision: str
     guest: str
     do: str
     cards: tuple[str, ...] = ()
@@ -48,16 +48,16 @@ def recorded_moves(record):
             if event.get("by") == "person":
                 # A draw's private event comes just before its public one.
                 exchanged = events[index - 1] if events[index - 1]["type"] == "exchanged" else {}
-                token = f"{record.id}.{events[0]['number']}.{index - bool(exchanged)}"
+                decision = f"{record.id}.{events[0]['number']}.{index - bool(exchanged)}"
                 thrown = tuple(sorted(exchanged.get("thrown", ())))
-                yield Move(token, holders[str(event["seat"])], _MOVES[event["type"]], thrown)
+                yield Move(decision, holders[str(event["seat"])], _MOVES[event["type"]], thrown)
 
 
 def audit(records, sent, acknowledged):
     """Every fault found, as a sentence."""
     recorded = {move for record in records for move in recorded_moves(record)}
     # Ready is no event. If one were lost, its page would be asked again, and be answered twice.
-    answers = Counter((move.token, move.guest) for move in acknowledged)
+    answers = Counter((move.decision, move.guest) for move in acknowledged)
     return [
         *(f"lost: {move}" for move in acknowledged if move.do != "ready" and move not in recorded),
         *(f"counted twice: {decision}" for decision, times in answers.items() if times > 1),

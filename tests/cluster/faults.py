@@ -114,7 +114,7 @@ class FaultRun:
 
     async def _send(self, page, message):
         cards = tuple(sorted(message.get("cards", ())))
-        self.sent.append(move := Move(message["token"], page.guest.id, message["do"], cards))
+        self.sent.append(move := Move(message["decision"], page.guest.id, message["do"], cards))
         if await page.send(**message) == "done":
             self.acknowledged.append(move)
 

@@ -88,8 +88,8 @@ class Party:
         presence.depart(self.table.pk, self.leases.pop(name))
 
     def send(self, sender, do, /, **fields):
-        """A message as a page sends it. A decision gets the present token unless given one."""
-        message = json.dumps({"do": do, "token": self.room.token} | fields).encode()
+        """A message as a page sends it. A move answers the present decision unless it names one."""
+        message = json.dumps({"do": do, "decision": self.room.decision} | fields).encode()
         return transaction.submit(self.table.pk, visitor(sender).guest, commands.decode(message))
 
     def refusal(self, sender, do, /, **fields):

@@ -26,7 +26,7 @@ def any_message(party, rng):
     kind = rng.choice(leaves(commands.Command))
     request = rng.choice(room.snapshot.requests or [None])
     sensible = {
-        "token": room.token,
+        "decision": room.decision,
         "amount": rng.choice(("20", "40", "500")),
         "cards": [],
         "name": rng.choice(NAMES),

@@ -28,7 +28,7 @@ def party(rng):
         ("Sam", "raise", {}, "A raise must be to 20."),
         ("Sam", "draw", {}, "It is time to bet, not to draw."),
         ("Sam", "ready", {}, "The hand is still being played."),
-        ("Sam", "call", {"token": "0.0.0"}, "The table had already moved on, so that did nothing."),
+        ("Sam", "call", {"decision": "0"}, "The table had already moved on, so that did nothing."),
         ("Sam", "stop", {"match": 1}, "Only the host can do that."),
     ],
 )
@@ -37,35 +37,35 @@ def test_a_wrong_move_changes_nothing_and_gets_its_reason(party, sender, do, fie
 
 
 def test_a_second_tap_on_raise_does_not_answer_the_re_raise(party):
-    token = party.room.token
-    party.send("Sam", "raise", amount="20", token=token)
+    decision = party.room.decision
+    party.send("Sam", "raise", amount="20", decision=decision)
     party.send("Ann", "raise", amount="30")
 
-    assert "moved on" in party.refusal("Sam", "raise", amount="40", token=token)
+    assert "moved on" in party.refusal("Sam", "raise", amount="40", decision=decision)
     assert party.match.hand.round.bet == 30
 
 
-def test_a_token_from_the_last_match_is_stale_in_the_next(party):
-    token = party.room.token
+def test_a_decision_from_the_last_match_is_stale_in_the_next(party):
+    decision = party.room.decision
     party.send("Ann", "stop", match=party.room.table.match_id)
     party.start()
 
-    assert party.room.token.partition(".")[2] == token.partition(".")[2]
-    assert "moved on" in party.refusal(party.turn, "call", token=token)
+    assert party.room.decision.partition(".")[2] == decision.partition(".")[2]
+    assert "moved on" in party.refusal(party.turn, "call", decision=decision)
 
 
-def test_every_ready_press_shares_one_token_and_one_hand_is_dealt():
+def test_every_ready_press_shares_one_decision_and_one_hand_is_dealt():
     names = ("Ann", "Sam", "Kit", "Lee")
     party = Party(*names)
     party.finish_hand()
-    token = party.room.token
+    decision = party.room.decision
 
     for name in names:
         assert party.match.hand.number == 1
-        party.send(name, "ready", token=token)
+        party.send(name, "ready", decision=decision)
 
     assert party.match.hand.number == 2
-    assert "moved on" in party.refusal("Ann", "ready", token=token)
+    assert "moved on" in party.refusal("Ann", "ready", decision=decision)
 
 
 @pytest.mark.parametrize(
@@ -110,9 +110,9 @@ def test_an_unreadable_or_out_of_range_amount_gets_the_range(amount):
         b"null",
         b"[" * 4000,
         b'{"do": "cheat"}',
-        b'{"do": "decision", "token": ""}',
+        b'{"do": "move", "decision": ""}',
         b'{"do": "call"}',
-        b'{"do": "call", "token": 7}',
+        b'{"do": "call", "decision": 7}',
         b'{"do": "say", "text": "\\ud800"}',
         b'{"do": "say", "text": "\xed\xa0\x80"}',
         b'{"do": "remove", "seat": -1}',
