@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from engine.cards import Cards
+from engine.cards import Cards, number_name
 from engine.rules import Rules
 
 #: Seats sit clockwise in the order of their numbers, which need not be consecutive.
@@ -90,9 +90,6 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 return self.no_raise
 
 
-_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six"}
-
-
 def explain(reason: Reason, options: Options, rules: Rules, still_in: int) -> str:
     match reason:
         case Reason.NOTHING_OWED:
@@ -106,7 +103,7 @@ def explain(reason: Reason, options: Options, rules: Rules, still_in: int) -> st
         case Reason.NOBODY_TO_RAISE:
             return "Nobody has the chips to call a raise"
         case Reason.CAPPED:
-            return f"Capped: {_NUMBERS[rules.cap]} bets with {_NUMBERS[still_in]} seats in"
+            return f"Capped: {number_name(rules.cap)} bets with {number_name(still_in)} seats in"
         case Reason.NOT_REOPENED:
             return "A short all-in does not reopen the raising"
         case Reason.NO_CHECK_RAISE:

@@ -37,10 +37,8 @@ def _structure(rules: Rules) -> Structure:
 
 
 def new_round(rules: Rules, phase: Phase, *, killed: bool) -> Round:
-    size = rules.big_blind * (2 if killed else 1)
-    if phase is Phase.AFTER_DRAW:
-        return Round(size=size * (2 if rules.is_limit and rules.double_after_draw else 1))
-    if not rules.has_blinds:
+    size = rules.bet_size(after_draw=phase is Phase.AFTER_DRAW, killed=killed)
+    if phase is Phase.AFTER_DRAW or not rules.has_blinds:
         return Round(size=size)
     # The big blind, or the kill, is bet one, even if its seat could not post all of it.
     return Round(size=size, bet=size, level=size, full_bets=1)

@@ -45,7 +45,7 @@ def post(hand: Hand) -> Hand:
     sizes = {
         ForcedBet.SMALL_BLIND: rules.small_blind,
         ForcedBet.BIG_BLIND: rules.big_blind,
-        ForcedBet.KILL: 2 * rules.big_blind,
+        ForcedBet.KILL: rules.kill,
     }
     for seat, blind in blinds.items():
         stack = hand.player(seat).stack

@@ -31,6 +31,11 @@ def rank_name(rank: int) -> str:
     return _RANK_NAMES[rank - 1]
 
 
+def number_name(count: int) -> str:
+    """For a count of cards, bets or seats."""
+    return ("no", "one", *_RANK_NAMES[1:10])[count]
+
+
 def rank_plural(rank: int) -> str:
     return "sixes" if rank == 6 else f"{rank_name(rank)}s"
 

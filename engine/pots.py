@@ -19,10 +19,11 @@ class Pot(NamedTuple):
     eligible: tuple[SeatNumber, ...]
 
     def part_of(self, put_in: int) -> int:
-        return _between(put_in, self.floor, self.ceiling)
+        return layer(put_in, self.floor, self.ceiling)
 
 
-def _between(put_in: int, floor: int, ceiling: int) -> int:
+def layer(put_in: int, floor: int, ceiling: int) -> int:
+    """How many of one seat's chips lie above the floor, up to the ceiling."""
     return max(0, min(put_in, ceiling) - floor)
 
 
@@ -31,7 +32,7 @@ def make_pots(put_in: Mapping[SeatNumber, int], still_in: Sequence[SeatNumber]) 
     pots: list[Pot] = []
     floor = 0
     for ceiling in sorted({put_in[seat] for seat in still_in} - {0}):
-        chips = sum(_between(amount, floor, ceiling) for amount in put_in.values())
+        chips = sum(layer(amount, floor, ceiling) for amount in put_in.values())
         eligible = tuple(seat for seat in still_in if put_in[seat] >= ceiling)
         pots.append(Pot(len(pots), floor, ceiling, chips, eligible))
         floor = ceiling

@@ -79,11 +79,13 @@ def is_seven(cards: Collection[Card]) -> bool:
     return category is Category.NO_PAIR and ranks[0] <= 7
 
 
+def short_name(cards: Collection[Card]) -> str:
+    """Such as "eight-low" or "two pair"."""
+    return hand_name(cards).partition(",")[0]
+
+
 def hand_name(cards: Collection[Card]) -> str:
-    return value_name(value(cards))
-
-
-def value_name(worth: Value) -> str:
+    worth = value(cards)
     if worth == WHEEL:
         return "the wheel"
     first, second = worth.ranks[:2]

@@ -73,6 +73,15 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
     def allows_kill(self) -> bool:
         return self.late_entry and self.is_limit and self.has_blinds
 
+    @property
+    def kill(self) -> int:
+        return 2 * self.big_blind
+
+    def bet_size(self, *, after_draw: bool, killed: bool = False) -> int:
+        """The fixed bet in limit; otherwise the least bet."""
+        size = self.kill if killed else self.big_blind
+        return 2 * size if after_draw and self.is_limit and self.double_after_draw else size
+
     def conflicts(self) -> Iterator[tuple[str, str]]:
         """Each field that makes no sense beside the others, with the cause."""
         if not self.is_limit:

@@ -127,7 +127,7 @@ class HandView:
             case Posted(seat, blind, chips):
                 self._wager(seat, chips)
                 self.seats[seat].blind = blind
-                in_full = self.rules.big_blind * (2 if blind is ForcedBet.KILL else 1)
+                in_full = self.rules.kill if blind is ForcedBet.KILL else self.rules.big_blind
                 self.bet = max(self.bet, in_full)
             case Folded(seat):
                 self.seats[seat].folded = True

@@ -34,10 +34,8 @@ class Review(Struct, frozen=True, kw_only=True):
     decisions: tuple[Decision, ...]
     #: Chips won or lost in the hand. 0 until it is over, or if it was refunded.
     result: int
-    #: What the decisions cost in all, as a loss: 0 at best.
+    #: What the decisions cost in all, as a loss: 0 at best. The rest of the result is luck.
     skill: float
-    #: The rest of the result: the cards, and what the other seats did with theirs.
-    luck: float
 
 
 def review(events: Sequence[Event], seat: SeatNumber, strategies: Strategies) -> Review:
@@ -58,7 +56,7 @@ def review(events: Sequence[Event], seat: SeatNumber, strategies: Strategies) ->
     played_out = view.phase is Phase.OVER and not view.refunded
     result = view.me.stack - view.me.starting_stack if played_out else 0
     skill = 0.0 - sum(decision.cost for decision in decisions) * played_out
-    return Review(decisions=tuple(decisions), result=result, skill=skill, luck=result - skill)
+    return Review(decisions=tuple(decisions), result=result, skill=skill)
 
 
 def _wager(move: Move) -> Action:

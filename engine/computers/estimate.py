@@ -178,8 +178,8 @@ class Estimate:
     def _limit_bet(self, phase: Phase) -> int | None:
         rules = self._view.rules
         killed = any(seat.blind is ForcedBet.KILL for seat in self._view.seats.values())
-        doubled = phase is Phase.AFTER_DRAW and rules.double_after_draw
-        return rules.big_blind * (1 + killed) * (1 + doubled) if rules.is_limit else None
+        size = rules.bet_size(after_draw=phase is Phase.AFTER_DRAW, killed=killed)
+        return size if rules.is_limit else None
 
     def _has_checked(self, seat: SeatView) -> bool:
         return any(isinstance(e, Checked) and e.seat == seat.seat for e in this_round(self._view))

@@ -28,9 +28,7 @@ class Judgement(Protocol):
 
 
 def judge(view: HandView, strategies: Strategies) -> Book | Estimate:
-    if view.rules.joker in strategies and is_solved(view):
-        return Book(view, strategies)
-    return Estimate(view)
+    return Book(view, strategies) if is_solved(view) else Estimate(view)
 
 
 def play(view: HandView, rng: Random, strategies: Strategies) -> Action:

@@ -1,7 +1,7 @@
 """One sentence on why Expert makes a move, built from the figures behind it."""
 
 from engine.actions import Action, Call, Check, Draw, Raise
-from engine.cards import Cards, rank_name
+from engine.cards import Cards, number_name, rank_name
 from engine.computers.deck import counts_of, deck_for
 from engine.computers.discards import drawing, same_ranks, top_kept
 from engine.computers.expert import Judgement
@@ -10,10 +10,8 @@ from engine.computers.ranges import spot_of
 from engine.computers.ratings import ratings_for
 from engine.computers.wagers import must_bet_a_seven, offered_raise
 from engine.events import Checked, Phase, Raised
-from engine.ranking import WHEEL, Category, hand_name, value
+from engine.ranking import WHEEL, Category, short_name, value
 from engine.view import HandView
-
-NUMBERS = ("no", "one", "two", "three", "four", "five")
 
 
 def for_draw(view: HandView, judgement: Judgement, best: Draw, other: Draw) -> str:
@@ -44,7 +42,7 @@ def for_wager(view: HandView, judgement: Judgement, best: Action) -> str:
     if early and not any(isinstance(event, Raised) for event in view.events):
         standing = float(ratings.standing[hand])
         end, share = ("best", standing) if standing < 0.5 else ("worst", 1 - standing)
-        rivals = "one seat" if spot.rivals == 1 else f"{NUMBERS[spot.rivals]} seats"
+        rivals = "one seat" if spot.rivals == 1 else f"{number_name(spot.rivals)} seats"
         among = f"the {end} {int(100 * share) + 1}% of hands dealt"
         return _finished(f"{held} is among {among}, with {rivals} to beat")
     if isinstance(best, Raise):
@@ -96,7 +94,7 @@ def with_article(noun: str) -> str:
 
 def _made(cards: Cards) -> str:
     category, _ = worth = value(cards)
-    name = hand_name(cards).partition(",")[0]
+    name = short_name(cards)
     countable = category in (Category.NO_PAIR, Category.PAIR, Category.FULL_HOUSE)
     return with_article(name) if countable and worth != WHEEL else name
 
@@ -106,7 +104,7 @@ def _holding(cards: Cards, draw: Draw) -> str:
     top = top_kept(cards, count)
     if not count:
         return f"a pat {rank_name(top)}" if top and top > 5 else _made(cards)
-    return f"a {NUMBERS[count]}-card draw{_aim(cards, draw)}"
+    return f"a {number_name(count)}-card draw{_aim(cards, draw)}"
 
 
 def _drawing(cards: Cards, draw: Draw) -> str:
@@ -114,8 +112,8 @@ def _drawing(cards: Cards, draw: Draw) -> str:
     if not count:
         return f"standing pat on {_made(cards)}"
     if not same_ranks(draw.discards, drawing(cards, count).discards):
-        return f"drawing {NUMBERS[count]} without keeping the best cards"
-    return f"drawing {NUMBERS[count]}{_aim(cards, draw)}"
+        return f"drawing {number_name(count)} without keeping the best cards"
+    return f"drawing {number_name(count)}{_aim(cards, draw)}"
 
 
 def _aim(cards: Cards, draw: Draw) -> str:
@@ -128,12 +126,12 @@ def _aim(cards: Cards, draw: Draw) -> str:
 def _rivals(view: HandView) -> str:
     others = [seat for seat in view.still_in if seat is not view.me]
     if len(others) > 1:
-        return "both other hands" if len(others) == 2 else f"all {NUMBERS[len(others)]} others"
+        return "both other hands" if len(others) == 2 else f"all {number_name(len(others))} others"
     (other,) = others
     if other.drew is None:
         raised = any(isinstance(e, Raised) and e.seat == other.seat for e in view.events)
         return "the raiser’s hand" if raised else "an unraised hand"
-    kind = f"{NUMBERS[other.drew]}-card draw" if other.drew else "pat hand"
+    kind = f"{number_name(other.drew)}-card draw" if other.drew else "pat hand"
     match other.last_move:
         case Raised(is_bet=is_bet):
             return f"the {'bettor' if is_bet else 'raiser'}’s {kind}"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.computers.deck import Array
+from engine.pots import layer
 
 
 class Rival(NamedTuple):
@@ -27,16 +28,12 @@ def takings(total: int, rivals: Sequence[Rival], dead: Sequence[int]) -> tuple[A
     levels = sorted({0, total, *(rival.total for rival in rivals if rival.total < total)})
     for floor, ceiling in pairwise(levels):
         sure = [total, *dead, *(rival.put_in for rival in rivals)]
-        chips = np.full_like(taken, sum(_between(each, floor, ceiling) for each in sure))
+        chips = np.full_like(taken, sum(layer(each, floor, ceiling) for each in sure))
         win = np.ones_like(taken)
         for rival, chance in zip(rivals, passed, strict=True):
             if rival.total >= ceiling:
                 win *= chance
-                added = ceiling - floor - _between(rival.put_in, floor, ceiling)
+                added = ceiling - floor - layer(rival.put_in, floor, ceiling)
                 chips += added * rival.stays * rival.beaten / chance
         taken += win * chips
     return taken, np.prod(passed, axis=0)
-
-
-def _between(put_in: int, floor: int, ceiling: int) -> int:
-    return max(0, min(put_in, ceiling) - floor)

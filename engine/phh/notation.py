@@ -4,9 +4,9 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine import betting, blinds
+from engine import blinds
 from engine.cards import JOKER, Cards
-from engine.events import ForcedBet, Phase
+from engine.events import ForcedBet
 from engine.rules import Betting, Rules
 
 VARIANTS = {Betting.LIMIT: "FA5L1D", Betting.POT_LIMIT: "PA5L1D", Betting.NO_LIMIT: "NA5L1D"}
@@ -52,10 +52,7 @@ def stakes(rules: Rules, players: int) -> dict[str, int | list[int]]:
     numbers = range(1, players + 1)
     posted = {number: sizes[blind] for number, blind in blinds.positions(rules, numbers).items()}
     in_order = [posted.get(number, 0) for number in numbers]
-    small, big = (
-        betting.new_round(rules, phase, killed=False).size
-        for phase in (Phase.BEFORE_DRAW, Phase.AFTER_DRAW)
-    )
+    small, big = rules.bet_size(after_draw=False), rules.bet_size(after_draw=True)
     return {
         "antes": [rules.ante] * players,
         # Heads-up the format lists the small blind first, although p1 posts the big one.

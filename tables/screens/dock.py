@@ -31,7 +31,7 @@ class Size(Struct, frozen=True):
 
 
 class Betting(Struct, frozen=True):
-    token: str
+    decision: str
     #: Ties a button to the pre-action that it answers.
     round: str
     options: Options
@@ -45,11 +45,11 @@ class Betting(Struct, frozen=True):
 
 
 class Drawing(Struct, frozen=True):
-    token: str
+    decision: str
 
 
 class Readying(Struct, frozen=True):
-    token: str
+    decision: str
 
 
 class PreActions(Struct, frozen=True):
@@ -120,14 +120,14 @@ def _choice(room: Room, match: Match, view: HandView, seat: Seat, held: Holding 
     if entrant is None or entrant.status is Status.OUT:
         return Idle("You are out of this match, and watching.")
     if entrant.status is Status.WAITING:
-        kill = 2 * match.rules.big_blind if match.rules.allows_kill else None
+        kill = match.rules.kill if match.rules.allows_kill else None
         return Newcomer(kill, entrant.wants_kill) if match.rules.has_blinds else _NEXT_HAND
     if not seat.is_attended:
         return Absent(seat.stand_in)
     if room.table.paused_by_host:
         return Idle()
     if view.phase is Phase.OVER:
-        return Idle() if entrant.ready else Readying(room.token)
+        return Idle() if entrant.ready else Readying(room.decision)
     if not held:
         return _NEXT_HAND
 
@@ -136,7 +136,7 @@ def _choice(room: Room, match: Match, view: HandView, seat: Seat, held: Holding 
     if view.turn == seat.number:
         if view.options:
             return _betting(room, view, me, view.options, round, held.cards)
-        return Drawing(room.token)
+        return Drawing(room.decision)
     if me.folded or me.all_in or view.phase is Phase.DRAW:
         return Idle("Mark the cards that you will throw away." if held.can_mark else "")
     unopened = view.phase is Phase.BEFORE_DRAW and match.hand.round.opener is None
@@ -158,7 +158,7 @@ def _betting(
         if clock.has_clock(room):
             warning += " A check by the clock counts."
     return Betting(
-        token=room.token,
+        decision=room.decision,
         round=round,
         options=options,
         bet=me.bet,

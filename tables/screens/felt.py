@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.actions import SeatNumber
 from engine.cards import Cards
 from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised
-from engine.ranking import Category, hand_name, value
+from engine.ranking import Category, short_name, value
 from engine.view import HandView, SeatView
 from tables.snapshot import Line
 from tables.wording.narration import Names, award_lines
@@ -115,8 +115,7 @@ def _caption(view: HandView, seat: SeatView) -> str:
     if seat.folded:
         return "Folded"
     if seat.shown:
-        name = hand_name(seat.cards).partition(",")[0]
-        return _CATEGORIES.get(value(seat.cards).category, name.capitalize())
+        return _CATEGORIES.get(value(seat.cards).category, short_name(seat.cards).capitalize())
     if seat.all_in:
         return "All in"
     match seat.last_move:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.actions import Actor, SeatNumber
-from engine.cards import JOKER, RANKS, Cards, rank_name, rank_symbol
+from engine.cards import JOKER, RANKS, Cards, number_name, rank_name, rank_symbol
 from engine.events import (
     Awarded,
     Called,
@@ -31,7 +31,6 @@ from tables.snapshot import Cue, Line
 
 Names = Mapping[SeatNumber, str]
 
-COUNTS = ("none", "one", "two", "three", "four", "five", "six")
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _FORCED_BETS = {
     ForcedBet.ANTE: "antes",
@@ -156,7 +155,7 @@ def _deed(event: Event) -> tuple[SeatNumber, str, Cue] | None:
         case Drew(seat, _, 0):
             return seat, "stands pat", Cue.CHECK
         case Drew(seat, _, count):
-            return seat, f"draws {COUNTS[count]}", Cue.DRAW
+            return seat, f"draws {number_name(count)}", Cue.DRAW
         case FifthCardDealt(seat):
             return seat, "gets the fifth card", Cue.DRAW
         case Returned(seat, chips):

@@ -42,7 +42,7 @@ def describe(rules: Rules) -> Iterator[str]:
     """Everything that a player should know before sitting down."""
     big = rules.big_blind
     if rules.is_limit:
-        late = 2 * big if rules.double_after_draw else big
+        late = rules.bet_size(after_draw=True)
         yield f"Limit: bets of {big:,} before the draw and {late:,} after it."
         yield f"At most {rules.cap} bets a round, unless only two seats are in."
     elif rules.betting is Betting.POT_LIMIT:

@@ -80,14 +80,13 @@ def test_a_bad_call_that_wins_is_poor_skill_and_good_luck():
     hand = played(hand, Raise(500), Call(), throw("Kd Kc Qd Jd Td"), Draw())
     found = review(hand.events, 0, load())
     assert found.result == 500
-    assert found.skill < -200
-    assert found.luck == pytest.approx(found.result - found.skill)
+    assert found.skill == -sum(decision.cost for decision in found.decisions) < -200
 
 
 def test_a_refunded_hand_has_neither_luck_nor_skill():
     hand = played(stacked(WHEEL, DRAW), Raise(20), Call(), throw(WHEEL))
     found = review(showdown.refund(hand).events, 0, load())
-    assert (found.result, found.skill, found.luck) == (0, 0, 0)
+    assert (found.result, found.skill) == (0, 0)
 
 
 def test_every_move_of_any_hand_is_priced_and_explained():
