@@ -42,7 +42,7 @@ def time(monkeypatch):
 # By module, because Playwright's event loop must be gone before an async or database test runs.
 @pytest.fixture(scope="module")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "The browser tests need Chromium on the PATH. scripts/test installs it."
     flags = ["--disable-background-networking", "--disable-gpu"]
