@@ -20,7 +20,7 @@ def seed_table(number: int) -> str:
     """Returns the table's path. It runs in a process of its own, where Django is set up."""
     from engine import match as matches
     from engine.rules import HOUSE
-    from tables.play import hosting, progress, seating, transaction
+    from tables.play import admission, hosting, progress, transaction
     from tables.play.room import LOG_LINES
     from tables.visitors import Visitor
     from tests.engine.helpers import random_action
@@ -31,7 +31,7 @@ def seed_table(number: int) -> str:
     table = transaction.open_table(Visitor(host.id, host.address), _NAMES[0], terms)
     with transaction.changing(table.pk) as room:
         for guest, name in zip(others, _NAMES[1:], strict=True):
-            seating.sit(room, guest.id, name)
+            admission.sit(room, guest.id, name)
         hosting.start(room)
         lines = LOG_LINES + rng.randrange(30)
         while room.snapshot.lines_written < lines:

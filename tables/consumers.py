@@ -125,8 +125,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.tell(Frame(trouble=worker.trouble))
             await self.drop(hub.RECONNECT)
             return
-        found = Table.objects.values_list("pk", flat=True)
-        self.table = table = await worker.database.run(lambda: found.get(token=token))
+        self.table = table = await worker.database.run(partial(Table.id_of, token))
         # Join first, so that nothing can fall between the whole screen and the next news.
         await worker.hub.join(table, self)
 

@@ -57,6 +57,24 @@ CONNECTS_AN_ADDRESS = Rate(
     "connects-address", parse("1200/minute"), "Your network has connected too often. Wait a minute."
 )
 POSTS_A_GUEST = Rate("posts", parse("300/10 seconds"), "Too many messages. Slow down a little.")
+COACHING_A_GUEST = Rate("coach", parse("300/minute"), "The coach needs a minute’s rest.")
+HISTORY_LINKS_AN_ADDRESS = Rate(
+    "history-links", parse("120/hour"), "Your network has made many links. Try again in an hour."
+)
+NAME_REMOVALS_AN_ADDRESS = Rate(
+    "name-removals", parse("60/hour"), "Your network has removed many names. Try again in an hour."
+)
+LOGINS_AN_ADDRESS = Rate(
+    "logins-address",
+    parse("10/15 minutes"),
+    "Your network has tried to log in 10 times in 15 minutes. Try again later.",
+)
+#: Far above the other, so that one address cannot lock the operator out.
+LOGINS_AN_ACCOUNT = Rate(
+    "logins-account",
+    parse("100/hour"),
+    "That account has been tried 100 times in an hour. Try again later.",
+)
 
 
 class _Counters:

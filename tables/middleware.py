@@ -1,11 +1,11 @@
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from engine.actions import RefusedError
 from tables import visitors
+from tables.live.database import UNREACHABLE
 from tables.models import Table
 from tables.views import errors
 from tables.visitors import Request
@@ -50,6 +50,6 @@ class RefusalMiddleware(MiddlewareMixin):
             return errors.refused(request, error)
         if isinstance(error, Table.DoesNotExist):
             return errors.not_found(request, error)
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, UNREACHABLE):
             return errors.database_down(request)
         return None

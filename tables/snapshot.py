@@ -55,6 +55,8 @@ class Snapshot(Struct, kw_only=True):
     #: The latest lines, all public, and how many there have ever been.
     log: list[Line] = []
     lines_written: int = 0
+    #: Goes up when lines that pages already show are changed.
+    log_edition: int = 0
     #: Guests with a live connection.
     present: list[str] = []
     requests: list[SeatRequest] = []

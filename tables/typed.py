@@ -27,6 +27,11 @@ def one_line(text: str) -> str:
     return " ".join(visible.split()) if _JOINERS.sub("", visible).strip() else ""
 
 
+def printable(text: str) -> str:
+    """For a terminal or a log, where quoted text must not break the line or steer the screen."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 def name(text: str) -> str:
     """The name as typed, or "" if there is none."""
     cleaned = one_line(text)

@@ -8,6 +8,7 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from engine.phh import Ruling, referee
+from tables.typed import printable
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
@@ -18,11 +19,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name may not fit the terminal.
     faulty = False
     try:
         for name in arguments.files:
             for ruling in _rulings(Path(name)):
-                print(_printable(f"{name}: {ruling}"), flush=True)
+                print(printable(f"{name}: {ruling}"), flush=True)
                 faulty |= ruling.error is not None
     except BrokenPipeError:
         # The reader, such as `head`, has gone, and Python would try to flush again at exit.
@@ -42,9 +45,3 @@ def _rulings(path: Path) -> Iterable[Ruling]:
         return [Ruling(error=f"The file cannot be read: {error.strerror}.")]
     except UnicodeDecodeError:
         return [Ruling(error="The file is not UTF-8 text. Save it as UTF-8.")]
-
-
-def _printable(text: str) -> str:
-    """Text quoted from a file must not break the line or steer the terminal."""
-    line = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-    return line.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)

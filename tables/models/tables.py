@@ -54,9 +54,10 @@ class Table(models.Model):
     closed = models.BooleanField(default=False)
 
     host = models.ForeignKey(Guest, models.PROTECT, related_name="+")
-    host_left_at = models.DateTimeField(null=True)
     #: Has the host's controls too, for as long as the host is gone.
-    deputy = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    acting_host = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    #: Since when nobody who has those controls has been connected.
+    hostless_since = models.DateTimeField(null=True)
 
     match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+")
     snapshot = StructField(Snapshot, default=Snapshot)
@@ -82,6 +83,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.token])
+
+    @classmethod
+    def id_of(cls, token: str) -> int:
+        return cls.objects.only("pk").get(token=token).pk
 
 
 class Seat(models.Model):

@@ -72,9 +72,9 @@ def _clear_final_standings(cutoff: datetime) -> int:
     for table, match in batch:
         with suppress(Table.DoesNotExist), changing(table) as room:
             if room.table.match_id == match:
-                hosting.reopen(room)
+                hosting.return_to_lobby(room)
                 room.table.match = None
-                room.snapshot.log = []
+                room.rewrite_log([])
     return len(batch)
 
 

@@ -10,6 +10,8 @@ import sys
 import traceback
 from http import HTTPStatus
 
+from tables.typed import printable
+
 _OUR_LOGGERS = ("tables.", "lowball_site.")
 #: Where a library's sentence ends, and what it quotes begins.
 _QUOTATION = re.compile(r"[^\w .,;%-].*", re.ASCII | re.DOTALL)
@@ -26,7 +28,7 @@ class DiscreetFormatter(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         if not error and record.name.startswith("daphne."):
             error = sys.exception()  # Daphne pastes the traceback into its message.
-        return "\n  ".join(_printable(line) for line in [head, *_traceback(error)])
+        return "\n  ".join(printable(line) for line in [head, *_traceback(error)])
 
 
 class OutageFilter(logging.Filter):
@@ -58,7 +60,3 @@ def _traceback(error: BaseException | None) -> list[str]:
         name = f"{type(link).__module__}.{type(link).__qualname__}".removeprefix("builtins.")
         lines.append(f"{name}: {link}" if isinstance(link, _PLAIN_ERRORS) else name)
     return lines
-
-
-def _printable(line: str) -> str:
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)

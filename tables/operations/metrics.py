@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from tables.live.database import UNREACHABLE
 from tables.live.worker import worker
 from tables.models import Block, Connection, Hand, Match, Table
 
@@ -17,7 +17,7 @@ class SiteCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         try:
             figures = [*_present(), *_totals(), *_lateness()]
-        except (OperationalError, InterfaceError):
+        except UNREACHABLE:
             figures = []
         yield _gauge("database_up", "Whether the database answers.", bool(figures))
         if settings.REDIS_URL:

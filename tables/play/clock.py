@@ -25,7 +25,7 @@ def has_clock(room: Room) -> bool:
 
 
 def is_idle(room: Room) -> bool:
-    return _may_idle(room) and room.now >= room.table.waiting_since + IDLE
+    return (since := _idle_from(room)) is not None and room.now >= since
 
 
 def is_deserted(room: Room, match: Match) -> bool:
@@ -74,7 +74,7 @@ def deadline(room: Room) -> datetime | None:
 
 def idle_at(room: Room) -> datetime | None:
     """When screens must start to offer a clock."""
-    return room.table.waiting_since + IDLE if _may_idle(room) and not is_idle(room) else None
+    return None if is_idle(room) else _idle_from(room)
 
 
 def charge(room: Room, seat: Seat) -> None:
@@ -138,11 +138,11 @@ def _pause_or_resume(room: Room) -> bool:
     return True
 
 
-def _may_idle(room: Room) -> bool:
+def _idle_from(room: Room) -> datetime | None:
     table = room.table
-    return (
-        bool(room.running) and not (table.turn_seconds or table.paused_at) and len(room.people) > 1
-    )
+    if room.running and not (table.turn_seconds or table.paused_at) and len(room.people) > 1:
+        return table.waiting_since + IDLE
+    return None
 
 
 def _computer_pause(room: Room, match: Match) -> timedelta:

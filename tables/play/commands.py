@@ -107,7 +107,7 @@ class Stop(HostCommand, frozen=True):
     match: Number
 
 
-class Reopen(HostCommand, frozen=True):
+class ReturnToLobby(HostCommand, frozen=True):
     pass
 
 

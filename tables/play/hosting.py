@@ -1,6 +1,5 @@
-"""The host's controls, and who has them. Every use shows in the log."""
+"""The host's controls. Every use shows in the log."""
 
-from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from engine import match as matches
@@ -9,13 +8,10 @@ from engine.computers.levels import Level
 from engine.rules import Rules
 from tables.models import Seat, Table
 from tables.models.tables import TIME_BANK_SECONDS
-from tables.play import clock, commands, history, seating
+from tables.play import admission, clock, commands, history, seating, succession
 from tables.play.progress import advance, restart_turn
 from tables.play.room import Room
 from tables.wording import rules as rule_words
-
-#: How long the host may be gone before another person gets the controls too.
-GRACE = timedelta(minutes=1)
 
 _SWITCHES = {
     commands.Lock: ("locked", "locks the table.", "unlocks the table."),
@@ -48,8 +44,8 @@ def control(room: Room, guest: str, command: commands.HostCommand) -> None:
                 raise RefusedError("That match is over already.")
             room.note(host, "stops the match.")
             advance(room, matches.stop(running))
-        case commands.Reopen():
-            reopen(room)
+        case commands.ReturnToLobby():
+            return_to_lobby(room)
         case commands.AddComputer(number):
             require_no_match(room)
             if number != room.table.next_seat:
@@ -64,9 +60,9 @@ def control(room: Room, guest: str, command: commands.HostCommand) -> None:
         case commands.MakeHost(number):
             if guest != room.table.host_id:
                 raise RefusedError("An acting host cannot pass on the role.")
-            seating.pass_host(room, room.require_numbered(number))
+            succession.pass_host(room, room.require_numbered(number))
         case commands.Answer():
-            _answer(room, host, command)
+            admission.answer(room, host, command)
         case commands.SetClock(seconds):
             _set_clock(room, host, seconds)
         case commands.SetChat(chat):
@@ -85,7 +81,7 @@ def require_host(room: Room, guest: str) -> None:
 
 
 def start(room: Room) -> None:
-    reopen(room)
+    return_to_lobby(room)
     for seat in room.seated:
         seat.change(
             away=False,
@@ -99,8 +95,8 @@ def start(room: Room) -> None:
     advance(room, match)
 
 
-def reopen(room: Room) -> None:
-    """Back to the waiting room, with everyone who has not left."""
+def return_to_lobby(room: Room) -> None:
+    """With everyone who has not left."""
     require_no_match(room)
     room.snapshot.match = None
     room.snapshot.holders = {}
@@ -111,7 +107,7 @@ def reopen(room: Room) -> None:
 
 def set_terms(room: Room, guest: str, terms: Terms) -> None:
     require_host(room, guest)
-    reopen(room)
+    return_to_lobby(room)
     if terms.size < len(room.seated):
         raise RefusedError(f"{len(room.seated)} seats are taken. Remove someone first.")
     table = room.table
@@ -125,31 +121,6 @@ def start_clock(room: Room, guest: str) -> None:
     if not clock.is_idle(room):
         raise RefusedError("A clock can be started only after five minutes without a move.")
     _set_clock(room, seat.name, Table.Clock.USUAL)
-
-
-def keep_a_host(room: Room) -> None:
-    """Lend the controls to a person who is here, once nobody who has them has been for a while."""
-    table, present = room.table, room.snapshot.present
-    if table.deputy_id and table.host_id in present:
-        room.note(room.name_of(table.host_id), "is back as the host.")
-    if table.host_id in present or not room.seat_of(table.deputy_id):
-        table.deputy_id = None
-    if table.host_id in present or table.deputy_id in present:
-        table.host_left_at = None
-        return
-    table.host_left_at = table.host_left_at or room.now
-    deputy = next(filter(room.is_present, room.people), None)
-    if deputy and room.now >= table.host_left_at + GRACE:
-        table.deputy_id, table.host_left_at = deputy.guest_id, None
-        room.note(deputy.name, "has the host’s controls while the host is gone.")
-
-
-def grace_ends(room: Room) -> datetime | None:
-    """When somebody who is here will get the controls."""
-    left_at = room.table.host_left_at
-    if left_at and room.now < left_at + GRACE and any(map(room.is_present, room.people)):
-        return left_at + GRACE
-    return None
 
 
 def require_no_match(room: Room) -> None:
@@ -193,19 +164,3 @@ def _stand_in(room: Room, host: str, seat: Seat) -> None:
         raise RefusedError(f"{seat.name} is here.")
     seat.change(stand_in=True)
     room.note(host, "lets a computer play for {}.", seat.name)
-
-
-def _answer(room: Room, host: str, answer: commands.Answer) -> None:
-    asked = {(room.tag(request.guest), request.seat): request for request in room.snapshot.requests}
-    if not (request := asked.get((answer.asker, answer.seat))):
-        raise RefusedError("That request is no longer open.")
-    seating.withdraw(room, request.guest)
-    if not answer.yes:
-        room.note(host, "turns the request down.")
-    elif request.seat is None:
-        room.note(host, "admits {}.", request.name)
-        seating.seat_person(room, request.guest, request.name)
-    else:
-        seat = room.require_numbered(request.seat)
-        room.note(host, "hands {}’s seat to the watcher who asked.", seat.name)
-        seating.hand_back(room, seat, request.guest)

@@ -17,7 +17,7 @@ def make(room: Room, guest: str, move: commands.Move) -> None:
     if room.table.paused_by_host:
         raise RefusedError("The host has paused the match.")
     if not seat.is_attended:
-        raise RefusedError("You are away. Press “I’m back” first.")
+        raise RefusedError("You are away. Press “I'm back” first.")
 
     if isinstance(move, commands.Ready):
         after = matches.ready(match, seat.number, room.rng)

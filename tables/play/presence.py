@@ -9,7 +9,7 @@ from tables import limits
 from tables.models import Block, Connection
 from tables.play import seating
 from tables.play.room import Room
-from tables.play.transaction import changing, require_open
+from tables.play.transaction import changing, playing
 from tables.visitors import Visitor
 
 LEASE = timedelta(seconds=15)
@@ -19,8 +19,7 @@ def arrive(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[i
     """Returns the new connection's id."""
     limits.CONNECTS_A_GUEST.spend(visitor.guest)
     Block.require_none(visitor)
-    with changing(table_id) as room:
-        require_open(room)
+    with playing(table_id) as room:
         _require_space(room, visitor)
         connection = Connection.objects.create(
             table=room.table, polling=polling, expires_at=room.now + LEASE, **visitor._asdict()

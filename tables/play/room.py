@@ -104,7 +104,7 @@ class Room:
         return seat.guest_id is not None and self.snapshot.holders.get(seat.number) == seat.guest_id
 
     def is_host(self, guest: str) -> bool:
-        return guest in (self.table.host_id, self.table.deputy_id)
+        return guest in (self.table.host_id, self.table.acting_host_id)
 
     def name_of(self, guest: str) -> str:
         return seat.name if (seat := self.seat_of(guest)) else "The host"
@@ -128,6 +128,14 @@ class Room:
         if not seat or seat.left:
             raise RefusedError("That seat is empty now.")
         return seat
+
+    def withdraw_request(self, guest: str) -> None:
+        self.snapshot.requests = [r for r in self.snapshot.requests if r.guest != guest]
+
+    def rewrite_log(self, lines: list[Line]) -> None:
+        if lines != self.snapshot.log:
+            self.snapshot.log = lines
+            self.snapshot.log_edition += 1
 
     def write(self, line: Line) -> None:
         self.snapshot.log = [*self.snapshot.log[1 - LOG_LINES :], line]

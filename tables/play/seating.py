@@ -1,49 +1,21 @@
 """Taking, leaving and moving seats."""
 
 from engine import match as matches
-from engine.actions import RefusedError, SeatNumber
+from engine.actions import RefusedError
 from engine.computers.levels import Level
 from engine.match import Status
-from tables import limits, typed
-from tables.models import Guest, Seat
-from tables.play import history
+from tables import typed
+from tables.models import Seat
+from tables.play import history, succession
 from tables.play.progress import advance, restart_turn
 from tables.play.room import Room
-from tables.snapshot import SeatRequest
-from tables.tokens import digest, new_token
 
-DEAD_LINK = "This seat link has been used, replaced or revoked. Make a new one at the table."
-
-_LOCKED = "The host has locked the table."
 _NOT_TWICE = "Nobody enters a match twice. You can sit when this one ends."
 _COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
 
 
-def why_no_seat(room: Room, guest: str) -> str:
-    """Why this watcher can neither take a seat nor ask for one; empty if they can."""
-    return _LOCKED if room.table.locked else _why_no_room(room, guest)
-
-
-def needs_approval(room: Room, guest: str) -> bool:
-    return not room.is_host(guest) and bool(room.running or guest in room.snapshot.removed)
-
-
-def sit(room: Room, guest: str, name: str) -> None:
-    _require_watcher(room, guest)
-    if reason := why_no_seat(room, guest):
-        raise RefusedError(reason)
-    name = typed.name(name)
-    Guest.remember(guest, name)
-    name = name or Guest.name_of(guest) or typed.DEFAULT_NAME
-    if needs_approval(room, guest):
-        _ask(room, SeatRequest(guest, name))
-        room.note(name, "asks for a seat.")
-    else:
-        seat_person(room, guest, name)
-
-
 def seat_person(room: Room, guest: str, name: str) -> None:
-    if reason := _why_no_room(room, guest):
+    if reason := why_no_room(room, guest):
         raise RefusedError(reason)
     seat = _add_seat(room, name, guest=guest)
     _settle_in(room, guest)
@@ -77,19 +49,8 @@ def leave(room: Room, guest: str) -> None:
     seat = room.require_seat(guest)
     room.note(seat.name, "leaves the table.")
     vacate(room, seat)
-    heir = next(filter(room.is_present, room.people), None)
-    if guest == room.table.host_id and heir:
-        pass_host(room, heir)
-
-
-def pass_host(room: Room, seat: Seat) -> None:
-    if not seat.guest_id:
-        raise RefusedError("A computer cannot be the host.")
-    if seat.guest_id == room.table.host_id:
-        raise RefusedError(f"{seat.name} is the host already.")
-    room.table.host_id = seat.guest_id
-    room.table.deputy_id = room.table.host_left_at = None
-    room.note(seat.name, "is now the host.")
+    if guest == room.table.host_id and (heir := succession.heir(room)):
+        succession.pass_host(room, heir)
 
 
 def sit_out(room: Room, guest: str) -> None:
@@ -114,26 +75,9 @@ def offer_kill(room: Room, guest: str, *, wanted: bool) -> None:
     advance(room, matches.offer_kill(room.require_running(), seat.number, wanted=wanted))
 
 
-def reclaim(room: Room, guest: str, number: SeatNumber) -> None:
-    """Ask the host for a seat that this person held in another browser."""
-    _require_newcomer(room, guest)
-    if room.table.locked:
-        raise RefusedError(_LOCKED)
-    seat = room.require_numbered(number)
-    if not seat.guest_id:
-        raise RefusedError("That is a computer’s seat.")
-    Guest.remember(guest)
-    _ask(room, SeatRequest(guest, seat.name, number))
-    room.note("", "A watcher asks for {}’s seat back.", seat.name)
-
-
-def withdraw(room: Room, guest: str) -> None:
-    room.snapshot.requests = [r for r in room.snapshot.requests if r.guest != guest]
-
-
-def hand_back(room: Room, seat: Seat, guest: str) -> None:
+def move_seat(room: Room, seat: Seat, guest: str) -> None:
     """The present hand's cards stay with the old guest, so the timeout rule finishes it."""
-    _require_newcomer(room, guest)
+    require_newcomer(room, guest)
     if seat.guest_id == room.table.host_id:
         room.table.host_id = guest
     seat.change(guest_id=guest, link_digest="")
@@ -144,28 +88,7 @@ def hand_back(room: Room, seat: Seat, guest: str) -> None:
         history.record_holder(room, seat)
 
 
-def new_seat_link(room: Room, guest: str) -> str:
-    """A secret that moves this seat, once. It replaces any earlier one."""
-    secret = new_token()
-    room.require_seat(guest).change(link_digest=digest(secret))
-    return secret
-
-
-def follow_seat_link(room: Room, guest: str, secret: str) -> None:
-    """The seat's own person moves it, so the cards in hand move too."""
-    seat = next((seat for seat in room.people if seat.link_digest == digest(secret)), None)
-    if not seat:
-        raise RefusedError(DEAD_LINK)
-    if seat.guest_id == guest:
-        return
-    Guest.objects.get_or_create(pk=guest, defaults={"name": seat.name[: typed.NAME_LENGTH]})
-    if room.running and room.holds_cards(seat):
-        room.snapshot.holders[seat.number] = guest
-    hand_back(room, seat, guest)
-    room.note(seat.name, "moves to another device.")
-
-
-def _why_no_room(room: Room, guest: str) -> str:
+def why_no_room(room: Room, guest: str) -> str:
     match = room.running
     if match and not match.rules.late_entry:
         return "A match is on. You can sit when it ends."
@@ -176,31 +99,19 @@ def _why_no_room(room: Room, guest: str) -> str:
     return "Every seat is taken, so you are watching." if room.is_full else ""
 
 
-def _require_watcher(room: Room, guest: str) -> None:
+def require_watcher(room: Room, guest: str) -> None:
     if room.seat_of(guest):
         raise RefusedError("You have a seat at this table already.")
 
 
-def _require_newcomer(room: Room, guest: str) -> None:
-    _require_watcher(room, guest)
+def require_newcomer(room: Room, guest: str) -> None:
+    require_watcher(room, guest)
     if room.has_left(guest):
         raise RefusedError(_NOT_TWICE)
 
 
-def _ask(room: Room, request: SeatRequest) -> None:
-    if request in room.snapshot.requests:
-        raise RefusedError("You have asked already.")
-    withdraw(room, request.guest)
-    snapshot = room.snapshot
-    if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
-        snapshot.requests = [r for r in snapshot.requests if r.guest in snapshot.present]
-    if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
-        raise limits.LimitError("Too many people are waiting for the host. Try again soon.")
-    snapshot.requests.append(request)
-
-
 def _settle_in(room: Room, guest: str) -> None:
-    withdraw(room, guest)
+    room.withdraw_request(guest)
     room.snapshot.removed = [other for other in room.snapshot.removed if other != guest]
 
 

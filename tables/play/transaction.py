@@ -14,7 +14,17 @@ from engine.actions import RefusedError
 from engine.computers.levels import Level
 from tables import limits
 from tables.models import Block, Guest, Table
-from tables.play import chat, clock, commands, hosting, moves, seating
+from tables.play import (
+    admission,
+    chat,
+    clock,
+    commands,
+    hosting,
+    moves,
+    seat_links,
+    seating,
+    succession,
+)
 from tables.play.room import Room
 from tables.visitors import Visitor
 
@@ -33,14 +43,23 @@ def changing(table_id: int) -> Iterator[Room]:
 
 
 @contextmanager
+def playing(table_id: int) -> Iterator[Room]:
+    """A visitor's change, which a closed table refuses."""
+    with changing(table_id) as room:
+        if room.table.closed:
+            raise RefusedError(CLOSED)
+        yield room
+
+
+@contextmanager
 def saving(room: Room) -> Iterator[None]:
     """For a room whose row is locked already."""
     table = room.table
     before = vars(table).copy()
     yield
     clock.keep_time(room)
-    hosting.keep_a_host(room)
-    times = (clock.deadline(room), clock.idle_at(room), hosting.grace_ends(room))
+    succession.keep_a_host(room)
+    times = (clock.deadline(room), clock.idle_at(room), succession.grace_ends(room))
     table.due_at = min(filter(None, times), default=None)
     table.version += 1
     table.changed_at = room.now
@@ -49,15 +68,9 @@ def saving(room: Room) -> Iterator[None]:
 
 
 def submit(table_id: int, guest: str, command: commands.Command) -> Room:
-    with changing(table_id) as room:
-        require_open(room)
+    with playing(table_id) as room:
         _carry_out(room, guest, command)
     return room
-
-
-def require_open(room: Room) -> None:
-    if room.table.closed:
-        raise RefusedError(CLOSED)
 
 
 @transaction.atomic
@@ -79,7 +92,7 @@ def open_table(
         host_id=visitor.guest, changed_at=now, waiting_since=now, listed=listed, **terms._asdict()
     )
     with saving(room := Room(table, {}, now)):
-        seating.sit(room, visitor.guest, name)
+        admission.sit(room, visitor.guest, name)
         for level in computers:
             seating.seat_computer(room, level)
         if computers:
@@ -94,11 +107,11 @@ def _carry_out(room: Room, guest: str, command: commands.Command) -> None:
         case commands.HostCommand():
             hosting.control(room, guest, command)
         case commands.Sit(name):
-            seating.sit(room, guest, name)
+            admission.sit(room, guest, name)
         case commands.Reclaim(number):
-            seating.reclaim(room, guest, number)
+            admission.reclaim(room, guest, number)
         case commands.Withdraw():
-            seating.withdraw(room, guest)
+            room.withdraw_request(guest)
         case commands.Leave():
             seating.leave(room, guest)
         case commands.SitOut():
@@ -108,7 +121,7 @@ def _carry_out(room: Room, guest: str, command: commands.Command) -> None:
         case commands.Kill(on):
             seating.offer_kill(room, guest, wanted=on)
         case commands.RevokeSeatLink():
-            room.require_seat(guest).change(link_digest="")
+            seat_links.revoke(room, guest)
         case commands.StartClock():
             hosting.start_clock(room, guest)
         case commands.Say(text):

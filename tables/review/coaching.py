@@ -6,13 +6,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from limits import parse
-
 from engine.actions import SeatNumber
 from engine.computers import coach
 from engine.events import Event, Move
 from tables import strategy
-from tables.limits import Rate
 from tables.models import Match, Seat
 from tables.review.sides import Side
 from tables.review.steps import Replay
@@ -21,7 +18,6 @@ from tables.review.steps import Replay
 MOST_DECISIONS = 40
 #: One request begins no new hand after this long. The page asks again for the rest.
 SLICE_SECONDS = 0.1
-ASKS_A_GUEST = Rate("coach", parse("300/minute"), "The coach needs a minute’s rest.")
 
 _WORST_SHOWN = 3
 _QUEUE_SECONDS = 1

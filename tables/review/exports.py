@@ -11,8 +11,9 @@ import msgspec
 
 from engine.phh import Record, write_hand, write_hands
 from tables.review.sides import Side
-from tables.review.steps import HEADINGS, Replay
+from tables.review.steps import Replay
 from tables.wording import rules as rule_words
+from tables.wording.narration import PHASE_NAMES
 
 #: Raise this when a field of the JSON changes its meaning, or goes.
 JSON_FORMAT = 1
@@ -104,7 +105,7 @@ def _hand_as_text(side: Side) -> str:
     for step in Replay(side, names).steps:
         if step.phase is not phase:
             phase = step.phase
-            lines += ["", HEADINGS[phase]]
+            lines += ["", PHASE_NAMES[phase]]
         lines += [f"  {told.line}{' [computer]' * told.is_stand_in}" for told in step.lines]
     lines += [
         f"  {names[number]} ends with {seat.stack:,} ({side.net(number):+,})."

@@ -77,7 +77,7 @@ def _remove_from(room: Room, guest: str, name: str) -> None:
         for request in snapshot.requests
     ]
     renamed = dict.fromkeys(old - namesakes, nameless)
-    snapshot.log = [
+    log = [
         replace(
             line,
             who=renamed.get(line.who, line.who),
@@ -85,3 +85,4 @@ def _remove_from(room: Room, guest: str, name: str) -> None:
         )
         for line in snapshot.log
     ]
+    room.rewrite_log(log)

@@ -18,13 +18,6 @@ from tables.screens import felt
 from tables.snapshot import Line
 from tables.wording.narration import Names, tell
 
-HEADINGS = {
-    Phase.BEFORE_DRAW: "Before the draw",
-    Phase.DRAW: "The draw",
-    Phase.AFTER_DRAW: "After the draw",
-    Phase.OVER: "The result",
-}
-
 
 class Told(NamedTuple):
     line: Line
@@ -51,7 +44,7 @@ class Price(NamedTuple):
     is_draw: bool
 
 
-class Frame(NamedTuple):
+class Position(NamedTuple):
     """The table after a step."""
 
     step: Step
@@ -95,12 +88,12 @@ class Replay:
             steps[self.step_of(index)].lines.append(told)
         return steps
 
-    def frames(self, numbers: range) -> Iterator[Frame]:
+    def positions(self, numbers: range) -> Iterator[Position]:
         players = self.side.players
         sitters = [felt.Sitter(n, players[n].name, players[n].level) for n in self.seats]
         for number, view in zip(numbers, self._views(numbers), strict=True):
             seated = view.viewer is not None
-            yield Frame(
+            yield Position(
                 step=self.steps[number],
                 faces=felt.faces(view, sitters),
                 centre=felt.centre(view),

@@ -30,7 +30,7 @@ class Size(Struct, frozen=True):
     to: int | None
 
 
-class Betting(Struct, frozen=True):
+class Wagering(Struct, frozen=True):
     decision: str
     #: Ties a button to the pre-action that it answers.
     round: str
@@ -59,7 +59,7 @@ class PreActions(Struct, frozen=True):
     price: int
 
 
-class Absent(Struct, frozen=True):
+class Away(Struct, frozen=True):
     stand_in: bool
 
 
@@ -73,7 +73,7 @@ class Idle(Struct, frozen=True):
     text: str = ""
 
 
-Choice = Betting | Drawing | Readying | PreActions | Absent | Newcomer | Idle
+Choice = Wagering | Drawing | Readying | PreActions | Away | Newcomer | Idle
 
 
 class Controls(Struct, frozen=True):
@@ -104,7 +104,7 @@ def controls(
     room: Room, match: Match, view: HandView, seat: Seat, held: Holding | None
 ) -> Controls:
     choice = Idle() if match.ending else _choice(room, match, view, seat, held)
-    is_turn = isinstance(choice, Betting | Drawing)
+    is_turn = isinstance(choice, Wagering | Drawing)
     return Controls(
         choice,
         is_turn,
@@ -123,7 +123,7 @@ def _choice(room: Room, match: Match, view: HandView, seat: Seat, held: Holding 
         kill = match.rules.kill if match.rules.allows_kill else None
         return Newcomer(kill, entrant.wants_kill) if match.rules.has_blinds else _NEXT_HAND
     if not seat.is_attended:
-        return Absent(seat.stand_in)
+        return Away(seat.stand_in)
     if room.table.paused_by_host:
         return Idle()
     if view.phase is Phase.OVER:
@@ -135,7 +135,7 @@ def _choice(room: Room, match: Match, view: HandView, seat: Seat, held: Holding 
     round = f"{held.hand}-{view.phase}"
     if view.turn == seat.number:
         if view.options:
-            return _betting(room, view, me, view.options, round, held.cards)
+            return _wagering(room, view, me, view.options, round, held.cards)
         return Drawing(room.decision)
     if me.folded or me.all_in or view.phase is Phase.DRAW:
         return Idle("Mark the cards that you will throw away." if held.can_mark else "")
@@ -147,9 +147,9 @@ def _choice(room: Room, match: Match, view: HandView, seat: Seat, held: Holding 
 _NEXT_HAND = Idle("You play from the next hand.")
 
 
-def _betting(
+def _wagering(
     room: Room, view: HandView, me: SeatView, options: Options, round: str, cards: Cards
-) -> Betting:
+) -> Wagering:
     against = (options.no_check, options.no_call, options.no_raise)
     reasons = [explain(r, options, view.rules, len(view.still_in)) for r in against if r]
     warning = ""
@@ -157,7 +157,7 @@ def _betting(
         warning = f"You hold a seven or better. {sevens_rule(view.rules)}"
         if clock.has_clock(room):
             warning += " A check by the clock counts."
-    return Betting(
+    return Wagering(
         decision=room.decision,
         round=round,
         options=options,

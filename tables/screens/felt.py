@@ -10,7 +10,7 @@ from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised
 from engine.ranking import Category, short_name, value
 from engine.view import HandView, SeatView
 from tables.snapshot import Line
-from tables.wording.narration import Names, award_lines
+from tables.wording.narration import PHASE_NAMES, Names, award_lines
 
 _BLINDS = {
     ForcedBet.SMALL_BLIND: "Small blind",
@@ -22,11 +22,6 @@ _CATEGORIES = {
     Category.PAIR: "One pair",
     Category.THREE_OF_A_KIND: "Three alike",
     Category.FOUR_OF_A_KIND: "Four alike",
-}
-_PHASES = {
-    Phase.BEFORE_DRAW: "Before the draw",
-    Phase.DRAW: "The draw",
-    Phase.AFTER_DRAW: "After the draw",
 }
 
 
@@ -78,7 +73,7 @@ def faces(view: HandView, sitters: Sequence[Sitter]) -> list[SeatFace]:
 def centre(view: HandView) -> Centre:
     pots = view.pots if any(seat.all_in for seat in view.seats.values()) or view.awards else []
     if view.phase is not Phase.OVER:
-        phase = _PHASES[view.phase]
+        phase = PHASE_NAMES[view.phase]
     elif view.refunded:
         phase = "Called off"
     else:

@@ -13,7 +13,7 @@ from tables.snapshot import Line
 
 
 class Frame(Struct, kw_only=True, omit_defaults=True):
-    """The JSON that a page receives. htmx swaps `content` in; connection.js reads the rest."""
+    """The JSON that a page receives. htmx swaps `content` in; the page's scripts read the rest."""
 
     version: int | None = None
     #: The server's time in milliseconds, so that a wrong clock on the device does no harm.
@@ -36,12 +36,13 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
 class Screen:
     """What one guest's page shows, as far as the server has told it."""
 
-    __slots__ = ("fragments", "guest", "lines", "version")
+    __slots__ = ("fragments", "guest", "lines", "log_edition", "version")
 
     def __init__(self, guest: str) -> None:
         self.guest = guest
         self.version = -1
         self.lines = 0
+        self.log_edition = -1
         self.fragments: Fragments = {}
 
     def update(self, news: News) -> Frame:
@@ -52,11 +53,13 @@ class Screen:
             for slot, html in fragments.items()
             if self.fragments.get(slot) != html
         ]
-        if whole or news.lines_written > self.lines:
-            swap = "innerHTML" if whole else "beforeend"
-            parts.append(f'<ol id="log" hx-swap-oob="{swap}">{log(news, self.lines)}</ol>')
+        if news.log_edition != self.log_edition:
+            parts.append(f'<ol id="log" hx-swap-oob="innerHTML">{log(news)}</ol>')
+        elif news.lines_written > self.lines:
+            parts.append(f'<ol id="log" hx-swap-oob="beforeend">{log(news, self.lines)}</ol>')
         self.fragments |= fragments
-        self.version, self.lines = news.version, news.lines_written
+        self.version = news.version
+        self.lines, self.log_edition = news.lines_written, news.log_edition
         return Frame(
             version=news.version,
             now=int(time.time() * 1000),

@@ -32,6 +32,7 @@ class News(Struct):
     watcher: Fragments
     log: list[Line]
     lines_written: int
+    log_edition: int
     #: None unless it may have changed, since it takes a query.
     chat: str | None
 
@@ -79,6 +80,7 @@ def compose(room: Room, *, with_chat: bool = False) -> News:
         watcher=_private(scene, "", None),
         log=room.snapshot.log,
         lines_written=room.snapshot.lines_written,
+        log_edition=room.snapshot.log_edition,
         chat=_chat(room) if with_chat or room.chat_changed else None,
     )
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.actions import SeatNumber
 from engine.match import Match, Status, standings
 from tables.models import Seat
-from tables.play import chat, seating
+from tables.play import admission, chat
 from tables.play.progress import outcome
 from tables.play.room import Room
 
@@ -15,7 +15,7 @@ class Member(Struct, frozen=True):
     name: str
     level: str
     is_host: bool
-    is_deputy: bool
+    is_acting_host: bool
     absence: str
     can_have_stand_in: bool
 
@@ -89,7 +89,7 @@ def _member(room: Room, seat: Seat) -> Member:
         seat.name,
         seat.level,
         is_host=seat.guest_id == room.table.host_id,
-        is_deputy=is_person and seat.guest_id == room.table.deputy_id,
+        is_acting_host=is_person and seat.guest_id == room.table.acting_host_id,
         absence=absence(room, seat),
         can_have_stand_in=is_person and not seat.stand_in and not room.is_active(seat),
     )
@@ -131,8 +131,8 @@ def you(room: Room, guest: str, seat: Seat | None) -> You:
         is_host=room.is_host(guest),
         can_pass_host=guest == room.table.host_id,
         can_reclaim=not (room.table.locked or room.has_left(guest)),
-        why_no_seat=seating.why_no_seat(room, guest),
-        needs_approval=seating.needs_approval(room, guest),
+        why_no_seat=admission.why_no_seat(room, guest),
+        needs_approval=admission.needs_approval(room, guest),
         has_asked=any(request.guest == guest for request in room.snapshot.requests),
         why_silent=why_silent,
     )

@@ -1,7 +1,7 @@
 """Moving a seat to another device. The secret rides in the URL's fragment, which no log sees."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -9,7 +9,7 @@ from engine.actions import RefusedError
 from tables import limits
 from tables.live.worker import worker
 from tables.models import Block, Seat, Table
-from tables.play import seating, transaction
+from tables.play import seat_links, transaction
 from tables.tokens import digest
 from tables.visitors import Request
 
@@ -17,9 +17,8 @@ from tables.visitors import Request
 @require_POST
 def make(request: Request, token: str) -> HttpResponse:
     limits.POSTS_A_GUEST.spend(request.visitor.guest)
-    table = get_object_or_404(Table.objects.only("pk"), token=token)
-    with transaction.changing(table.pk) as room:
-        secret = seating.new_seat_link(room, request.visitor.guest)
+    with transaction.playing(Table.id_of(token)) as room:
+        secret = seat_links.make(room, request.visitor.guest)
     worker.announce(room)
     return render(request, "table/seat_link.html", {"path": f"{reverse('seat')}#{secret}"})
 
@@ -31,9 +30,8 @@ def follow(request: Request) -> HttpResponse:
     Block.require_none(request.visitor)
     secret = request.POST.get("secret", "").strip()
     if not (seat := Seat.objects.filter(link_digest=digest(secret)).first()):
-        raise RefusedError(seating.DEAD_LINK)
-    with transaction.changing(seat.table_id) as room:
-        transaction.require_open(room)
-        seating.follow_seat_link(room, request.visitor.guest, secret)
+        raise RefusedError(seat_links.DEAD_LINK)
+    with transaction.playing(seat.table_id) as room:
+        seat_links.follow(room, request.visitor.guest, secret)
     worker.announce(room)
     return redirect(room.table)

@@ -20,7 +20,7 @@ from tables.visitors import Request
 
 @require_safe
 def table(request: Request, token: str) -> HttpResponse:
-    room = Room.read(_table_id(token))
+    room = Room.read(Table.id_of(token))
     if room.table.closed:
         return errors.page(request, 410, "This table is closed", transaction.CLOSED)
     guest = request.visitor.guest
@@ -42,7 +42,7 @@ def send(request: Request, token: str) -> HttpResponse:
     try:
         limits.POSTS_A_GUEST.spend(guest)
         Block.require_none(request.visitor)
-        room = transaction.submit(_table_id(token), guest, commands.decode(request.body))
+        room = transaction.submit(Table.id_of(token), guest, commands.decode(request.body))
     except RefusedError as refusal:
         return _reply(Frame(refused=str(refusal)))
     worker.announce(room)
@@ -70,15 +70,14 @@ def poll(request: Request, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def terms(request: Request, token: str) -> HttpResponse:
     """The host changes the rules, between matches."""
-    room = Room.read(_table_id(token))
+    room = Room.read(Table.id_of(token))
     hosting.require_host(room, request.visitor.guest)
     hosting.require_no_match(room)
     form = TermsForm(request.POST if request.method == "POST" else None, table=room.table)
     if form.is_valid():
         limits.POSTS_A_GUEST.spend(request.visitor.guest)
         try:
-            with transaction.changing(room.table.pk) as room:
-                transaction.require_open(room)
+            with transaction.playing(room.table.pk) as room:
                 hosting.set_terms(room, request.visitor.guest, form.terms)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
@@ -102,10 +101,6 @@ def return_from_review(request: Request, token: str) -> HttpResponse:
     """Only for somebody who has a seat at the match's table, and so knows its address already."""
     seats = Seat.objects.filter(guest=request.visitor.guest, left=False)
     return redirect(get_object_or_404(seats, table__matches__token=token).table)
-
-
-def _table_id(token: str) -> int:
-    return Table.objects.values_list("pk", flat=True).get(token=token)
 
 
 def _whole_screen(room: Room, guest: str) -> Frame:

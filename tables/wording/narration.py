@@ -18,6 +18,7 @@ from engine.events import (
     HandEnded,
     Move,
     Part,
+    Phase,
     Posted,
     Raised,
     Reshuffled,
@@ -31,6 +32,12 @@ from tables.snapshot import Cue, Line
 
 Names = Mapping[SeatNumber, str]
 
+PHASE_NAMES = {
+    Phase.BEFORE_DRAW: "Before the draw",
+    Phase.DRAW: "The draw",
+    Phase.AFTER_DRAW: "After the draw",
+    Phase.OVER: "The result",
+}
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _FORCED_BETS = {
     ForcedBet.ANTE: "antes",

@@ -1,5 +1,7 @@
 """Taps, keys and pre-actions."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,7 +50,7 @@ def test_a_double_tap_does_not_stand_pat(ann, sam, heads_up):
 
 def test_a_double_tap_does_not_choose_a_pre_action(ann, sam, heads_up):
     heads_up(ann, sam)
-    sam.page.evaluate(TAP_AT_ONCE, ".ahead input")
+    sam.page.evaluate(TAP_AT_ONCE, ".pre-actions input")
     sam.decide("Call 5")
     assert sam.page.evaluate("tapped")
     expect(box(sam, "Check/fold")).not_to_be_checked()
@@ -234,3 +236,14 @@ def test_a_preset_chosen_before_the_script_arrives_is_the_one_opened(site, ann):
     ann.press("Open a table")
 
     ann.sees("California rules")
+
+
+def test_a_hint_that_is_refused_shows_the_reason_and_not_a_whole_page(site, ann):
+    ann.expected_errors = "404"
+    ann.play_computers(Computers="1")
+    ann.page.route("**/hint", lambda route: route.continue_(url=f"{site.url}/t/gone/hint"))
+
+    ann.press("Hint")
+
+    expect(ann.page.locator("#aside-content")).to_have_text(re.compile(r"^Check that the whole"))
+    expect(ann.page.locator("#aside-content a")).to_have_count(0)

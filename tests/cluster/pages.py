@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from tables.tokens import digest
 from tests.site import wait_until
 
-#: As in connection.js: this much silence earns a ping.
+#: As in socket.js: this much silence earns a ping.
 QUIET_SECONDS = 5
 
 _SLOT = re.compile(r'<\w+ id="([\w-]+)" hx-swap-oob="(\w+)">')

@@ -13,7 +13,7 @@ from engine.actions import RefusedError
 from engine.cards import card_name
 from tables.live.worker import worker
 from tables.models import Block, Connection, Hand, Match, Message, Table
-from tables.play import seating, transaction
+from tables.play import seat_links, transaction
 from tests.operations.commands import PASSWORD
 from tests.tables.party import Party, client_of, secret_of, text_of, visitor
 
@@ -84,7 +84,7 @@ def test_no_page_of_the_admin_holds_a_card_a_token_or_anything_inline(admin_clie
     party.next_hand()
     party.send("Ann", "say", text="<script>hello")
     with transaction.changing(party.table.pk) as room:
-        seating.new_seat_link(room, visitor("Ann").guest)
+        seat_links.make(room, visitor("Ann").guest)
     Block.objects.create(guest=visitor("Kit").guest)
     hidden = [party.table.token, Match.objects.get().token, party.seat("Ann").link_digest]
     hidden += [secret_of("Ann"), "Snapshot", "Dealt", '"format"', "<b>Sam", "<script>hello"]

@@ -1,10 +1,15 @@
+import json
+
 import pytest
 from django.core import serializers
 
 from engine.rules import PRESETS
 from tables.models import Guest, Message, Seat, Standing, Table
-from tables.play import seating, transaction
+from tables.play import seat_links, transaction
 from tables.review.names import remove_name
+from tables.screens.frames import Screen
+from tables.screens.news import compose
+from tests.cluster.pages import Page
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, visitor
 
@@ -78,9 +83,29 @@ def test_a_name_that_is_also_a_word_leaves_the_sentences_whole(name):
 def test_a_name_goes_from_a_seat_that_has_moved_to_another_browser():
     party = Party("Ann", "Wilhelmina")
     with transaction.changing(party.table.pk) as room:
-        secret = seating.new_seat_link(room, visitor("Wilhelmina").guest)
-        seating.follow_seat_link(room, visitor("Phone").guest, secret)
+        secret = seat_links.make(room, visitor("Wilhelmina").guest)
+        seat_links.follow(room, visitor("Phone").guest, secret)
 
     remove_name(visitor("Phone").guest)
 
     assert "Wilhelmina" not in everything_stored()
+
+
+def test_a_name_goes_from_a_page_that_is_open_already():
+    party = Party("Ann", "Wilhelmina")
+    guest = visitor("Ann").guest
+    screen, page = Screen(guest), Page(party.url, guest)
+
+    def show():
+        page.take(json.loads(screen.update(compose(party.room)).encode()))
+
+    show()
+    assert "Wilhelmina" in page.slots["log"]
+
+    remove_name(visitor("Wilhelmina").guest)
+    show()
+    party.step()
+    show()
+
+    assert "Wilhelmina" not in page.html
+    assert page.slots["log"].count("<li") == len(party.log)

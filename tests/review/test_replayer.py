@@ -79,8 +79,8 @@ def test_a_step_number_is_the_same_moment_for_every_viewer(seed):
         for seat in (None, *view_of(hand.events, None).seats):
             events = tuple(view_of(hand.events, seat).events)
             replay = Replay(Side(seat, events, players, None))
-            frames = replay.frames(range(replay.last + 1))
-            tables.append([(f.centre, f.price, [s.stack for s in f.faces]) for f in frames])
+            positions = replay.positions(range(replay.last + 1))
+            tables.append([(f.centre, f.price, [s.stack for s in f.faces]) for f in positions])
         assert all(table == tables[0] for table in tables)
         assert len(tables[0]) == 2 + sum(isinstance(event, Move) for event in hand.events)
 
@@ -182,6 +182,6 @@ def test_the_price_counts_only_what_a_short_stack_can_win(rng):
     play(party, "raise 800, fold")
     hand = record_of(party).hands.get(number=2)
 
-    (frame,) = Replay(Side.of(hand, None, players_of(hand.match))).frames(range(1, 2))
+    (position,) = Replay(Side.of(hand, None, players_of(hand.match))).positions(range(1, 2))
 
-    assert (frame.price.to_call, frame.price.to_win) == (190, 210)
+    assert (position.price.to_call, position.price.to_win) == (190, 210)

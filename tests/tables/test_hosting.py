@@ -3,7 +3,7 @@ import pytest
 from engine.actions import Raise
 from engine.rules import PRESETS
 from tables.models import Match, Standing
-from tables.play.hosting import GRACE
+from tables.play.succession import GRACE
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, visitor
 

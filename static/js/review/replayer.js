@@ -1,5 +1,5 @@
 // Moving through a hand: by buttons, keys, the scrubber, the transcript, or by playing it.
-import { partsOf } from "./frames.js";
+import { partsOf } from "./steps.js";
 import { follow } from "./margin.js";
 
 const STEP_MS = 1100;

@@ -5,7 +5,7 @@ import { $, $$, onUpdate, room } from "./room.js";
 
 const PRE_ACTION_MS = 450; // An instant answer would give it away, and new buttons must settle.
 
-let ahead = null;
+let ticked = null;
 
 function labelDraw() {
   const count = $$("#cards :checked").length;
@@ -33,23 +33,23 @@ function setAmount(to) {
 
 // A pre-action's id names its hand, its round and its price, so any change of those cancels it.
 function carryOutPreAction() {
-  const chosen = ahead;
+  const chosen = ticked;
   const answer = () => $(`[data-answers="${chosen}"]`);
   if (chosen && answer()) {
     const { decision } = answer().closest("[data-decision]").dataset;
     const stillOpen = () => $(`[data-decision="${decision}"]`);
     setTimeout(() => stillOpen() && answer().click(), PRE_ACTION_MS * (1 + Math.random()));
   }
-  if (!document.getElementById(chosen)) ahead = null;
+  if (!document.getElementById(chosen)) ticked = null;
 }
 
 room.addEventListener("input", ({ target }) => {
   if (target.matches("#cards input")) labelDraw();
   else if (target.matches(".sizing [type=range]")) setAmount(target.value);
   else if (target.matches(".sizing input")) labelRaise();
-  else if (target.matches(".ahead input")) {
-    ahead = target.checked ? target.id : null;
-    for (const box of $$(".ahead input")) box.checked = box.id === ahead;
+  else if (target.matches(".pre-actions input")) {
+    ticked = target.checked ? target.id : null;
+    for (const box of $$(".pre-actions input")) box.checked = box.id === ticked;
   }
 });
 

@@ -4,23 +4,10 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
-from limits import parse
 
-from tables.limits import Rate
+from tables import limits
 from tables.tokens import digest
 from tables.visitors import Request
-
-LOGINS_AN_ADDRESS = Rate(
-    "logins-address",
-    parse("10/15 minutes"),
-    "Your network has tried to log in 10 times in 15 minutes. Try again later.",
-)
-#: Far above the other, so that one address cannot lock the operator out.
-LOGINS_AN_ACCOUNT = Rate(
-    "logins-account",
-    parse("100/hour"),
-    "That account has been tried 100 times in an hour. Try again later.",
-)
 
 
 class OperatorSite(admin.AdminSite):
@@ -41,6 +28,6 @@ class OperatorSite(admin.AdminSite):
         # Any method but these could carry a password to the form.
         if request.method not in ("GET", "HEAD"):
             account = User.normalize_username(request.POST.get("username", "").strip())
-            LOGINS_AN_ADDRESS.spend(cast(Request, request).visitor.address)
-            LOGINS_AN_ACCOUNT.spend(digest(account))
+            limits.LOGINS_AN_ADDRESS.spend(cast(Request, request).visitor.address)
+            limits.LOGINS_AN_ACCOUNT.spend(digest(account))
         return super().login(request, extra_context)

@@ -8,21 +8,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from limits import parse
 
 from engine.match import Ending
-from tables.limits import Rate
+from tables import limits
 from tables.models import Guest, Standing
 from tables.review import names, readers
 from tables.visitors import Request
 
 MATCHES_A_PAGE = 20
-LINKS_AN_ADDRESS = Rate(
-    "history-links", parse("120/hour"), "Your network has made many links. Try again in an hour."
-)
-REMOVALS_AN_ADDRESS = Rate(
-    "name-removals", parse("60/hour"), "Your network has removed many names. Try again in an hour."
-)
 
 
 class Totals(NamedTuple):
@@ -53,7 +46,7 @@ def my_matches(request: Request) -> HttpResponse:
 
 @require_POST
 def make_link(request: Request) -> HttpResponse:
-    LINKS_AN_ADDRESS.spend(request.visitor.address)
+    limits.HISTORY_LINKS_AN_ADDRESS.spend(request.visitor.address)
     path = f"{reverse('history')}#{readers.new_link(request.visitor.guest)}"
     return render(request, "review/history_link.html", {"path": path})
 
@@ -75,7 +68,7 @@ def revoke(request: Request) -> HttpResponse:
 
 @require_POST
 def remove_name(request: Request) -> HttpResponse:
-    REMOVALS_AN_ADDRESS.spend(request.visitor.address)
+    limits.NAME_REMOVALS_AN_ADDRESS.spend(request.visitor.address)
     for guest in readers.guests_of(request.visitor.guest):
         names.remove_name(guest)
     return redirect(f"{reverse('my-matches')}#name")

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.actions import RefusedError
 from tables import typed
 from tables.review.models import Share
-from tables.review.steps import HEADINGS, Replay
+from tables.review.steps import Replay
 from tables.review.views.finding import explaining_404, find_hand
 from tables.visitors import Request
+from tables.wording.narration import PHASE_NAMES
 
 #: Nearly every hand has fewer steps, and so takes one fetch.
 STEPS_A_FETCH = 60
@@ -22,14 +23,14 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
     found = find_hand(request, token, number)
     replay = Replay(found.side)
     step = _step(request, replay)
-    (frame,) = replay.frames(range(step, step + 1))
+    (position,) = replay.positions(range(step, step + 1))
     own = None if found.is_shared else found.side.seat
     context = found._asdict() | {
         "match": found.hand.match,
         "hands": found.hand.match.hands.count(),
         "replay": replay,
-        "frame": frame,
-        "headings": HEADINGS,
+        "position": position,
+        "headings": PHASE_NAMES,
         "steps_a_fetch": STEPS_A_FETCH,
         "is_holder": own is not None,
         "share": None if own is None else found.hand.shares.filter(seat=own).first(),
@@ -43,8 +44,8 @@ def steps(request: Request, token: str, number: int | None = None) -> HttpRespon
     """The steps from the given one on, for the page to move between without asking again."""
     replay = Replay(find_hand(request, token, number).side)
     first = _step(request, replay)
-    frames = replay.frames(range(first, replay.last + 1)[:STEPS_A_FETCH])
-    return render(request, "review/steps.html", {"frames": frames})
+    positions = replay.positions(range(first, replay.last + 1)[:STEPS_A_FETCH])
+    return render(request, "review/steps.html", {"positions": positions})
 
 
 @require_POST

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from engine.actions import RefusedError
 from engine.computers import advice, chart
 from engine.view import view_of
+from tables import limits
 from tables import strategy as strategies
 from tables.models import Match, Table
 from tables.play.room import Room
@@ -36,14 +37,14 @@ def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
 
 @require_safe
 def hint(request: Request, token: str) -> HttpResponse:
-    room = Room.read(Table.objects.values_list("pk", flat=True).get(token=token))
+    room = Room.read(Table.id_of(token))
     seat, match = room.seat_of(request.visitor.guest), room.running
     if not room.is_solo:
         return _say(request, "Hints are for a match against computers alone.")
     if not (seat and match and match.hand.turn == seat.number and room.holds_cards(seat)):
         return _say(request, "There is a hint only when it is your turn.")
     try:
-        coaching.ASKS_A_GUEST.spend(request.visitor.guest)
+        limits.COACHING_A_GUEST.spend(request.visitor.guest)
     except RefusedError as refusal:
         return _say(request, str(refusal))
     view = view_of(match.hand.events, seat.number)
@@ -72,7 +73,7 @@ def _coach(request: Request, match: Match, sides: Sequence[Side], template: str)
         most = coaching.MOST_DECISIONS
         return _say(request, f"The coach passes over a hand with more than {most} decisions.")
     try:
-        coaching.ASKS_A_GUEST.spend(request.visitor.guest)
+        limits.COACHING_A_GUEST.spend(request.visitor.guest)
     except RefusedError as refusal:
         return _say(request, str(refusal))
 

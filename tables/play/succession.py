@@ -1,0 +1,47 @@
+"""Who has the host's controls: the host and, while the host is gone, an acting host."""
+
+from datetime import datetime, timedelta
+
+from engine.actions import RefusedError
+from tables.models import Seat
+from tables.play.room import Room
+
+#: How long the host may be gone before another person gets the controls too.
+GRACE = timedelta(minutes=1)
+
+
+def pass_host(room: Room, seat: Seat) -> None:
+    if not seat.guest_id:
+        raise RefusedError("A computer cannot be the host.")
+    if seat.guest_id == room.table.host_id:
+        raise RefusedError(f"{seat.name} is the host already.")
+    room.table.host_id = seat.guest_id
+    room.table.acting_host_id = room.table.hostless_since = None
+    room.note(seat.name, "is now the host.")
+
+
+def heir(room: Room) -> Seat | None:
+    """The person who has been seated longest, of those who are here."""
+    return next(filter(room.is_present, room.people), None)
+
+
+def keep_a_host(room: Room) -> None:
+    """Lend the controls to a person who is here, once nobody who has them has been for a while."""
+    table, present = room.table, room.snapshot.present
+    if table.acting_host_id and table.host_id in present:
+        room.note(room.name_of(table.host_id), "is back as the host.")
+    if table.host_id in present or not room.seat_of(table.acting_host_id):
+        table.acting_host_id = None
+    if table.host_id in present or table.acting_host_id in present:
+        table.hostless_since = None
+        return
+    table.hostless_since = table.hostless_since or room.now
+    if (seat := heir(room)) and room.now >= table.hostless_since + GRACE:
+        table.acting_host_id, table.hostless_since = seat.guest_id, None
+        room.note(seat.name, "has the host’s controls while the host is gone.")
+
+
+def grace_ends(room: Room) -> datetime | None:
+    """When somebody who is here will get the controls."""
+    since = room.table.hostless_since
+    return since + GRACE if since and room.now < since + GRACE and heir(room) else None
