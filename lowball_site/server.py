@@ -67,6 +67,8 @@ class TableServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = GuardedSocket
         # What is loaded by now is here for good, so the collector need not keep looking at it.
         gc.freeze()
+        # At the usual 700, a move's passing objects grow old, and every socket's are then searched.
+        gc.set_threshold(20_000)
         self.listener.setblocking(False)
         adopt: Any = reactor.adoptStreamPort
         self.port = adopt(self.listener.fileno(), self.listener.family, self.http_factory)

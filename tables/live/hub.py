@@ -96,7 +96,7 @@ class Hub:
         shown = {table: audience.version for table, audience in self.audiences.items()}
         if not shown:
             return
-        tables = Table.objects.filter(pk__in=list(shown)).values_list("pk", "version")
+        tables = Table.objects.filter(pk__among=list(shown)).values_list("pk", "version")
         versions = await self.database.run(lambda: dict(tables))
         for table in shown:
             if not (audience := self.audiences.get(table)):

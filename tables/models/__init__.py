@@ -1,3 +1,4 @@
+from tables.models import lookups  # noqa: F401 (it registers itself)
 from tables.models.blocks import Block
 from tables.models.guests import Guest
 from tables.models.history import Hand, Match, Standing

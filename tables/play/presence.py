@@ -48,7 +48,7 @@ def keep_polling(table_id: int, visitor: Visitor) -> Room | None:
 
 def renew(connection_ids: Collection[int]) -> set[int]:
     """Returns the leases that had been swept away."""
-    leases = Connection.objects.filter(pk__in=connection_ids)
+    leases = Connection.objects.filter(pk__among=connection_ids)
     if leases.update(expires_at=timezone.now() + LEASE) == len(connection_ids):
         return set()
     return set(connection_ids) - set(leases.values_list("pk", flat=True))
