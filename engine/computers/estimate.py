@@ -113,7 +113,12 @@ class Estimate:
             case Draw(discards):
                 return float(endings(view, discards) @ self._payoffs_at_draw)
             case Raise(to):
-                return self._wagering(to, checks=False)
+                believed = self._wagering(to)
+                if (usual := offered_raise(view)) is None or to <= usual.to:
+                    return believed
+                # Seats that took an overbet at its word would fold to any five cards.
+                doubt = 1 - (usual.to - view.bet) / (to - view.bet)
+                return believed + doubt * min(0, self._wagering(to, doubted=True) - believed)
             case _:
                 return self._wagering(view.bet, checks=isinstance(action, Check))
 
@@ -128,8 +133,8 @@ class Estimate:
         counts = range(4 if view.phase is Phase.BEFORE_DRAW else 1)
         return np.array([endings(view, drawing(view.me.cards, n).discards) for n in counts])
 
-    def _wagering(self, to: int, *, checks: bool) -> float:
-        me, answers = self._view.me, self._answers(to)
+    def _wagering(self, to: int, *, checks: bool = False, doubted: bool = False) -> float:
+        me, answers = self._view.me, self._answers(to, doubted=doubted)
         checked = checks or self._has_checked(me)
 
         def worth(total: int, rivals: list[Rival]) -> float:
@@ -198,18 +203,21 @@ class Estimate:
             acts_later=order.index(seat.seat) > order.index(self._view.me.seat),
         )
 
-    def _answers(self, to: int) -> list[_Answer]:
-        """How each other seat would meet the viewer's making the bet this much."""
+    def _answers(self, to: int, *, doubted: bool = False) -> list[_Answer]:
+        """How each other seat would meet the viewer's making the bet this much.
+
+        A raise that is doubted stands for no better a hand than a first, small one.
+        """
         view, ranges, me = self._view, self._ranges, self._view.me
         raising = to > view.bet
-        mine = spot_of(view, Raise(to) if raising else offered_raise(view))
+        mine = spot_of(view, Raise(to) if raising and not doubted else offered_raise(view))
         width, weights = ranges.width, {s.seat: ranges.weights[s.seat] for s in view.still_in}
         if view.phase is Phase.AFTER_DRAW:
             mix = ranges.after_draw(view, me.seat, mine, self.chances_of_winning())
             mix = ranges.expected(me.seat, mine, mix)
             weights[me.seat] = weights[me.seat] * (mix.press if raising else mix.stay)
         elif raising:
-            width = habits.raising_width(mine, width)
+            width = habits.raising_width(mine, None if doubted else width)
 
         asked = [s for s in self._others if s.stack and (raising or owes_a_move(view, s))]
         answers = [_Answer(self._as_it_is(seat)) for seat in self._others if seat not in asked]

@@ -116,3 +116,10 @@ def test_a_hint_gives_the_draw_odds_and_what_expert_would_do():
 def test_there_is_no_hint_out_of_turn():
     with pytest.raises(ValueError, match="whose turn it is"):
         hint(view_of(stacked(DRAW, WHEEL).events, 0), load())
+
+
+def test_an_all_in_bluff_is_not_priced_as_if_everyone_believed_it():
+    others = ("Qs Qh 8c 7c 6c", "Qd Qc 8d 7d 6d", "8s 7s 6s 5h 4h", "8h 7h 6h 5d 4d")
+    hand = stacked(*others, "Ks Kh Jc Tc 9h", rules=PRESETS["no-limit"])
+    (all_in,) = decisions(played(hand, Raise(29), Call(), Raise(500)), 4)
+    assert 50 < all_in.cost < 500
