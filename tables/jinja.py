@@ -48,6 +48,8 @@ def environment(**options: Any) -> jinja2.Environment:
         "qr": qr,
         "unbroken": unbroken,
     }
+    # Five figures of chips need a tighter layout on a phone.
+    env.tests["long"] = lambda chips: abs(chips) >= 10_000
     return env
 
 

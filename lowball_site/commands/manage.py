@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from lowball_site import startup
 
@@ -24,8 +24,19 @@ def run(arguments: argparse.Namespace) -> int:
     startup.set_up_django(arguments.data_dir)
     try:
         if command[:1] == ["createsuperuser"]:
-            startup.migrate()  # The account may come before the site's first start.
+            _make_site_if_new()
         execute_from_command_line(["lowball manage", *command])
     except OperationalError as error:
         sys.exit(f"lowball: cannot use the database: {error}")
     return 0
+
+
+def _make_site_if_new() -> None:
+    """The account may come before the first start. Or the operator has forgotten --data-dir."""
+    if not connection.introspection.table_names():
+        print(
+            f"lowball: {connection.settings_dict['NAME']} held no site, so this makes a new one."
+            " For a site that has run before, give the --data-dir or DATABASE_URL that it has.",
+            file=sys.stderr,
+        )
+    startup.migrate()

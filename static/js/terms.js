@@ -41,7 +41,7 @@ function show() {
   refuse(
     "ante",
     [fields.forced_bets.value === "antes" && ante === 0, "Antes alone need an ante of at least 1."],
-    [ante >= blind, "The ante must be less than the big blind."],
+    [blind > 0 && ante >= blind, "The ante must be less than the big blind."],
   );
 }
 

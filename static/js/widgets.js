@@ -1,4 +1,6 @@
 // Small behaviours that any page can ask for with a data attribute.
+export const DOUBLE_TAP_MS = 350;
+
 
 async function copy(button) {
   const input = document.getElementById(button.dataset.copy);
@@ -21,6 +23,13 @@ function offerSharing() {
   for (const button of document.querySelectorAll("[data-share]")) button.hidden = !navigator.share;
 }
 
+// The second half of a double tap must not shut the dialog, or press anything in it.
+function open(dialog) {
+  dialog.classList.add("opening-now");
+  setTimeout(() => dialog.classList.remove("opening-now"), DOUBLE_TAP_MS);
+  dialog.showModal();
+}
+
 function isOutside(dialog, { clientX: x, clientY: y }) {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
   return x < left || x > right || y < top || y > bottom;
@@ -32,7 +41,7 @@ addEventListener("click", (event) => {
   const button = target.closest("button");
   if (button?.dataset.copy) copy(button);
   if (button?.dataset.share) share(button);
-  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
+  if (button?.dataset.opens) open(document.getElementById(button.dataset.opens));
 });
 
 // A double tap must not open two tables, or use a link twice.

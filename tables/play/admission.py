@@ -12,7 +12,12 @@ _LOCKED = "The host has locked the table."
 
 def why_no_seat(room: Room, guest: str) -> str:
     """Why this watcher can neither take a seat nor ask for one; empty if they can."""
-    return _LOCKED if room.table.locked else seating.why_no_room(room, guest)
+    if room.table.locked:
+        return _LOCKED
+    reason = seating.why_no_room(room, guest)
+    if reason and room.running and guest in room.snapshot.removed:
+        return "The host removed you. You can ask for a seat when this match ends."
+    return reason
 
 
 def needs_approval(room: Room, guest: str) -> bool:

@@ -38,8 +38,9 @@ def _action(move: commands.Move) -> Action:
         case commands.Call():
             return actions.Call()
         case commands.Raise(_, amount):
-            # No raise is to 0, so an unreadable amount is answered with the range.
-            return actions.Raise(typed.chips(str(amount)) or 0)
+            if (to := typed.chips(str(amount))) is None:
+                raise RefusedError("The amount must be a whole number of chips, like 40 or 1,000.")
+            return actions.Raise(to)
         case commands.Draw(_, cards):
             return actions.Draw((cards,) if isinstance(cards, str) else tuple(cards))
     raise TypeError(move)

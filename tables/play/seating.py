@@ -10,6 +10,7 @@ from tables.play import history, succession
 from tables.play.progress import advance, restart_turn
 from tables.play.room import Room
 
+_FULL = "Every seat is taken."
 _NOT_TWICE = "Nobody enters a match twice. You can sit when this one ends."
 _COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
 
@@ -28,7 +29,7 @@ def seat_person(room: Room, guest: str, name: str) -> None:
 
 def seat_computer(room: Room, level: Level) -> Seat:
     if room.is_full:
-        raise RefusedError("Every seat is taken.")
+        raise RefusedError(_FULL)
     taken = room.names.values()
     name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
     return _add_seat(room, name, level=level)
@@ -96,7 +97,7 @@ def why_no_room(room: Room, guest: str) -> str:
         return "Late entry has closed. You can sit when this match ends."
     if room.has_left(guest):
         return _NOT_TWICE
-    return "Every seat is taken, so you are watching." if room.is_full else ""
+    return _FULL if room.is_full else ""
 
 
 def require_watcher(room: Room, guest: str) -> None:

@@ -20,8 +20,8 @@ _BLINDS = {
 # Short, since the cards lie just above.
 _CATEGORIES = {
     Category.PAIR: "One pair",
-    Category.THREE_OF_A_KIND: "Three alike",
-    Category.FOUR_OF_A_KIND: "Four alike",
+    Category.THREE_OF_A_KIND: "Trips",
+    Category.FOUR_OF_A_KIND: "Quads",
 }
 
 

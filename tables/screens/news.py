@@ -155,9 +155,7 @@ def _private(scene: _Scene, guest: str, seat: Seat | None) -> Fragments:
         "controls": buttons,
         "panel": panel,
         "hosting": (
-            show("panels.hosting", guest, roster.askers(room), scene.roster.paused_by_host)
-            if you.is_host
-            else ""
+            show("panels.hosting", guest, roster.waiting_for_host(room)) if you.is_host else ""
         ),
         "menu-items": show("menu.items", guest, scene.roster, you),
         "speak": show("talk.speak", guest, you.why_silent),

@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.actions import SeatNumber
 from engine.match import Match, Status, standings
 from tables.models import Seat
-from tables.play import admission, chat
+from tables.play import admission, chat, clock
 from tables.play.progress import outcome
 from tables.play.room import Room
 
@@ -56,6 +56,15 @@ class Asker(Struct, frozen=True):
     tag: str
     name: str
     seat: SeatNumber | None
+
+
+class Waiting(Struct, frozen=True):
+    """What only the host can move on."""
+
+    paused: bool
+    askers: tuple[Asker, ...]
+    #: A person who has gone, and for whom no clock will ever act.
+    missing: Member | None
 
 
 class Row(Struct, frozen=True):
@@ -138,8 +147,15 @@ def you(room: Room, guest: str, seat: Seat | None) -> You:
     )
 
 
-def askers(room: Room) -> list[Asker]:
-    return [Asker(room.tag(r.guest), r.name, r.seat) for r in room.snapshot.requests]
+def waiting_for_host(room: Room) -> Waiting:
+    awaited: list[Seat] = []
+    if room.running and not (clock.has_clock(room) or room.table.paused_at):
+        awaited = clock.awaited_people(room, room.running)
+    return Waiting(
+        room.table.paused_by_host,
+        tuple(Asker(room.tag(r.guest), r.name, r.seat) for r in room.snapshot.requests),
+        next((_member(room, seat) for seat in awaited if not room.is_present(seat)), None),
+    )
 
 
 def final(room: Room, match: Match) -> Final:

@@ -129,8 +129,22 @@ def outcome_line(leaders: Sequence[str], *, stopped: bool) -> Line:
     return Line("", f"{_each(leaders)} {verb} the match.", others=tuple(leaders))
 
 
+def outcome_heading(leaders: Sequence[str], *, stopped: bool) -> str:
+    """The same, for a review."""
+    if stopped:
+        return "Stopped, with no winner"
+    if not leaders:
+        return "Everyone left"
+    return f"{listed(leaders)} {'won' if len(leaders) == 1 else 'shared the win'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Such as "Ann, Bo and Cy"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def _each(names: Sequence[str]) -> str:
-    return " and ".join("{}" for _ in names)
+    return listed(["{}"] * len(names))
 
 
 def _lines(event: Event, view: HandView, names: Names) -> Iterator[Line]:

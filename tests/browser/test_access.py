@@ -2,10 +2,8 @@
 
 import pytest
 
-from tests.browser.player import DESK, PHONE, play_until, seat_and_start
-
-NARROW, ON_ITS_SIDE, ZOOMED = (320, 568), (640, 360), (720, 450)
-LONG_NAMES = ["W" * 20, "Wolfgang Amadeus M.", "李明" * 10, "Zoë <b>Al</b>", "🙂 Sam", "Sam"]
+from tests.browser.layout import LONG_NAMES, NARROW, fits, resize
+from tests.browser.player import DESK, play_until, seat_and_start
 
 # A checkbox's target is its label. Links inside a sentence are exempt.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
@@ -13,24 +11,6 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
   .filter((control) => control.checkVisibility() && !control.matches("p a, .skip"))
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
   .map((control) => control.outerHTML.slice(0, 80))"""
-OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
-    const {left, right, top, bottom} = element.getBoundingClientRect();
-    return left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-  }).map((element) => element.outerHTML.slice(0, 80))"""
-OVERLAPS = """() => {
-  const parts = [...document.querySelectorAll(".plate, .held .hand, .bet, .pot")];
-  const seat = (part) => part.closest(".seat");
-  return parts.flatMap((a, index) => parts.slice(index + 1).filter((b) => {
-    const [p, q] = [a.getBoundingClientRect(), b.getBoundingClientRect()];
-    const across = Math.min(p.right, q.right) - Math.max(p.left, q.left);
-    const down = Math.min(p.bottom, q.bottom) - Math.max(p.top, q.top);
-    return seat(a) !== seat(b) && across > 2 && down > 2;
-  }).map((b) => `${a.className} and ${b.className}`));
-}"""
-
-
-def resize(person, size):
-    person.page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
 def is_accessible(person):
@@ -40,14 +20,6 @@ def is_accessible(person):
         assert person.violations() == []
         assert person.page.evaluate(SMALL_TARGETS) == []
         assert person.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def fits(person):
-    for size in (PHONE, NARROW, ON_ITS_SIDE, ZOOMED, DESK):
-        resize(person, size)
-        person.page.evaluate("document.querySelector('.stage').scrollTo(0, 0)")
-        hidden = person.page.evaluate(OUT_OF_SIGHT, ".own .card, .pot, .plate, #controls button")
-        assert (size, hidden, person.page.evaluate(OVERLAPS)) == (size, [], [])
 
 
 def test_every_page_is_accessible(site, player):

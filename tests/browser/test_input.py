@@ -247,3 +247,58 @@ def test_a_hint_that_is_refused_shows_the_reason_and_not_a_whole_page(site, ann)
 
     expect(ann.page.locator("#aside-content")).to_have_text(re.compile(r"^Check that the whole"))
     expect(ann.page.locator("#aside-content a")).to_have_count(0)
+
+
+def test_a_double_tap_on_the_last_free_seat_does_not_start_the_match(ann):
+    ann.open_table(Seats="3")
+    ann.press("Add a computer")
+    expect(ann.button("Start match")).to_be_enabled()
+    expect(ann.button("Add a computer")).to_be_enabled()
+    ann.page.evaluate(TAP_AT_ONCE, "#start button")
+
+    ann.press("Add a computer")
+    ann.press("Remove Bo")
+
+    expect(ann.page.locator("#panel .who b")).to_have_text(["Ann", "Cleo"])
+    assert (ann.page.evaluate("tapped"), ann.stage) == (True, "lobby")
+
+
+def test_passing_on_the_hosts_role_asks_first(ann, sam):
+    sam.join(ann.open_table())
+    ann.press("Table menu")
+    ann.page.locator("summary", has_text="Make host").click()
+    ann.press("Yes, make host")
+    expect(sam.button("Start match")).to_be_visible()
+
+
+def test_a_double_tap_leaves_a_dialog_open(ann):
+    ann.open_table()
+    ann.button("Table menu").dblclick()
+    ann.press("Keys")
+    ann.sees("Mark a card to throw away")
+
+
+def test_marks_outlast_a_reload(ann, sam, heads_up):
+    heads_up(ann, sam)
+    sam.decide("Call 5")
+    ann.decide("Check")
+    box(ann, "King of spades").check()
+
+    ann.page.reload()
+
+    expect(box(ann, "King of spades")).to_be_checked()
+    ann.decide("Draw 1")
+
+
+def test_enter_opens_a_table_for_somebody_who_was_setting_one_up(site, ann):
+    ann.page.goto(site.url)
+    ann.page.get_by_label("Seats").select_option("4")
+    ann.page.get_by_label("Your name").press("Enter")
+    ann.sees("1 of 4 seats")
+
+
+def test_a_big_blind_of_nothing_is_not_blamed_on_the_ante(site, ann):
+    ann.page.goto(site.url)
+    ann.page.get_by_text("Customise", exact=True).click()
+    ann.page.get_by_label("Big blind").fill("0")
+    expect(ann.page.locator("input:invalid")).to_have_id("id_big_blind")

@@ -77,7 +77,7 @@ async def test_of_two_people_who_take_the_last_seat_at_once_one_is_told_why_not(
 
         answers = await asyncio.gather(*(page.send("sit", name="Kim") for page in rivals))
 
-        assert sorted(answers) == ["Every seat is taken, so you are watching.", "done"]
+        assert sorted(answers) == ["Every seat is taken.", "done"]
         assert cluster.column(host.path, "next_seat") == 2
 
 

@@ -90,3 +90,12 @@ def test_the_hosting_page_names_every_variable():
     page = (ROOT / "docs/hosting.md").read_text()
     assert "DATABASE_URL" in variables
     assert {name for name in variables if f"`{name}`" not in page} == set()
+
+
+def test_making_an_account_says_so_when_it_also_makes_a_new_site(tmp_path):
+    def create(name):
+        account = ["createsuperuser", "--noinput", f"--username={name}", "--email=op@example.com"]
+        return lowball("manage", *account, "--data-dir", tmp_path)
+
+    assert f"{tmp_path}/lowball.sqlite3 held no site" in create("first").stderr.decode()
+    assert create("second").stderr == b""

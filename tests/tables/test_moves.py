@@ -25,7 +25,7 @@ def party(rng):
         ("Wes", "call", {}, "You have no seat at this table."),
         ("Sam", "check", {}, "It costs 5 to stay in."),
         ("Sam", "raise", {"amount": "30"}, "A raise must be to 20."),
-        ("Sam", "raise", {}, "A raise must be to 20."),
+        ("Sam", "raise", {}, "The amount must be a whole number of chips, like 40 or 1,000."),
         ("Sam", "draw", {}, "It is time to bet, not to draw."),
         ("Sam", "ready", {}, "The hand is still being played."),
         ("Sam", "call", {"decision": "0"}, "The table had already moved on, so that did nothing."),
@@ -92,10 +92,14 @@ def test_an_amount_is_read_as_a_person_means_it(typed_amount):
     assert party.match.hand.round.bet == 1000
 
 
-@pytest.mark.parametrize(
-    "amount", ["1.000", "1,00", "20.5", "-20", "", "lots", "19", "501", "9" * 99]
-)
-def test_an_unreadable_or_out_of_range_amount_gets_the_range(amount):
+@pytest.mark.parametrize("amount", ["1.000", "1,00", "20.5", "-20", "", "lots", "9" * 99])
+def test_an_unreadable_amount_is_named_as_the_cause(amount):
+    party = Party("Ann", "Sam", rules=PRESETS["no-limit"])
+    assert "a whole number of chips" in party.refusal(party.turn, "raise", amount=amount)
+
+
+@pytest.mark.parametrize("amount", ["0", "19", "501"])
+def test_an_amount_out_of_range_gets_the_range(amount):
     party = Party("Ann", "Sam", rules=PRESETS["no-limit"])
     reason = party.refusal(party.turn, "raise", amount=amount)
     assert reason == "A raise must be to between 20 and 500."

@@ -7,6 +7,7 @@ from engine.actions import Raise
 from engine.rules import PRESETS, MinOpen, Rules, Sevens
 from tables.screens.frames import Screen
 from tables.screens.news import compose
+from tables.wording.narration import outcome_line
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, client_of, text_of, visitor
 
@@ -154,3 +155,28 @@ def test_a_page_that_is_loading_does_not_show_its_own_person_as_gone():
     page = text_of(client_of("Ann").get(party.url).text)
     assert "Offline" not in page
     assert "Paused until" not in page
+
+
+@pytest.mark.parametrize(("clock", "is_offered"), [(0, True), (30, False)])
+def test_the_host_is_offered_a_stand_in_for_a_dropout_whom_no_clock_will_move(
+    rng, clock, is_offered
+):
+    rng.rig(packs=[stacked_pack(["K Q J 9 8", "5 4 3 2 A"])])
+    party = Party("Ann", "Sam", clock=clock)
+    assert "Sam is offline." not in party.text("Ann")
+    party.disconnect("Sam")
+    assert ("Sam is offline. Let a computer play" in party.text("Ann")) == is_offered
+
+
+def test_a_watcher_is_told_once_that_they_are_watching_and_why():
+    party = Party("Ann", "Sam", "Kit", size=3)
+    party.send("Ann", "remove", seat=2)
+    assert party.text("Wes").count("You are watching.") == 1
+    assert "You are watching. A match is on." in party.text("Wes")
+    assert "The host removed you. You can ask for a seat when" in party.text("Kit")
+
+
+def test_three_winners_are_listed_with_commas():
+    assert (
+        str(outcome_line(["Ann", "Bo", "Cy"], stopped=False)) == "Ann, Bo and Cy share the match."
+    )

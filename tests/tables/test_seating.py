@@ -29,7 +29,7 @@ def follow(name, secret):
 
 def test_whoever_misses_the_last_seat_watches_and_is_told_why():
     party = Party("Ann", "Sam", size=2, start=False)
-    assert party.refusal("Kit", "sit") == "Every seat is taken, so you are watching."
+    assert party.refusal("Kit", "sit") == "Every seat is taken."
 
 
 def test_two_sams_are_told_apart_and_typing_a_name_gives_no_seat():

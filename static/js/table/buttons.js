@@ -1,16 +1,17 @@
 // Controls show at once that they were pressed, and ignore taps that cannot have been meant.
+import { DOUBLE_TAP_MS } from "../widgets.js";
 import { $$, onAnswer, onUpdate, room } from "./room.js";
-
-const SETTLE_MS = 350; // Longer than a double tap.
 
 const controls = () => $$("form[hx-ws\\:send] button, .pre-actions input");
 const hiddenFields = (form) => [...form.querySelectorAll("[type=hidden]")].map((field) => field.value);
 
 // A control is new if it would send something new, even where the element is the same,
-// or if its row of a list has slid under the finger.
+// or if it has slid under the finger because a neighbour, or a row above it, came or went.
 function meaning(control) {
+  if (!control.form) return control.id;
   const row = control.closest("li");
-  return [control.id || hiddenFields(control.form), row && [...row.parentElement.children].indexOf(row)].join();
+  const place = [control.form.parentElement.childElementCount, row && [...row.parentElement.children].indexOf(row)];
+  return [hiddenFields(control.form), place].join();
 }
 
 let known = new Set(controls().map(meaning));
@@ -32,7 +33,7 @@ function settleNewControls() {
   setTimeout(() => {
     fresh.forEach((control) => settling.delete(control));
     refresh();
-  }, SETTLE_MS);
+  }, DOUBLE_TAP_MS);
 }
 
 // Keys, and Enter in a field, arrive here as clicks too.

@@ -21,7 +21,7 @@ export function show(mode, trouble = "") {
 function reloadIfOutdated(build) {
   // Once for each build, in case old and new workers are serving side by side.
   if (build === room.dataset.build || history.state?.reloadedFor === build) return;
-  history.replaceState({ reloadedFor: build }, "");
+  history.replaceState({ ...history.state, reloadedFor: build }, "");
   location.reload();
 }
 

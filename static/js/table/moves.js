@@ -13,6 +13,16 @@ function labelDraw() {
   if (button) button.textContent = count ? `Draw ${count}` : "Stand pat";
 }
 
+// A mark's id names its hand, so it outlasts a reload but never the hand.
+function rememberMarks() {
+  history.replaceState({ ...history.state, marks: $$("#cards :checked").map((box) => box.id) }, "");
+}
+
+function restoreMarks() {
+  for (const box of $$("#cards input")) box.checked ||= history.state?.marks?.includes(box.id);
+  labelDraw();
+}
+
 function labelRaise() {
   const field = $(".sizing [name=amount]");
   if (!field) return;
@@ -22,7 +32,7 @@ function labelRaise() {
   const cost = to - bet;
   button.textContent = `${verb} ${to?.toLocaleString("en-GB") ?? "…"}`;
   if (cost === Number(stack)) button.ariaDescription = "all in";
-  else button.ariaDescription = verb !== "Bet" && cost > 0 ? `costs ${cost.toLocaleString("en-GB")}` : null;
+  else button.ariaDescription = bet > 0 && cost > 0 ? `costs ${cost.toLocaleString("en-GB")}` : null;
   if (to !== null) $(".sizing [type=range]").value = to;
 }
 
@@ -44,8 +54,10 @@ function carryOutPreAction() {
 }
 
 room.addEventListener("input", ({ target }) => {
-  if (target.matches("#cards input")) labelDraw();
-  else if (target.matches(".sizing [type=range]")) setAmount(target.value);
+  if (target.matches("#cards input")) {
+    rememberMarks();
+    labelDraw();
+  } else if (target.matches(".sizing [type=range]")) setAmount(target.value);
   else if (target.matches(".sizing input")) labelRaise();
   else if (target.matches(".pre-actions input")) {
     ticked = target.checked ? target.id : null;
@@ -54,6 +66,8 @@ room.addEventListener("input", ({ target }) => {
 });
 
 room.addEventListener("click", ({ target }) => target.dataset.to && setAmount(target.dataset.to));
+
+restoreMarks();
 
 onUpdate(() => {
   labelDraw();

@@ -1,15 +1,20 @@
 """The match page."""
 
+from collections.abc import Mapping
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from engine.actions import SeatNumber
 from engine.match import Ending
-from tables.models import Match, Seat, Standing
+from tables.models import Match, Seat
 from tables.review import readers, stacks, statistics
-from tables.review.sides import players_of, sides_of
+from tables.review.sides import Players, players_of, sides_of
 from tables.review.views.finding import explaining_404, find_match
+from tables.screens.roster import Row
 from tables.visitors import Request
+from tables.wording.narration import outcome_heading
 
 _BIGGEST_POTS = 3
 
@@ -21,12 +26,14 @@ def match(request: Request, token: str) -> HttpResponse:
     players = players_of(found)
     sides = sides_of(found, players, guests)
     tallies = statistics.tallies(sides)
-    standings = sorted(players.values(), key=lambda row: (row.left, -tallies[row.seat].net))
+    standings = _standings(found, players, tallies)
     played_out = [side for side in sides if not side.view.refunded]
     seats = Seat.objects.filter(table=found.table_id, left=False)
+    leaders = [row.name for row in standings if row.place == 1]
+    outcome = outcome_heading(leaders, stopped=found.ending == Ending.STOPPED)
     context = {
         "match": found,
-        "outcome": _outcome(found, standings),
+        "outcome": outcome if found.ending else "Still being played",
         "standings": standings,
         "colours": {seat: place % 6 for place, seat in enumerate(players)},
         "mine": set(found.standings.filter(guests__in=guests).values_list("seat", flat=True)),
@@ -40,12 +47,13 @@ def match(request: Request, token: str) -> HttpResponse:
     return render(request, "review/match.html", context)
 
 
-def _outcome(match: Match, standings: list[Standing]) -> str:
-    winners = [row.name for row in standings if row.place == 1]
-    if not match.ending:
-        return "Still being played"
-    if match.ending == Ending.STOPPED:
-        return "Stopped, with no winner"
-    if not winners:
-        return "Everyone left"
-    return f"{' and '.join(winners)} {'won' if len(winners) == 1 else 'shared the win'}"
+def _standings(
+    match: Match, players: Players, tallies: Mapping[SeatNumber, statistics.Tally]
+) -> list[Row]:
+    """From the finished hands, since a match that is still on has stored no chips yet."""
+    start = match.rules.starting_chips
+    nets = {seat: tallies[seat].net for seat in players}
+    ranked = sorted(players.values(), key=lambda player: (player.left, -nets[player.seat]))
+    return [
+        Row(p.seat, p.name, p.level, p.place, start + nets[p.seat], nets[p.seat]) for p in ranked
+    ]
