@@ -58,11 +58,11 @@ def play(hand, script):
     for move in script.split(","):
         words = move.split()
         seat = int(words.pop(0)) if words[0].isdigit() else hand.turn
-        hand = hands.act(hand, seat, _action(hand, seat, words), Random(0).shuffle)
+        hand = hands.act(hand, seat, action_of(hand, seat, words), Random(0).shuffle)
     return hand
 
 
-def _action(hand, seat, words):
+def action_of(hand, seat, words):
     match words:
         case ["bet" | "raise", to]:
             return Raise(int(to))

@@ -307,6 +307,11 @@ def test_a_double_open_leaves_the_big_blind_its_option():
     assert choices(play(hand, "call")) == "1: check, raise 20"
 
 
+def test_a_short_all_in_opens_the_pot_and_may_be_called():
+    hand = deal(500, 500, 12, 500, rules=Rules(min_open=MinOpen.DOUBLE))
+    assert choices(play(hand, "raise 12")) == "4: fold, call 12, raise 20"
+
+
 def test_a_double_open_with_antes_alone_is_bet_or_fold_before_the_draw():
     rules = Rules(forced_bets=ForcedBets.ANTES, ante=2, min_open=MinOpen.DOUBLE)
     hand = deal(500, 500, rules=rules)

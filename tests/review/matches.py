@@ -7,7 +7,7 @@ from engine.cards import JOKER, card_name, new_pack
 from engine.events import Dealt, Exchanged, Shown
 from tables.models import Match
 from tables.wording.narration import card_text
-from tests.engine.helpers import _action, random_action, stacked_pack
+from tests.engine.helpers import action_of, random_action, stacked_pack
 from tests.tables.party import Party, client_of, text_of
 
 #: Ann is the big blind, and Sam the dealer.
@@ -32,11 +32,7 @@ def play(party, script):
     """Moves as `tests.engine.helpers.play` takes them, through the real transaction."""
     for move in script.split(","):
         hand = party.match.hand
-        party.act(_action(hand, hand.turn, move.split()))
-
-
-def stop(party):
-    party.send(party.host, "stop", match=party.room.table.match_id)
+        party.act(action_of(hand, hand.turn, move.split()))
 
 
 def one_hand(rng, names=("Ann", "Sam")):

@@ -19,7 +19,6 @@ from tests.review.matches import (
     play,
     random_match,
     record_of,
-    stop,
     url_of,
 )
 from tests.tables.party import Party, client_of
@@ -66,7 +65,7 @@ def test_when_an_all_in_is_not_called_neither_sees_the_others_cards_anywhere():
     party = Party("Ann", "Sam", rules=PRESETS["no-limit"])
     dealt = {name: set(party.match.hand.player(SEATS[name]).cards) for name in ("Ann", "Sam")}
     play(party, "raise 500, fold")
-    stop(party)
+    party.stop()
 
     tails = ["", "coach", "export.phhs", "1/?step=9", "1/steps", "1/coach", "1/export.phh"]
     tails += [f"{hand}export.{kind}" for hand in ("", "1/") for kind in ("txt", "json", "csv")]

@@ -9,7 +9,7 @@ from tables.review import stacks
 from tables.review.sides import players_of, sides_of
 from tables.review.statistics import Tally, tallies
 from tests.engine.helpers import stacked_pack
-from tests.review.matches import one_hand, play, read, record_of, stop, url_of
+from tests.review.matches import one_hand, play, read, record_of, url_of
 from tests.tables.party import Party, client_of, visitor
 
 
@@ -25,7 +25,7 @@ def three_hands(rng):
     play(party, "fold")
     party.next_hand()
     play(party, "raise 20")
-    stop(party)
+    party.stop()
     return party
 
 

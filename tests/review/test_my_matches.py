@@ -7,7 +7,7 @@ from django.utils import timezone
 from engine.rules import HOUSE, Rules
 from tables.models import Match, Standing
 from tables.review.models import HistoryLink
-from tests.review.matches import one_hand, read, stop, url_of
+from tests.review.matches import one_hand, read, url_of
 from tests.tables.party import Party, client_of, visitor
 
 
@@ -38,7 +38,7 @@ def test_a_newcomer_is_invited_to_play():
 def test_each_match_has_its_opponents_rules_place_and_chips(rng):
     party = one_hand(rng)
     assert "In play Sam" in read("Ann", "/matches/")
-    stop(party)
+    party.stop()
 
     page = read("Sam", "/matches/")
 
@@ -50,7 +50,7 @@ def test_each_match_has_its_opponents_rules_place_and_chips(rng):
 
 def test_totals_span_every_page_and_stake_and_count_no_stopped_match_as_won(rng):
     party = one_hand(rng)
-    stop(party)
+    party.stop()
     add_matches(party, 25)
     add_matches(party, 2, Rules(starting_chips=2000), chips=3000)
 

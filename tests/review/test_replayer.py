@@ -10,7 +10,7 @@ from tables.review.sides import Side, players_of
 from tables.review.steps import Replay
 from tables.review.views.replayer import STEPS_A_FETCH
 from tests.engine.helpers import finished_hands, stacked_pack
-from tests.review.matches import cards_in, one_hand, play, read, record_of, stop, url_of
+from tests.review.matches import cards_in, one_hand, play, read, record_of, url_of
 from tests.tables.party import Party, client_of, text_of, visitor
 
 
@@ -111,7 +111,7 @@ def test_timeouts_and_computers_moves_are_marked(rng, time):
 def test_a_very_long_hand_comes_in_runs_of_steps_and_the_coach_passes_it_over():
     party = Party("Ann", "Sam", rules=Rules(starting_chips=5000))
     play(party, ", ".join(f"raise {to}" for to in range(20, 900, 10)) + ", fold")
-    stop(party)
+    party.stop()
     url = f"{url_of(party)}1/"
 
     runs = [client_of("Ann").get(f"{url}steps?step={n}").text for n in (0, STEPS_A_FETCH)]

@@ -1,12 +1,13 @@
 import re
 
 import pytest
+from django.template import engines
 
 from engine.rules import PRESETS
 from tables import strategy
 from tables.review import coaching
 from tests.engine.helpers import stacked_pack
-from tests.review.matches import cards_in, one_hand, play, random_match, read, stop, url_of
+from tests.review.matches import cards_in, one_hand, play, random_match, read, url_of
 from tests.tables.party import Party, client_of, text_of, visitor
 
 
@@ -20,7 +21,7 @@ def throw_a_wheel(rng, other="9s 8s 7d 6d 2h", stock="Ks Kh Qd Qc Js"):
     rng.rig(packs=[stacked_pack(["5h 4s 3d 2c As", other], stock)])
     party = Party("Ann", "Sam")
     play(party, "raise 20, raise 30, call, draw 5, pat, check, bet 20, fold")
-    stop(party)
+    party.stop()
     return url_of(party)
 
 
@@ -64,7 +65,7 @@ def test_the_coach_waits_for_the_end_of_a_match_against_a_person(rng):
     url = url_of(party)
     for tail in ("coach", "1/coach"):
         assert read("Ann", url + tail).endswith("the coach opens when it is over.")
-    stop(party)
+    party.stop()
 
     assert "Your play" in read("Ann", f"{url}coach")
     assert "only of hands in which you held cards" in read("Kit", f"{url}coach")
@@ -151,5 +152,15 @@ def test_the_strategy_page_is_drawn_from_each_shipped_solution():
         page = read("Kit", "/strategy/" + "?joker" * joker)
         assert "Pat seven or better Raise" in page
         assert "Anything else Fold" in page
+        assert page.count("Pots of every size") == 2
         tables.add(page.partition("Before the draw")[2])
     assert len(tables) == len(strategy.load()) > 0
+
+
+def test_only_a_small_cost_is_given_to_a_tenth_of_a_chip():
+    cost = engines["jinja2"].get_template("review/advice.html").template.module.cost
+    assert [cost(chips, True) for chips in (0.96, 2.34, 535_253.4)] == [
+        "about 1 chip",
+        "about 2.3 chips",
+        "about 535,253 chips",
+    ]

@@ -7,6 +7,7 @@ from django.test import Client
 from engine.rules import HOUSE, PRESETS, Rules
 from tables import limits, visitors
 from tables.models import Guest, Table
+from tables.operations import moderation
 from tables.play.room import Room
 from tests.tables.party import Party, client_of, text_of, visitor
 
@@ -198,3 +199,10 @@ def test_a_page_says_so_when_the_database_is_down(monkeypatch):
 def test_only_our_own_proxy_can_name_an_address(settings, behind_proxy, peer, forwarded, address):
     settings.BEHIND_PROXY = behind_proxy
     assert visitors.identify("", peer, forwarded).address == address
+
+
+def test_a_closed_table_makes_no_seat_link():
+    party = Party("Ann", "Sam")
+    moderation.set_closed(party.table.pk, closed=True)
+    assert client_of("Ann").post(f"{party.url}seat-link").status_code == 409
+    assert not party.seat("Ann").link_digest
