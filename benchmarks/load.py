@@ -74,6 +74,8 @@ class Measurement:
     bytes_a_screen: float
     #: The workers' resident memory at each fifth of the run.
     memory_kb: list[int]
+    #: The share of the time that a virtual machine's host kept. It makes every move dearer.
+    stolen_percent: float
 
     def __str__(self) -> str:
         cpu = ", ".join(f"{name} {ms:.2f}" for name, ms in self.cpu_ms.items())
@@ -83,7 +85,8 @@ class Measurement:
             f"  CPU for a move, ms: {cpu}\n"
             f"  click to six screens, ms: p50 {self.p50_ms:.1f}, p99 {self.p99_ms:.1f}\n"
             f"  bytes to a screen for a move: {self.bytes_a_screen:,.0f}\n"
-            f"  workers' memory, MB: {memory}"
+            f"  workers' memory, MB: {memory}\n"
+            f"  time taken by the host: {self.stolen_percent:.1f}%"
         )
 
 
@@ -138,7 +141,9 @@ async def measure(
     pages = [page for table in tables for page in table.pages]
     received = sum(page.bytes_received for page in pages)
     before = {name: _cpu_seconds(find()) for name, find in processes.items()}
+    psutil.cpu_times_percent()  # The next call measures from this one.
     (times, lost), _ = await asyncio.gather(play(tables, seconds), weigh())
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0.0)  # Only Linux reports it.
     spent = {name: _cpu_seconds(find()) - before[name] for name, find in processes.items()}
     received = sum(page.bytes_received for page in pages) - received
     percentiles = statistics.quantiles(times, n=100)
@@ -151,6 +156,7 @@ async def measure(
         p99_ms=1000 * percentiles[98],
         bytes_a_screen=received / len(times) / len(tables[0].pages),
         memory_kb=memory,
+        stolen_percent=stolen,
     )
 
 
