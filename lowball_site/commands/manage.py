@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from django.apps import apps
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, connection
 
@@ -24,19 +25,19 @@ def run(arguments: argparse.Namespace) -> int:
     startup.set_up_django(arguments.data_dir)
     try:
         if command[:1] == ["createsuperuser"]:
-            _make_site_if_new()
+            startup.migrate()  # The account may come before the site's first start.
+            _warn_if_never_served()
         execute_from_command_line(["lowball manage", *command])
     except OperationalError as error:
         sys.exit(f"lowball: cannot use the database: {error}")
     return 0
 
 
-def _make_site_if_new() -> None:
-    """The account may come before the first start. Or the operator has forgotten --data-dir."""
-    if not connection.introspection.table_names():
+def _warn_if_never_served() -> None:
+    """Without its --data-dir, the account would go to a site that nobody visits."""
+    if not apps.get_model("tables.Pulse").objects.exists():
         print(
-            f"lowball: {connection.settings_dict['NAME']} held no site, so this makes a new one."
-            " For a site that has run before, give the --data-dir or DATABASE_URL that it has.",
+            f"lowball: no server has run on {connection.settings_dict['NAME']} yet."
+            " For a site that has, give its --data-dir or DATABASE_URL.",
             file=sys.stderr,
         )
-    startup.migrate()

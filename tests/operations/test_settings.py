@@ -6,8 +6,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
 from lowball_site import environment
-from tests.operations.commands import lowball, output, python, refusal
-from tests.site import ROOT
+from tests.operations.commands import is_healthy, lowball, output, python, refusal
+from tests.site import ROOT, Site, wait_until
 
 
 @pytest.fixture
@@ -92,10 +92,12 @@ def test_the_hosting_page_names_every_variable():
     assert {name for name in variables if f"`{name}`" not in page} == set()
 
 
-def test_making_an_account_says_so_when_it_also_makes_a_new_site(tmp_path):
+def test_making_an_account_warns_of_a_database_that_no_server_has_used(tmp_path):
     def create(name):
         account = ["createsuperuser", "--noinput", f"--username={name}", "--email=op@example.com"]
         return lowball("manage", *account, "--data-dir", tmp_path)
 
-    assert f"{tmp_path}/lowball.sqlite3 held no site" in create("first").stderr.decode()
+    assert f"no server has run on {tmp_path}/lowball.sqlite3" in create("first").stderr.decode()
+    with Site(tmp_path) as site:
+        wait_until(lambda: is_healthy(site.port))
     assert create("second").stderr == b""
