@@ -15,6 +15,12 @@ PLAIN = (sys.executable, "-m", "lowball_site")
 RIGGED = (sys.executable, "-m", "tests.rigging")
 
 
+def environment(**variables):
+    """A child process's variables, without the tests' own Django settings."""
+    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    return inherited | {name: str(value) for name, value in variables.items()}
+
+
 def wait_until(condition, seconds=20):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
@@ -43,12 +49,11 @@ class Site:
 
     def start(self):
         """A second start uses the same port."""
-        inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
         with (self.data_dir / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
                 cwd=self.cwd,
-                env=inherited | self.variables,
+                env=environment(**self.variables),
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

@@ -81,6 +81,11 @@ class Player:
         self.press("Take a seat")
         expect(self.button("Take a seat")).to_be_hidden()
 
+    def stop_match(self):
+        self.press("Table menu")
+        self.page.get_by_text("Stop the match", exact=True).click()
+        self.press("Yes, stop the match")
+
     @property
     def stage(self):
         return self.page.locator("#state i").get_attribute("data-stage")

@@ -2,24 +2,9 @@
 
 import pytest
 
+from tests.browser.access import is_accessible
 from tests.browser.layout import LONG_NAMES, NARROW, fits, resize
-from tests.browser.player import DESK, play_until, seat_and_start
-
-# A checkbox's target is its label. Links inside a sentence are exempt.
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-  .map((control) => control.type === "checkbox" ? control.closest("label") : control)
-  .filter((control) => control.checkVisibility() && !control.matches("p a, .skip"))
-  .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-  .map((control) => control.outerHTML.slice(0, 80))"""
-
-
-def is_accessible(person):
-    for size, scheme in ((NARROW, "light"), (DESK, "dark")):
-        resize(person, size)
-        person.page.emulate_media(color_scheme=scheme)
-        assert person.violations() == []
-        assert person.page.evaluate(SMALL_TARGETS) == []
-        assert person.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+from tests.browser.player import play_until, seat_and_start
 
 
 def test_every_page_is_accessible(site, player):
@@ -72,8 +57,6 @@ def test_every_phase_is_accessible_and_fits_with_six_long_names(player, rules):
         if rules == "House" or stage == "before_draw":
             is_accessible(host)
 
-    host.press("Table menu")
-    host.page.get_by_text("Stop the match", exact=True).click()
-    host.press("Yes, stop the match")
+    host.stop_match()
     people[-1].sees("Final standings")
     is_accessible(host)

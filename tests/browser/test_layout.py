@@ -29,9 +29,7 @@ def test_a_million_chips_fit_the_table_the_standings_and_the_review(site, player
     play_until(lambda: people[5].stage == "over", *people)
     fits(people[5])  # The winner sits at the top.
 
-    host.press("Table menu")
-    host.page.get_by_text("Stop the match", exact=True).click()
-    host.press("Yes, stop the match")
+    host.stop_match()
     host.sees("Final standings")
     for size in SIZES:
         resize(host, size)

@@ -3,26 +3,16 @@ import re
 from playwright.sync_api import expect
 
 from engine.phh import referee
+from tests.browser import access
 from tests.browser.player import DESK, PHONE, finish_match, seat_and_start
 from tests.engine.helpers import stacked_pack
 
-NARROW = (320, 568)
-_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-  .filter((target) => target.checkVisibility() && !target.matches(".skip"))
-  .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
-  .map((target) => target.outerHTML)"""
-
 
 def is_accessible(player):
-    """At the narrowest phone in the dark, and at a desk in the light."""
-    page, size = player.page, player.page.viewport_size
-    for (width, height), scheme in ((NARROW, "dark"), (DESK, "light")):
-        page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert player.violations() == []
-        assert page.evaluate(_SMALL_TARGETS) == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.set_viewport_size(size)
+    """With the colours the other way round, no small link, and the size put back afterwards."""
+    size = player.page.viewport_size
+    access.is_accessible(player, schemes=("dark", "light"), exempt=".skip")
+    player.page.set_viewport_size(size)
 
 
 def replayer_is_ready(page):

@@ -1,8 +1,6 @@
 """Starting `lowball serve`, and what it refuses to start with."""
 
-import os
 import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -11,7 +9,8 @@ import pytest
 
 from tests.cluster.pages import Guest, Page, eventually
 from tests.cluster.services import Postgres, Redis
-from tests.site import PLAIN, ROOT, Site, wait_until
+from tests.operations import commands
+from tests.site import Site, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -55,14 +54,9 @@ def has_ended(process):
 
 
 def refusal(folder, *arguments, **variables):
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
-    command = [*PLAIN, "serve", "--data-dir", folder, "--port", "0", *arguments]
-    ended = subprocess.run(
-        command, cwd=ROOT, env=inherited | variables, capture_output=True, text=True, timeout=120
-    )
-    assert (ended.returncode, ended.stdout) == (1, "")
-    assert ended.stderr.startswith("lowball: "), ended.stderr
-    return ended.stderr
+    ended = commands.lowball("serve", "--data-dir", folder, "--port", "0", *arguments, **variables)
+    assert ended.stdout == b""
+    return commands.refusal(ended)
 
 
 def has_ipv6():

@@ -1,19 +1,13 @@
 """Running the operator's commands, and fetching pages, as an operator would."""
 
-import os
 import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
-from tests.site import ROOT
+from tests.site import ROOT, environment
 
 PASSWORD = "seven-five-is-smooth"
-
-
-def environment(**variables):
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
-    return inherited | {name: str(value) for name, value in variables.items()}
 
 
 def python(*arguments, stdin=b"", cwd=ROOT, **variables):

@@ -19,8 +19,8 @@ import yaml
 from psycopg import sql
 
 from tests.cluster.services import Postgres, Redis, Service, free_port
-from tests.operations.commands import environment, is_healthy
-from tests.site import ROOT, Site, wait_until
+from tests.operations.commands import is_healthy
+from tests.site import ROOT, Site, environment, wait_until
 
 DOMAIN = "lowball.test"
 

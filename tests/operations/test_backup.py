@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.operations.commands import driver, environment, lowball, output, python, refusal
-from tests.site import ROOT
+from tests.operations.commands import driver, lowball, output, python, refusal
+from tests.site import ROOT, environment
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.operations.commands import environment, fetch
+from tests.operations.commands import fetch
 from tests.operations.stack import Proxy, compose_config, here
-from tests.site import ROOT, Site, wait_until
+from tests.site import ROOT, Site, environment, wait_until
 
 
 @pytest.fixture(scope="module")

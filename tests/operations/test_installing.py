@@ -9,8 +9,8 @@ import pytest
 
 from tests.browser.player import play_until
 from tests.cluster.services import free_port
-from tests.operations.commands import environment, fetch, is_healthy, output, python
-from tests.site import ROOT, Site, wait_until
+from tests.operations.commands import fetch, is_healthy, output, python
+from tests.site import ROOT, Site, environment, wait_until
 
 WHERE = """
 import engine, lowball_site, tables.strategy as strategy
