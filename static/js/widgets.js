@@ -1,6 +1,6 @@
 // Small behaviours that any page can ask for with a data attribute.
-export const DOUBLE_TAP_MS = 350;
 
+export const DOUBLE_TAP_MS = 350;
 
 async function copy(button) {
   const input = document.getElementById(button.dataset.copy);

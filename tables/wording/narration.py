@@ -135,16 +135,16 @@ def outcome_heading(leaders: Sequence[str], *, stopped: bool) -> str:
         return "Stopped, with no winner"
     if not leaders:
         return "Everyone left"
-    return f"{listed(leaders)} {'won' if len(leaders) == 1 else 'shared the win'}"
+    return f"{_in_a_list(leaders)} {'won' if len(leaders) == 1 else 'shared the win'}"
 
 
-def listed(names: Sequence[str]) -> str:
+def _in_a_list(names: Sequence[str]) -> str:
     """Such as "Ann, Bo and Cy"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _each(names: Sequence[str]) -> str:
-    return listed(["{}"] * len(names))
+    return _in_a_list(["{}"] * len(names))
 
 
 def _lines(event: Event, view: HandView, names: Names) -> Iterator[Line]:
