@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from engine.rules import PRESETS
+from engine.rules import PRESETS, Rules
 from tables.review import stacks
 from tables.review.sides import players_of, sides_of
 from tables.review.statistics import Tally, tallies
@@ -94,6 +94,16 @@ def test_the_chart_runs_from_a_late_entrants_first_hand_and_stays_in_its_frame()
     ]
     assert all(0 <= at <= 100 for t in chart.tracks.values() for point in t.points for at in point)
     assert "Kit You" in read("Kit", url_of(party))
+
+
+def test_the_charts_scale_counts_in_millions_and_thousands():
+    party = Party("Ann", "Sam", rules=Rules(big_blind=10_000, starting_chips=1_000_000))
+    play(party, "fold")
+
+    page = client_of("Ann").get(url_of(party)).text
+
+    scale = re.findall(r'text-anchor="end">(.*?)<', page)
+    assert scale == ["994k", "996k", "998k", "1M", "1.002M", "1.004M", "1.006M"]
 
 
 def test_a_match_can_be_reviewed_while_it_runs_and_the_seat_is_kept(rng):

@@ -21,6 +21,7 @@ def test_buttons_carry_their_prices_and_the_cap_is_explained(rng):
     rng.rig(packs=[stacked_pack([""] * 3)])
     party = Party("Ann", "Sam", "Kit")
     assert buttons(party, "Kit") == ["Fold", "Call 10", "Raise to 20"]
+    assert 'aria-description="costs' not in party.html("Kit")  # Kit has nothing in yet.
     party.act(Raise(20))
     assert 'aria-description="costs 25">Raise to 30' in party.html("Ann")
     party.act(Raise(30))
