@@ -59,6 +59,17 @@ def test_the_primer_and_the_chat_leave_a_first_turn_in_sight(site, player):
     ann.press("Send")
     overheard = sam.page.locator("#overheard", has_text="long story")
     assert overheard.evaluate("notice => notice.offsetHeight") < 50
+    assert overheard.evaluate("notice => notice.scrollHeight - notice.clientHeight") == 0
+
+
+def test_a_question_about_a_long_name_stays_inside_the_menu(player):
+    ann, sam = player("Ann", NARROW), player(LONG_NAMES[0])
+    seat_and_start(ann, sam)
+    ann.press("Table menu")
+    for control in ("Make host", "Remove"):
+        ann.page.locator("summary", has_text=control).click()
+        expect(ann.button(f"Yes, {control.lower()}")).to_be_visible()
+        assert (control, cut_off(ann, "dialog[open]")) == (control, [])
 
 
 def test_a_request_for_a_seat_with_a_long_name_fits_the_smallest_phone(player):
