@@ -20,9 +20,9 @@ def seed_table(number: int) -> str:
     """Returns the table's path. It runs in a process of its own, where Django is set up."""
     from engine import match as matches
     from engine.rules import HOUSE
+    from tables.people.visitors import Visitor
     from tables.play import admission, hosting, progress, transaction
     from tables.play.room import LOG_LINES
-    from tables.visitors import Visitor
     from tests.engine.helpers import random_action
 
     rng = Random(number)

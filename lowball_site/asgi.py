@@ -8,8 +8,8 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lowball_site.settings")
 _pages = get_asgi_application()
 
+from tables.live.routing import socket_patterns  # noqa: E402
 from tables.live.worker import worker  # noqa: E402 (models need the apps loaded)
-from tables.routing import socket_patterns  # noqa: E402
 
 _router = ProtocolTypeRouter(
     {"http": _pages, "websocket": CookieMiddleware(URLRouter(socket_patterns))}

@@ -13,7 +13,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
 from lowball_site.asgi import application
-from tables import limits
+from tables.guards import limits
 from tables.live.hub import REFUSED
 from tables.live.worker import worker
 

@@ -40,7 +40,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header on plain HTTP, with an error in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
-CSRF_FAILURE_VIEW = "tables.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tables.web.views.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 CONTENT_SECURITY_POLICY = {
@@ -110,8 +110,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tables.middleware.GuestMiddleware",
-    "tables.middleware.RefusalMiddleware",
+    "tables.web.middleware.GuestMiddleware",
+    "tables.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "lowball_site.urls"
 ASGI_APPLICATION = "lowball_site.asgi.application"
@@ -119,7 +119,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "tables.jinja.environment"},
+        "OPTIONS": {"environment": "tables.web.jinja.environment"},
     },
     {
         # For the admin alone.

@@ -6,9 +6,9 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from engine.computers.deck import deck_for
-from engine.computers.ratings import ratings_for
-from engine.computers.strategies import Costs, Policy, Solution, Strategies
+from engine.computers.maths.deck import deck_for
+from engine.computers.maths.ratings import ratings_for
+from engine.computers.maths.strategies import Costs, Policy, Solution, Strategies
 
 
 class UnreadableError(Exception):

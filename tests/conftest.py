@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect, sync_playwright
 
-from tables import limits
+from tables.guards import limits
 from tables.play import room
 from tables.screens import fragments
 from tests.browser.player import PHONE, Player

@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
 from engine.computers import reasons
-from engine.computers.book import Book
-from engine.computers.discards import drawing, same_ranks, top_kept
-from engine.computers.estimate import Estimate
-from engine.computers.expert import Judgement, judge
-from engine.computers.odds import DrawOdds, draw_odds, endings
-from engine.computers.strategies import Strategies
-from engine.computers.wagers import offered
+from engine.computers.maths.discards import drawing, same_ranks, top_kept
+from engine.computers.maths.odds import DrawOdds, draw_odds, endings
+from engine.computers.maths.strategies import Strategies
+from engine.computers.players.book import Book
+from engine.computers.players.estimate import Estimate
+from engine.computers.players.expert import Judgement, judge
+from engine.computers.players.wagers import offered
 from engine.events import Phase
 from engine.view import HandView
 

@@ -7,11 +7,11 @@ import numpy as np
 from msgspec import Struct
 
 from engine.cards import rank_name, rank_symbol
-from engine.computers.deck import Array, Deck, deck_for
-from engine.computers.ratings import ratings_for
+from engine.computers.maths.deck import Array, Deck, deck_for
+from engine.computers.maths.ratings import ratings_for
+from engine.computers.maths.strategies import CERTAIN, Policy, Strategies, draw_row, spread
+from engine.computers.maths.tree import BIG_BLIND, BUTTON, MOVES, TREE, RoundTree
 from engine.computers.reasons import with_article
-from engine.computers.strategies import CERTAIN, Policy, Strategies, draw_row, spread
-from engine.computers.tree import BIG_BLIND, BUTTON, MOVES, TREE, Round
 from engine.ranking import Category
 
 #: Moves, such as "Raise", each with how often it is made, the commonest first.
@@ -87,7 +87,7 @@ def _table(title: str, kinds: _Kinds, columns: Sequence[_Column]) -> Table:
     return Table(title, tuple(column.heading for column in columns), tuple(rows))
 
 
-def _wagers(round: Round, history: str) -> tuple[str, ...]:
+def _wagers(round: RoundTree, history: str) -> tuple[str, ...]:
     stay = "Call" if "f" in round.moves(history) else "Check"
     return "Fold", stay, "Raise" if round.bets(history) else "Bet"
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from engine.actions import Action, Actor, Call, Check, Draw, Fold, Raise, SeatNumber
 from engine.computers.advice import Advice, advise, is_same, label, pricing
-from engine.computers.expert import judge
-from engine.computers.strategies import Strategies
+from engine.computers.maths.strategies import Strategies
+from engine.computers.players.expert import judge
 from engine.events import Called, Checked, Drew, Event, Exchanged, Move, Phase, Raised
 from engine.view import HandView, view_of
 

@@ -10,16 +10,16 @@ from engine import match
 from engine.actions import Action, Actor, Raise, SeatNumber
 from engine.cards import Card, new_pack
 from engine.computers.levels import Level
-from engine.computers.players import choose
-from engine.computers.strategies import Strategies
-from engine.computers.thresholds import sensible_draw
-from engine.computers.wagers import offered, press, stay_in
+from engine.computers.maths.strategies import Strategies
+from engine.computers.players.choice import choose
+from engine.computers.players.thresholds import sensible_draw
+from engine.computers.players.wagers import offered, press, stay_in
 from engine.events import Phase
 from engine.rules import Rules
 from engine.state import Hand
 from engine.view import HandView, view_of
 
-Player: TypeAlias = Callable[[HandView, Random], Action]
+Chooser: TypeAlias = Callable[[HandView, Random], Action]
 
 _MATCH_LENGTH = 12
 
@@ -38,7 +38,7 @@ def _always_all_in(view: HandView, rng: Random) -> Action:
     return Raise(offered(view).most)
 
 
-_BASELINES: dict[str, Player] = {
+_BASELINES: dict[str, Chooser] = {
     "always-call": _always_call,
     "always-raise": _always_raise,
     "always-all-in": _always_all_in,
@@ -46,11 +46,11 @@ _BASELINES: dict[str, Player] = {
 NAMES = (*(level.value for level in Level), *_BASELINES)
 
 
-def named(name: str, strategies: Strategies) -> Player:
+def named(name: str, strategies: Strategies) -> Chooser:
     return _BASELINES.get(name) or partial(choose, Level(name), strategies=strategies)
 
 
-def play_out(hand: Hand, players: Mapping[SeatNumber, Player], rng: Random) -> Hand:
+def play_out(hand: Hand, players: Mapping[SeatNumber, Chooser], rng: Random) -> Hand:
     """Finish a hand. Each player is shown only its own view."""
     views = {seat: view_of(hand.events, seat) for seat in players}
     seen = dict.fromkeys(players, len(hand.events))
@@ -62,7 +62,7 @@ def play_out(hand: Hand, players: Mapping[SeatNumber, Player], rng: Random) -> H
 
 
 def deal_and_play(
-    rules: Rules, players: Sequence[Player], pack: Sequence[Card], rng: Random
+    rules: Rules, players: Sequence[Chooser], pack: Sequence[Card], rng: Random
 ) -> Hand:
     """One hand from fresh stacks, with the players seated from the dealer's left."""
     stacks = tuple((seat, rules.starting_chips) for seat in range(len(players)))
@@ -70,7 +70,7 @@ def deal_and_play(
 
 
 def duplicate_deals(
-    challenger: Player, field: Player, seats: int, rules: Rules, rng: Random
+    challenger: Chooser, field: Chooser, seats: int, rules: Rules, rng: Random
 ) -> Iterator[float]:
     """For each new pack, the challenger's mean winnings in big blinds from every seat in turn."""
     while True:
@@ -85,7 +85,7 @@ def duplicate_deals(
         yield won / seats / rules.big_blind
 
 
-def matches(players: Sequence[Player], rules: Rules, rng: Random) -> Iterator[Hand]:
+def matches(players: Sequence[Chooser], rules: Rules, rng: Random) -> Iterator[Hand]:
     """The finished hands of one match after another, with stacks that rise and fall."""
     while True:
         game = match.start(rules, range(len(players)), _MATCH_LENGTH, rng)

@@ -2,13 +2,13 @@
 
 from engine.actions import Action, Call, Check, Draw, Raise
 from engine.cards import Cards, number_name, rank_name
-from engine.computers.deck import counts_of, deck_for
-from engine.computers.discards import drawing, same_ranks, top_kept
-from engine.computers.expert import Judgement
-from engine.computers.odds import endings
-from engine.computers.ranges import spot_of
-from engine.computers.ratings import ratings_for
-from engine.computers.wagers import must_bet_a_seven, offered_raise
+from engine.computers.maths.deck import counts_of, deck_for
+from engine.computers.maths.discards import drawing, same_ranks, top_kept
+from engine.computers.maths.odds import endings
+from engine.computers.maths.ratings import ratings_for
+from engine.computers.players.expert import Judgement
+from engine.computers.players.ranges import spot_of
+from engine.computers.players.wagers import must_bet_a_seven, offered_raise
 from engine.events import Checked, Phase, Raised
 from engine.ranking import WHEEL, Category, short_name, value
 from engine.view import HandView

@@ -27,7 +27,7 @@ from engine.events import (
     Raised,
     Shown,
 )
-from engine.phh.notation import UNKNOWN, VARIANTS, Line, Verb, stakes
+from engine.phh.notation import UNKNOWN, VARIANTS, Entry, Verb, stakes
 from engine.rules import HOUSE, DrawFive, Rules
 
 
@@ -59,7 +59,7 @@ def _fields(record: Record) -> Iterator[tuple[str, Any]]:
     yield "variant", VARIANTS[began.rules.betting]
     yield from stakes(began.rules, len(numbers)).items()
     yield "starting_stacks", [chips for _, chips in began.stacks]
-    yield "actions", [str(line) for line in _lines(record.events, began.rules, numbers)]
+    yield "actions", [str(entry) for entry in _entries(record.events, began.rules, numbers)]
     yield "players", [record.names[seat] for seat in numbers]
     yield "hand", began.number
     if record.played_at:
@@ -83,16 +83,18 @@ def _switches(rules: Rules) -> dict[str, Any]:
     return {key: value for key, value in msgspec.to_builtins(rules).items() if value != house[key]}
 
 
-def _lines(events: Iterable[Event], rules: Rules, numbers: Mapping[SeatNumber, int]) -> list[Line]:
+def _entries(
+    events: Iterable[Event], rules: Rules, numbers: Mapping[SeatNumber, int]
+) -> list[Entry]:
     at_once = HAND_SIZE - (rules.draw_five is DrawFive.FOUR_THEN_ONE)
-    lines: list[Line] = []
+    entries: list[Entry] = []
     # PokerKit needs every discard first, so replacement cards wait for the end of the draw.
-    replacements: list[Line] = []
+    replacements: list[Entry] = []
     received: dict[SeatNumber, Cards] = {}
     thrown: dict[SeatNumber, Cards] = {}
 
-    def deal(seat: SeatNumber, count: int) -> Line:
-        return Line(numbers[seat], Verb.DEAL, received.pop(seat, (UNKNOWN,) * count))
+    def deal(seat: SeatNumber, count: int) -> Entry:
+        return Entry(numbers[seat], Verb.DEAL, received.pop(seat, (UNKNOWN,) * count))
 
     for event in events:
         match event:
@@ -101,26 +103,26 @@ def _lines(events: Iterable[Event], rules: Rules, numbers: Mapping[SeatNumber, i
             case Exchanged(seat, discards, drawn):
                 thrown[seat], received[seat] = discards, drawn
             case PhaseBegan(Phase.BEFORE_DRAW):
-                lines += [deal(seat, HAND_SIZE) for seat in numbers]
+                entries += [deal(seat, HAND_SIZE) for seat in numbers]
             case Folded(seat):
-                lines.append(Line(numbers[seat], Verb.FOLD))
+                entries.append(Entry(numbers[seat], Verb.FOLD))
             case Checked(seat) | Called(seat):
-                lines.append(Line(numbers[seat], Verb.CHECK_OR_CALL))
+                entries.append(Entry(numbers[seat], Verb.CHECK_OR_CALL))
             case Raised(seat, to=to):
-                lines.append(Line(numbers[seat], Verb.BET_OR_RAISE, amount=to))
+                entries.append(Entry(numbers[seat], Verb.BET_OR_RAISE, amount=to))
             case Drew(seat, count=count):
-                lines.append(
-                    Line(numbers[seat], Verb.DISCARD, thrown.get(seat, (UNKNOWN,) * count))
+                entries.append(
+                    Entry(numbers[seat], Verb.DISCARD, thrown.get(seat, (UNKNOWN,) * count))
                 )
                 if count:
                     replacements.append(deal(seat, min(count, at_once)))
             case FifthCardDealt(seat):
                 replacements.append(deal(seat, 1))
             case PhaseBegan(Phase.AFTER_DRAW):
-                lines, replacements = lines + replacements, []
+                entries, replacements = entries + replacements, []
             case Shown(seat, cards):
-                lines.append(Line(numbers[seat], Verb.SHOW, cards))
-    return lines + replacements
+                entries.append(Entry(numbers[seat], Verb.SHOW, cards))
+    return entries + replacements
 
 
 def _toml(value: Any, key: str = "") -> str:

@@ -30,7 +30,7 @@ class Verb(StrEnum):
     SHOW = "sm"
 
 
-class Line(NamedTuple):
+class Entry(NamedTuple):
     """One entry of `actions`."""
 
     #: From 1, at the dealer's left.
@@ -61,23 +61,23 @@ def stakes(rules: Rules, players: int) -> dict[str, int | list[int]]:
     }
 
 
-def parse_line(text: str) -> Line | None:
+def parse_entry(text: str) -> Entry | None:
     """The action in this text, or None if it holds only a comment."""
     match text.partition("#")[0].lower().split():
         case []:
             return None
         case ["d", "dh", player, *cards] if cards:
-            return Line(_player(player), Verb.DEAL, _cards(cards))
+            return Entry(_player(player), Verb.DEAL, _cards(cards))
         case ["d", "db", *_]:
             raise HistoryError("Lowball has no board cards.")
         case [player, "f" | "cc" as verb]:
-            return Line(_player(player), Verb(verb))
+            return Entry(_player(player), Verb(verb))
         case [player, "cbr", amount]:
-            return Line(_player(player), Verb.BET_OR_RAISE, amount=_amount(amount))
+            return Entry(_player(player), Verb.BET_OR_RAISE, amount=_amount(amount))
         case [player, "sm", "-"]:
-            return Line(_player(player), Verb.SHOW)
+            return Entry(_player(player), Verb.SHOW)
         case [player, "sd" | "sm" as verb, *cards]:
-            return Line(_player(player), Verb(verb), _cards(cards))
+            return Entry(_player(player), Verb(verb), _cards(cards))
     raise HistoryError(
         "An action is one of: d dh pN CARDS, pN f, pN cc, pN cbr AMOUNT, pN sd CARDS, pN sm CARDS."
     )

@@ -1,8 +1,8 @@
 """Refereeing hand histories with the engine that plays the live game.
 
 A history may not name a hand's cards until the showdown, so the engine plays it twice. The first
-time, with stand-in cards, tests every action, while a ledger follows the named cards. The second
-gives each player its final hand from the start, and so pays the pots.
+time, with stand-in cards, tests every action, while `Whereabouts` follows the named cards. The
+second gives each player its final hand from the start, and so pays the pots.
 """
 
 from collections.abc import Iterator
@@ -14,9 +14,9 @@ from engine import hand as hands
 from engine.actions import Action, Call, Check, Draw, Fold, Raise, RefusedError
 from engine.cards import new_pack
 from engine.events import Phase
-from engine.phh.history import History, hands_in, read
-from engine.phh.ledger import Ledger
-from engine.phh.notation import HistoryError, Line, Verb, parse_line
+from engine.phh.notation import Entry, HistoryError, Verb, parse_entry
+from engine.phh.reading import History, hands_in, read
+from engine.phh.whereabouts import Whereabouts
 from engine.rules import Rules
 from engine.state import Hand
 
@@ -52,8 +52,8 @@ def _final_stacks(fields: dict[str, Any]) -> tuple[int, ...] | None:
     replay = _Replay(history, rules)
     for position, text in enumerate(history.actions, 1):
         try:
-            if line := parse_line(text):
-                replay.follow(line)
+            if entry := parse_entry(text):
+                replay.follow(entry)
         except (HistoryError, RefusedError) as error:
             raise HistoryError(f'action {position}, "{shorten(text, 80)}": {error}') from error
 
@@ -72,31 +72,31 @@ class _Replay:
         stacks = tuple(enumerate(history.starting_stacks, 1))
         self.dealt = hands.deal(rules, stacks, new_pack(joker=rules.joker), killer=history.killer)
         self.hand = self.dealt
-        self.ledger = Ledger(dict(stacks), joker=rules.joker)
+        self.whereabouts = Whereabouts(dict(stacks), joker=rules.joker)
         self.moves: list[tuple[int, Action]] = []
 
-    def follow(self, line: Line) -> None:
-        if line.player not in self.ledger.holdings:
-            raise HistoryError(f"The players are p1 to p{len(self.ledger.holdings)}.")
-        if line.verb is Verb.DEAL:
-            self.ledger.deal(line.player, line.cards)
+    def follow(self, entry: Entry) -> None:
+        if entry.player not in self.whereabouts.holdings:
+            raise HistoryError(f"The players are p1 to p{len(self.whereabouts.holdings)}.")
+        if entry.verb is Verb.DEAL:
+            self.whereabouts.deal(entry.player, entry.cards)
             return
-        self.ledger.require_dealt(in_draw=self.hand.phase is Phase.DRAW)
-        if line.verb is Verb.SHOW:
-            self._show(line)
-        elif self.hand.turn not in (line.player, None):
+        self.whereabouts.require_dealt(in_draw=self.hand.phase is Phase.DRAW)
+        if entry.verb is Verb.SHOW:
+            self._show(entry)
+        elif self.hand.turn not in (entry.player, None):
             verb = "draw" if self.hand.phase is Phase.DRAW else "bet"
             raise HistoryError(f"It is p{self.hand.turn}'s turn to {verb}.")
-        elif line.verb is Verb.DISCARD:
-            stand_ins = self.hand.player(line.player).cards[: len(line.cards)]
-            self.hand = _act(self.hand, line.player, Draw(stand_ins))
-            self.moves.append((line.player, Draw()))
-            self.ledger.discard(line.player, line.cards)
-            self.ledger.follow_stock(self.hand.events)
+        elif entry.verb is Verb.DISCARD:
+            stand_ins = self.hand.player(entry.player).cards[: len(entry.cards)]
+            self.hand = _act(self.hand, entry.player, Draw(stand_ins))
+            self.moves.append((entry.player, Draw()))
+            self.whereabouts.discard(entry.player, entry.cards)
+            self.whereabouts.follow_stock(self.hand.events)
         else:
-            wager = self._wager(line)
-            self.hand = _act(self.hand, line.player, wager)
-            self.moves.append((line.player, wager))
+            wager = self._wager(entry)
+            self.hand = _act(self.hand, entry.player, wager)
+            self.moves.append((entry.player, wager))
 
     def refunded(self) -> Hand:
         if self.hand.is_over:
@@ -110,7 +110,7 @@ class _Replay:
             return self.hand
         hand = self.dealt
         for player in self.hand.still_in:
-            holding = self.ledger.holdings[player.seat]
+            holding = self.whereabouts.holdings[player.seat]
             if holding.owed or not holding.is_known:
                 return None
             hand = hand.with_player(player.seat, cards=tuple(holding.cards))
@@ -118,21 +118,21 @@ class _Replay:
             hand = _act(hand, seat, action)
         return hand
 
-    def _wager(self, line: Line) -> Action:
-        if line.verb is Verb.FOLD:
+    def _wager(self, entry: Entry) -> Action:
+        if entry.verb is Verb.FOLD:
             return Fold()
-        if line.verb is Verb.BET_OR_RAISE:
-            return Raise(line.amount)
-        owes = betting.options(self.hand, self.hand.player(line.player)).price > 0
+        if entry.verb is Verb.BET_OR_RAISE:
+            return Raise(entry.amount)
+        owes = betting.options(self.hand, self.hand.player(entry.player)).price > 0
         return Call() if owes else Check()
 
-    def _show(self, line: Line) -> None:
+    def _show(self, entry: Entry) -> None:
         if not self.hand.is_over:
             raise HistoryError(f"It is not yet the showdown: p{self.hand.turn} is to act.")
-        if self.hand.player(line.player).folded:
-            raise HistoryError(f"p{line.player} has folded.")
-        self.ledger.show(line.player, line.cards)
-        if len(self.hand.still_in) > 1 and not self.ledger.holdings[line.player].is_known:
+        if self.hand.player(entry.player).folded:
+            raise HistoryError(f"p{entry.player} has folded.")
+        self.whereabouts.show(entry.player, entry.cards)
+        if len(self.hand.still_in) > 1 and not self.whereabouts.holdings[entry.player].is_known:
             raise HistoryError("There is no mucking: every hand still in shows its five cards.")
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from engine.computers.deck import deck_for
-from engine.computers.strategies import Solution
-from engine.computers.tree import CAP, TREE
+from engine.computers.maths.deck import deck_for
+from engine.computers.maths.strategies import Solution
+from engine.computers.maths.tree import CAP, TREE
 from lowball_site.commands.computer_options import whole_number
 from tables import strategy
 

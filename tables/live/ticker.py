@@ -13,7 +13,7 @@ from functools import partial
 from django.utils import timezone
 
 from engine.actions import Action
-from engine.computers.players import choose
+from engine.computers.players.choice import choose
 from tables import strategy
 from tables.live.database import UNREACHABLE, Database
 from tables.models import Table

@@ -1,8 +1,8 @@
 from tables.models import lookups  # noqa: F401 (it registers itself)
 from tables.models.blocks import Block
 from tables.models.guests import Guest
-from tables.models.history import Hand, Match, Standing
 from tables.models.presence import Connection, Pulse
+from tables.models.records import Hand, Match, Standing
 from tables.models.tables import Message, Seat, Table
 
 __all__ = [

@@ -3,8 +3,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from engine.actions import RefusedError
-from tables.tokens import DIGEST_LENGTH
-from tables.visitors import Visitor
+from tables.models.tokens import DIGEST_LENGTH
+from tables.people.visitors import Visitor
 
 
 class Block(models.Model):

@@ -1,7 +1,7 @@
 from django.db import models
 
-from tables.tokens import DIGEST_LENGTH
-from tables.typed import NAME_LENGTH
+from tables.guards.parsing import NAME_LENGTH
+from tables.models.tokens import DIGEST_LENGTH
 
 
 class Guest(models.Model):

@@ -3,7 +3,7 @@
 from django.db import models
 
 from tables.models.tables import Table
-from tables.tokens import DIGEST_LENGTH
+from tables.models.tokens import DIGEST_LENGTH
 
 
 class Connection(models.Model):

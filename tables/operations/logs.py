@@ -10,7 +10,7 @@ import sys
 import traceback
 from http import HTTPStatus
 
-from tables.typed import printable
+from tables.guards.parsing import printable
 
 _OUR_LOGGERS = ("tables.", "lowball_site.")
 #: Where a library's sentence ends, and what it quotes begins.

@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tables import visitors
 from tables.operations import expiry
+from tables.people import visitors
 
 # Tables and reviews are not named here, because each page says "noindex" for itself. A crawler
 # that may not fetch a page never reads that, and chat apps would show no preview of an invitation.

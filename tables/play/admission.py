@@ -1,11 +1,11 @@
 """How a watcher gets a seat: by sitting down, or by asking the host."""
 
 from engine.actions import RefusedError, SeatNumber
-from tables import limits, typed
+from tables.guards import limits, parsing
 from tables.models import Guest
+from tables.models.snapshot import SeatRequest
 from tables.play import commands, seating
 from tables.play.room import Room
-from tables.snapshot import SeatRequest
 
 _LOCKED = "The host has locked the table."
 
@@ -28,9 +28,9 @@ def sit(room: Room, guest: str, name: str) -> None:
     seating.require_watcher(room, guest)
     if reason := why_no_seat(room, guest):
         raise RefusedError(reason)
-    name = typed.name(name)
+    name = parsing.name(name)
     Guest.remember(guest, name)
-    name = name or Guest.name_of(guest) or typed.DEFAULT_NAME
+    name = name or Guest.name_of(guest) or parsing.DEFAULT_NAME
     if needs_approval(room, guest):
         _ask(room, SeatRequest(guest, name))
         room.note(name, "asks for a seat.")

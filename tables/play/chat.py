@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from engine.actions import RefusedError
-from tables import limits, typed
+from tables.guards import limits, parsing
 from tables.models import Guest, Message, Table
 from tables.play.room import Room
 
@@ -21,7 +21,7 @@ def say(room: Room, guest: str, text: str) -> None:
     seat = room.seat_of(guest)
     if reason := why_silent(room, seated=seat is not None):
         raise RefusedError(reason)
-    text = typed.one_line(text)
+    text = parsing.one_line(text)
     if not text:
         raise RefusedError("Type a message first.")
     if len(text) > Message.MAX_LENGTH:

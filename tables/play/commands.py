@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from engine.actions import RefusedError
 from engine.computers.levels import Level
-from tables import limits
+from tables.guards import limits
 from tables.models import Table
 
 Number = Annotated[int, Meta(ge=0, le=2**62)]

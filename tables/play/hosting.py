@@ -8,7 +8,7 @@ from engine.computers.levels import Level
 from engine.rules import Rules
 from tables.models import Seat, Table
 from tables.models.tables import TIME_BANK_SECONDS
-from tables.play import admission, clock, commands, history, seating, succession
+from tables.play import admission, clock, commands, recording, seating, succession
 from tables.play.progress import advance, restart_turn
 from tables.play.room import Room
 from tables.wording import rules as rule_words
@@ -91,7 +91,7 @@ def start(room: Room) -> None:
             done_by_clock="",
         )
     match = matches.start(room.table.rules, room.seats, room.table.length, room.rng)
-    history.begin(room)
+    recording.begin(room)
     advance(room, match)
 
 

@@ -3,7 +3,7 @@
 from engine import actions
 from engine import match as matches
 from engine.actions import Action, RefusedError
-from tables import typed
+from tables.guards import parsing
 from tables.play import clock, commands
 from tables.play.progress import advance
 from tables.play.room import Room
@@ -38,7 +38,7 @@ def _action(move: commands.Move) -> Action:
         case commands.Call():
             return actions.Call()
         case commands.Raise(_, amount):
-            if (to := typed.chips(str(amount))) is None:
+            if (to := parsing.chips(str(amount))) is None:
                 raise RefusedError("The amount must be a whole number of chips, like 40 or 1,000.")
             return actions.Raise(to)
         case commands.Draw(_, cards):

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tables import limits
+from tables.guards import limits
 from tables.models import Block, Connection
+from tables.people.visitors import Visitor
 from tables.play import seating
 from tables.play.room import Room
 from tables.play.transaction import changing, playing
-from tables.visitors import Visitor
 
 LEASE = timedelta(seconds=15)
 

@@ -2,9 +2,9 @@
 
 from engine.events import seen_by
 from engine.match import Ending, Match, Status, standings
-from tables.play import history
+from tables.models.snapshot import Line
+from tables.play import recording
 from tables.play.room import Room
-from tables.snapshot import Line
 from tables.wording.narration import outcome_line, tell
 
 
@@ -15,20 +15,20 @@ def advance(room: Room, match: Match) -> None:
         known = before.hand.events
     else:
         known = ()
-        history.record_deal(room, match)
+        recording.record_deal(room, match)
 
     if len(hand.events) > len(known):
         restart_turn(room)
         for _, line in tell(seen_by(None, hand.events), room.names, len(seen_by(None, known))):
             room.write(line)
         if hand.is_over:
-            history.record_hand(room, match)
+            recording.record_hand(room, match)
             for seat, _ in hand.stacks:
                 if match.status(seat) is Status.OUT:
                     room.note(room.seats[seat].name, "cannot post a big blind, and is out.")
 
     if match.ending and not (before and before.ending):
-        history.record_ending(room, match)
+        recording.record_ending(room, match)
         room.table.paused_by_host = False
         # Whoever asked to enter late can now simply sit.
         room.snapshot.requests = [r for r in room.snapshot.requests if r.seat is not None]

@@ -11,8 +11,8 @@ from django.utils import timezone
 from engine.actions import RefusedError, SeatNumber
 from engine.match import Match
 from tables.models import Seat, Table
-from tables.snapshot import Line, Snapshot
-from tables.tokens import digest
+from tables.models.snapshot import Line, Snapshot
+from tables.models.tokens import digest
 
 LOG_LINES = 80
 

@@ -1,11 +1,11 @@
 """The secret by which a person moves their own seat to another browser."""
 
 from engine.actions import RefusedError
-from tables import typed
+from tables.guards import parsing
 from tables.models import Guest
+from tables.models.tokens import digest, new_token
 from tables.play import seating
 from tables.play.room import Room
-from tables.tokens import digest, new_token
 
 DEAD_LINK = "This seat link has been used, replaced or revoked. Make a new one at the table."
 
@@ -28,7 +28,7 @@ def follow(room: Room, guest: str, secret: str) -> None:
         raise RefusedError(DEAD_LINK)
     if seat.guest_id == guest:
         return
-    Guest.objects.get_or_create(pk=guest, defaults={"name": seat.name[: typed.NAME_LENGTH]})
+    Guest.objects.get_or_create(pk=guest, defaults={"name": seat.name[: parsing.NAME_LENGTH]})
     if room.running and room.holds_cards(seat):
         room.snapshot.holders[seat.number] = guest
     seating.move_seat(room, seat, guest)

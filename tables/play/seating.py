@@ -4,9 +4,9 @@ from engine import match as matches
 from engine.actions import RefusedError
 from engine.computers.levels import Level
 from engine.match import Status
-from tables import typed
+from tables.guards import parsing
 from tables.models import Seat
-from tables.play import history, succession
+from tables.play import recording, succession
 from tables.play.progress import advance, restart_turn
 from tables.play.room import Room
 
@@ -86,7 +86,7 @@ def move_seat(room: Room, seat: Seat, guest: str) -> None:
         come_back(room, seat)
     _settle_in(room, guest)
     if room.running and seat.number in room.snapshot.holders:
-        history.record_holder(room, seat)
+        recording.record_holder(room, seat)
 
 
 def why_no_room(room: Room, guest: str) -> str:
@@ -122,7 +122,7 @@ def _add_seat(room: Room, name: str, *, guest: str | None = None, level: str = "
     seat = room.seats[table.next_seat] = Seat.objects.create(
         table=table,
         number=table.next_seat,
-        name=typed.told_apart(name, taken),
+        name=parsing.told_apart(name, taken),
         guest_id=guest,
         level=level,
     )

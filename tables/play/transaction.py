@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from engine.actions import RefusedError
 from engine.computers.levels import Level
-from tables import limits
+from tables.guards import limits
 from tables.models import Block, Guest, Table
+from tables.people.visitors import Visitor
 from tables.play import (
     admission,
     chat,
@@ -26,7 +27,6 @@ from tables.play import (
     succession,
 )
 from tables.play.room import Room
-from tables.visitors import Visitor
 
 CLOSED = "The site’s operator has closed this table."
 

@@ -11,7 +11,7 @@ from engine.computers import coach
 from engine.events import Event, Move
 from tables import strategy
 from tables.models import Match, Seat
-from tables.review.sides import Side
+from tables.review.perspectives import Perspective
 from tables.review.steps import Replay
 
 #: A seat's decisions in one hand. Only an endless raising war has more.
@@ -55,21 +55,21 @@ def is_open(match: Match) -> bool:
     return Seat.objects.filter(table=match.table_id, guest__isnull=False).count() == 1
 
 
-def is_too_long(side: Side) -> bool:
-    moves = (event for event in side.events if isinstance(event, Move))
-    return sum(move.seat == side.seat for move in moves) > MOST_DECISIONS
+def is_too_long(perspective: Perspective) -> bool:
+    moves = (event for event in perspective.events if isinstance(event, Move))
+    return sum(move.seat == perspective.seat for move in moves) > MOST_DECISIONS
 
 
-def lessons(sides: Sequence[Side]) -> list[Lesson]:
+def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
     """One for each of these hands, or for the first few. The viewer had cards in them all."""
     found: list[Lesson] = []
     if not _thinking.acquire(timeout=_QUEUE_SECONDS):
         return found
     try:
         until = time.monotonic() + SLICE_SECONDS
-        for side in sides:
+        for perspective in perspectives:
             misses = _review.cache_info().misses
-            found.append(_lesson(side))
+            found.append(_lesson(perspective))
             # Only new work ends a slice, so that every request gets further than the last.
             if _review.cache_info().misses > misses and time.monotonic() >= until:
                 break
@@ -85,9 +85,9 @@ def together(parts: Iterable[Lesson]) -> Lesson:
     return whole
 
 
-def _lesson(side: Side) -> Lesson:
-    review, replay = _review(side.events, side.view.me.seat), Replay(side)
-    notes = [Note(side.number, replay.step_of(d.index) - 1, d) for d in review.decisions]
+def _lesson(perspective: Perspective) -> Lesson:
+    review, replay = _review(perspective.events, perspective.view.me.seat), Replay(perspective)
+    notes = [Note(perspective.number, replay.step_of(d.index) - 1, d) for d in review.decisions]
     return Lesson(notes, review.result, review.skill)
 
 

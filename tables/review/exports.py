@@ -1,4 +1,4 @@
-"""Hands as files, from one viewer's side. docs/hand-histories.md describes each format."""
+"""Hands as files, from one viewer's perspective. docs/hand-histories.md describes each format."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.phh import Record, write_hand, write_hands
-from tables.review.sides import Side
+from tables.review.perspectives import Perspective
 from tables.review.steps import Replay
 from tables.wording import rules as rule_words
 from tables.wording.narration import PHASE_NAMES
@@ -24,37 +24,40 @@ _NOT_TEXT = re.compile(r"[=+\-@].*|[\d\s.,:/%$£€()e+-]*\d[\d\s.,:/%()]*|true|
 
 class Format(NamedTuple):
     content_type: str
-    write: Callable[[Sequence[Side]], str]
+    write: Callable[[Sequence[Perspective]], str]
 
 
-def as_text(sides: Sequence[Side]) -> str:
-    return "\n\n".join(map(_hand_as_text, sides))
+def as_text(perspectives: Sequence[Perspective]) -> str:
+    return "\n\n".join(map(_hand_as_text, perspectives))
 
 
-def as_json(sides: Sequence[Side]) -> str:
-    document = {"format": JSON_FORMAT, "hands": [_hand_as_json(side) for side in sides]}
+def as_json(perspectives: Sequence[Perspective]) -> str:
+    document = {
+        "format": JSON_FORMAT,
+        "hands": [_hand_as_json(perspective) for perspective in perspectives],
+    }
     return msgspec.json.format(msgspec.json.encode(document)).decode() + "\n"
 
 
-def as_csv(sides: Sequence[Side]) -> str:
+def as_csv(perspectives: Sequence[Perspective]) -> str:
     file = io.StringIO()
     file.write("\ufeff")  # The byte-order mark is how Excel tells UTF-8.
     # The name is first and quoted, so it stays whole where a semicolon is the separator.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     columns = "player computer hand played_at before after net drew showdown cards match_place"
     writer.writerow(columns.split())
-    for side in sides:
-        for number, seat in side.view.seats.items():
-            player = side.players[number]
+    for perspective in perspectives:
+        for number, seat in perspective.view.seats.items():
+            player = perspective.players[number]
             writer.writerow(
                 [
                     _as_cell(player.name),
                     player.level,
-                    side.number,
-                    f"{side.played_at:%Y-%m-%d %H:%M:%S}",
+                    perspective.number,
+                    f"{perspective.played_at:%Y-%m-%d %H:%M:%S}",
                     seat.starting_stack,
                     seat.stack,
-                    side.net(number),
+                    perspective.net(number),
                     seat.drew,
                     "yes" if seat.shown else "no",
                     " ".join(seat.cards),
@@ -64,8 +67,8 @@ def as_csv(sides: Sequence[Side]) -> str:
     return file.getvalue()
 
 
-def _record(side: Side) -> Record:
-    return Record(side.events, side.names, side.played_at)
+def _record(perspective: Perspective) -> Record:
+    return Record(perspective.events, perspective.names, perspective.played_at)
 
 
 _EITHER = {
@@ -75,8 +78,12 @@ _EITHER = {
 }
 _TOML = "application/toml"
 #: By the file name's extension.
-FOR_A_HAND = _EITHER | {"phh": Format(_TOML, lambda sides: write_hand(_record(sides[0])))}
-FOR_A_MATCH = _EITHER | {"phhs": Format(_TOML, lambda sides: write_hands(map(_record, sides)))}
+FOR_A_HAND = _EITHER | {
+    "phh": Format(_TOML, lambda perspectives: write_hand(_record(perspectives[0])))
+}
+FOR_A_MATCH = _EITHER | {
+    "phhs": Format(_TOML, lambda perspectives: write_hands(map(_record, perspectives)))
+}
 
 
 def _as_cell(name: str) -> str:
@@ -88,38 +95,41 @@ def _quoted(name: str) -> str:
     return name if name.isalpha() else msgspec.json.encode(name).decode()
 
 
-def _hand_as_text(side: Side) -> str:
-    view, names = side.view, {seat: _quoted(name) for seat, name in side.names.items()}
-    viewer = "a watcher" if side.seat is None else names[side.seat]
+def _hand_as_text(perspective: Perspective) -> str:
+    view, names = (
+        perspective.view,
+        {seat: _quoted(name) for seat, name in perspective.names.items()},
+    )
+    viewer = "a watcher" if perspective.seat is None else names[perspective.seat]
     lines = [
-        f"Lowball, hand {side.number}, as {viewer} saw it",
-        f"{rule_words.title(view.rules)} rules, {side.played_at:%Y-%m-%d %H:%M} UTC",
+        f"Lowball, hand {perspective.number}, as {viewer} saw it",
+        f"{rule_words.title(view.rules)} rules, {perspective.played_at:%Y-%m-%d %H:%M} UTC",
         "",
     ]
     for number, seat in view.seats.items():
-        level = side.players[number].level
+        level = perspective.players[number].level
         who = f"{names[number]} ({level} computer)" if level else names[number]
         lines.append(f"  {who} has {seat.starting_stack:,}.")
 
     phase = None
-    for step in Replay(side, names).steps:
+    for step in Replay(perspective, names).steps:
         if step.phase is not phase:
             phase = step.phase
             lines += ["", PHASE_NAMES[phase]]
         lines += [f"  {told.line}{' [computer]' * told.is_stand_in}" for told in step.lines]
     lines += [
-        f"  {names[number]} ends with {seat.stack:,} ({side.net(number):+,})."
+        f"  {names[number]} ends with {seat.stack:,} ({perspective.net(number):+,})."
         for number, seat in view.seats.items()
     ]
     return "\n".join(lines) + "\n"
 
 
-def _hand_as_json(side: Side) -> dict[str, Any]:
-    players = [side.players[seat] for seat in side.view.seats]
+def _hand_as_json(perspective: Perspective) -> dict[str, Any]:
+    players = [perspective.players[seat] for seat in perspective.view.seats]
     return {
-        "number": side.number,
-        "played_at": side.played_at.replace(microsecond=0),
-        "viewer": side.seat,
+        "number": perspective.number,
+        "played_at": perspective.played_at.replace(microsecond=0),
+        "viewer": perspective.seat,
         "players": [{"seat": p.seat, "name": p.name, "computer": p.level or None} for p in players],
-        "events": side.events,
+        "events": perspective.events,
     }

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from tables.models import Guest, Hand
-from tables.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
+from tables.models.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 
 
 class HistoryLink(models.Model):

@@ -6,7 +6,7 @@ import msgspec
 from django.db.models import Q
 from msgspec.structs import replace
 
-from tables import typed
+from tables.guards import parsing
 from tables.live.worker import worker
 from tables.models import Guest, Message, Seat, Standing, Table
 from tables.play import transaction
@@ -58,7 +58,7 @@ def _remove_from(room: Room, guest: str, name: str) -> None:
     seat_names = {*room.names.items(), *standings.values_list("seat", "name")}
 
     others = {text for number, text in seat_names if number not in numbers}
-    nameless = typed.told_apart(NAMELESS, others)
+    nameless = parsing.told_apart(NAMELESS, others)
     old = {name, *(text for number, text in seat_names if number in numbers)}
     old.update(messages.filter(guest=guest).values_list("name", flat=True))
     old.update(request.name for request in snapshot.requests if request.guest == guest)

@@ -5,8 +5,8 @@ from django.db.models import Q
 
 from engine.actions import RefusedError
 from tables.models import Guest
+from tables.models.tokens import digest, new_token
 from tables.review.models import Grant, HistoryLink
-from tables.tokens import digest, new_token
 
 DEAD_LINK = "This history link has been used, replaced or revoked. Make a new one in My matches."
 

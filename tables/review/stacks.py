@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.actions import SeatNumber
-from tables.review.sides import Side
+from tables.review.perspectives import Perspective
 
 _MOST_CHIP_BANDS = 5
 _MOST_HAND_BANDS = 10
@@ -28,19 +28,19 @@ class Chart(NamedTuple):
     hand_ticks: list[Tick]
 
 
-def chart(sides: Sequence[Side]) -> Chart:
+def chart(perspectives: Sequence[Perspective]) -> Chart:
     """For one hand or more."""
     stacks: dict[SeatNumber, dict[int, int]] = {}
-    for side in sides:
-        for number, seat in side.view.seats.items():
-            stacks.setdefault(number, {side.number - 1: seat.starting_stack})
-            stacks[number][side.number] = seat.stack
+    for perspective in perspectives:
+        for number, seat in perspective.view.seats.items():
+            stacks.setdefault(number, {perspective.number - 1: seat.starting_stack})
+            stacks[number][perspective.number] = seat.stack
 
     every = [chips for track in stacks.values() for chips in track.values()]
     band = _round_step(max(every) - min(every), _MOST_CHIP_BANDS)
     low = min(every) // band * band
     high = max(low + band, -(-max(every) // band) * band)
-    hands = sides[-1].number
+    hands = perspectives[-1].number
 
     def across(hand: int) -> float:
         return round(100 * hand / hands, 2)

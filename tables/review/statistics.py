@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from engine.actions import SeatNumber
 from engine.events import Called, Phase, PhaseBegan, Raised, Verdict
-from tables.review.sides import Side
+from tables.review.perspectives import Perspective
 
 
 @dataclass
@@ -27,32 +27,32 @@ class Tally:
     net: int = 0
 
 
-def tallies(sides: Iterable[Side]) -> defaultdict[SeatNumber, Tally]:
+def tallies(perspectives: Iterable[Perspective]) -> defaultdict[SeatNumber, Tally]:
     found: defaultdict[SeatNumber, Tally] = defaultdict(Tally)
-    for side in sides:
-        if not side.view.refunded:
-            _count(side, found)
+    for perspective in perspectives:
+        if not perspective.view.refunded:
+            _count(perspective, found)
     return found
 
 
-def winners(side: Side) -> list[SeatNumber]:
+def winners(perspective: Perspective) -> list[SeatNumber]:
     """The seats that won chips against another. Chips that only came back are no win."""
     won = (
         seat
-        for award in side.view.awards
+        for award in perspective.view.awards
         if award.verdict is not Verdict.SEVENS_REFUND
-        and (len(award.eligible) > 1 or not side.is_showdown)
+        and (len(award.eligible) > 1 or not perspective.is_showdown)
         for seat, _ in award.shares
     )
     return list(dict.fromkeys(won))
 
 
-def _count(side: Side, found: defaultdict[SeatNumber, Tally]) -> None:
-    early = list(takewhile(lambda event: event != PhaseBegan(Phase.DRAW), side.events))
+def _count(perspective: Perspective, found: defaultdict[SeatNumber, Tally]) -> None:
+    early = list(takewhile(lambda event: event != PhaseBegan(Phase.DRAW), perspective.events))
     raisers = {event.seat for event in early if isinstance(event, Raised)}
     callers = {event.seat for event in early if isinstance(event, Called)}
-    won = winners(side)
-    for number, seat in side.view.seats.items():
+    won = winners(perspective)
+    for number, seat in perspective.view.seats.items():
         tally = found[number]
         tally.dealt += 1
         tally.played += number in callers | raisers
@@ -62,4 +62,4 @@ def _count(side: Side, found: defaultdict[SeatNumber, Tally]) -> None:
         tally.pat += seat.drew == 0
         tally.showdowns += seat.shown
         tally.showdowns_won += seat.shown and number in won
-        tally.net += side.net(number)
+        tally.net += perspective.net(number)

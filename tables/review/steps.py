@@ -13,9 +13,9 @@ from engine.actions import Actor
 from engine.cards import Cards
 from engine.events import Asked, Awarded, HandEnded, Move, Phase, Shown
 from engine.view import HandView, view_of
-from tables.review.sides import Side
+from tables.models.snapshot import Line
+from tables.review.perspectives import Perspective
 from tables.screens import felt
-from tables.snapshot import Line
 from tables.wording.narration import Names, tell
 
 
@@ -59,16 +59,16 @@ class Position(NamedTuple):
 
 
 class Replay:
-    def __init__(self, side: Side, names: Names | None = None) -> None:
-        self.side, self._names = side, names or side.names
-        events = side.events
+    def __init__(self, perspective: Perspective, names: Names | None = None) -> None:
+        self.perspective, self._names = perspective, names or perspective.names
+        events = perspective.events
         result = next(i for i, e in enumerate(events) if isinstance(e, Shown | Awarded | HandEnded))
         asked = (index + 1 for index, event in enumerate(events) if isinstance(event, Asked))
         #: How many events have happened after each step.
         self._cuts = sorted({*asked, result, len(events)})
         self.last = len(self._cuts) - 1
         #: Clockwise, as the felt draws them.
-        self.seats = sorted(side.view.seats)
+        self.seats = sorted(perspective.view.seats)
 
     def step_of(self, index: int) -> int:
         """The step in which the event at this index happens."""
@@ -76,20 +76,20 @@ class Replay:
 
     @cached_property
     def steps(self) -> list[Step]:
-        events = self.side.events
+        events = self.perspective.events
         phases = [Phase.BEFORE_DRAW, *(view.phase for view in self._views(range(self.last - 1)))]
         steps = [Step(number, phase, []) for number, phase in enumerate([*phases, Phase.OVER])]
         for index, line in tell(events, self._names):
             event = events[index]
             told = Told(line)
             if isinstance(event, Move):
-                is_person = not self.side.players[event.seat].level
+                is_person = not self.perspective.players[event.seat].level
                 told = Told(line, event.by, is_person and event.by is Actor.COMPUTER)
             steps[self.step_of(index)].lines.append(told)
         return steps
 
     def positions(self, numbers: range) -> Iterator[Position]:
-        players = self.side.players
+        players = self.perspective.players
         sitters = [felt.Sitter(n, players[n].name, players[n].level) for n in self.seats]
         for number, view in zip(numbers, self._views(numbers), strict=True):
             seated = view.viewer is not None
@@ -106,9 +106,9 @@ class Replay:
 
     def _views(self, numbers: range) -> Iterator[HandView]:
         """One view, moved on to each step in turn."""
-        view = view_of(self.side.events[:1], self.side.seat)
+        view = view_of(self.perspective.events[:1], self.perspective.seat)
         for number in numbers:
-            view.see(self.side.events[len(view.events) : self._cuts[number]])
+            view.see(self.perspective.events[len(view.events) : self._cuts[number]])
             yield view
 
     def _price(self, view: HandView) -> Price | None:

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from tables.review.views import downloads, history, match, replayer, teaching
+from tables.review.views import downloads, match, my_matches, replayer, teaching
 
 urlpatterns = [
-    path("matches/", history.my_matches, name="my-matches"),
-    path("matches/link", history.make_link, name="history-link"),
-    path("matches/revoke", history.revoke, name="revoke-history"),
-    path("matches/remove-name", history.remove_name, name="remove-name"),
-    path("history/", history.follow_link, name="history"),
+    path("matches/", my_matches.my_matches, name="my-matches"),
+    path("matches/link", my_matches.make_link, name="history-link"),
+    path("matches/revoke", my_matches.revoke, name="revoke-history"),
+    path("matches/remove-name", my_matches.remove_name, name="remove-name"),
+    path("history/", my_matches.follow_link, name="history"),
     path("m/<slug:token>/", match.match, name="match"),
     path("m/<slug:token>/coach", teaching.match_coach, name="match-coach"),
     path("m/<slug:token>/export.<slug:extension>", downloads.match),

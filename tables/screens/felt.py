@@ -9,7 +9,7 @@ from engine.cards import Cards
 from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised
 from engine.ranking import Category, short_name, value
 from engine.view import HandView, SeatView
-from tables.snapshot import Line
+from tables.models.snapshot import Line
 from tables.wording.narration import PHASE_NAMES, Names, award_lines
 
 _BLINDS = {

@@ -7,9 +7,9 @@ import msgspec
 from django.conf import settings
 from msgspec import Struct
 
+from tables.models.snapshot import Line
 from tables.screens.fragments import Fragments, render
 from tables.screens.news import News
-from tables.snapshot import Line
 
 
 class Frame(Struct, kw_only=True, omit_defaults=True):

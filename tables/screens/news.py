@@ -10,11 +10,11 @@ from engine.match import Match, Status
 from engine.rules import MAX_SEATS
 from engine.view import HandView, view_of
 from tables.models import Message, Seat, Table
+from tables.models.snapshot import Line
 from tables.play import clock
 from tables.play.room import Room
 from tables.screens import dock, felt, roster
 from tables.screens.fragments import Fragments, Renderer, render, renderer
-from tables.snapshot import Line
 
 _CHAT_LINES = 40
 

@@ -28,7 +28,7 @@ from engine.events import (
 )
 from engine.ranking import Category, hand_name, joker_rank, value
 from engine.view import HandView, view_of
-from tables.snapshot import Cue, Line
+from tables.models.snapshot import Cue, Line
 
 Names = Mapping[SeatNumber, str]
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tables import limits
-from tables.consumers import is_own_origin
+from tables.guards import limits
+from tables.live.consumer import is_own_origin
 from tables.live.hub import GONE, REFUSED
 from tests.cluster.pages import Guest, eventually, in_step, open_socket, play_on
 

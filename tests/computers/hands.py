@@ -6,7 +6,7 @@ from engine import blinds
 from engine import hand as hands
 from engine.actions import Draw, Raise
 from engine.cards import new_pack
-from engine.computers.wagers import give_up, stay_in
+from engine.computers.players.wagers import give_up, stay_in
 from engine.events import Phase
 from engine.rules import HOUSE, Betting, DrawFive, ForcedBets, MinOpen, Rules, Sevens
 from engine.view import view_of

@@ -8,11 +8,11 @@ from math import comb
 import numpy as np
 import pytest
 
-from engine.computers.deck import Deck
+from engine.computers.maths.deck import Deck
+from engine.computers.maths.strategies import CERTAIN, Policy, draw_row, unpack_costs
+from engine.computers.maths.tree import LATE_BET, MOVES, tree_of
 from engine.computers.solver.best_response import respond
 from engine.computers.solver.solve import solve
-from engine.computers.strategies import CERTAIN, Policy, draw_row, unpack_costs
-from engine.computers.tree import LATE_BET, MOVES, tree_of
 
 TREE = tree_of(3)
 #: Two-card hands from a joker, three aces, three twos and two threes.

@@ -9,8 +9,8 @@ import pytest
 from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.cards import new_pack
 from engine.computers import duel
-from engine.computers.book import Book
-from engine.computers.discards import drawing
+from engine.computers.maths.discards import drawing
+from engine.computers.players.book import Book
 from engine.events import Phase
 from engine.rules import Rules
 from tables.strategy import load

@@ -3,8 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from engine.computers.deck import Deck
-from engine.computers.tree import tree_of
+from engine.computers.maths.deck import Deck
+from engine.computers.maths.tree import tree_of
 from lowball_site.cli import main
 from lowball_site.commands import solve
 from tables import strategy

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from engine.cards import new_pack
-from engine.computers.deck import counts_of, deck_for
-from engine.computers.discards import drawing
-from engine.computers.odds import draw_odds
-from engine.computers.showdown import Rival, takings
+from engine.computers.maths.deck import counts_of, deck_for
+from engine.computers.maths.discards import drawing
+from engine.computers.maths.equity import Rival, takings
+from engine.computers.maths.odds import draw_odds
 from engine.ranking import Category, value
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.computers import duel
-from engine.computers.book import is_solved
 from engine.computers.levels import Level
-from engine.computers.players import choose
+from engine.computers.players.book import is_solved
+from engine.computers.players.choice import choose
 from engine.rules import HOUSE, PRESETS, ForcedBets, Rules
 from tables.strategy import load
 from tests.computers.hands import erratic, on_turn, played, random_deal, stacked, throw

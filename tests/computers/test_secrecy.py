@@ -11,7 +11,7 @@ from engine.computers import duel
 from engine.computers.advice import hint
 from engine.computers.coach import review
 from engine.computers.levels import Level
-from engine.computers.players import choose
+from engine.computers.players.choice import choose
 from engine.events import Phase
 from engine.rules import PRESETS
 from tables.strategy import load

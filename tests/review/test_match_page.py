@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from engine.rules import PRESETS, Rules
 from tables.review import stacks
-from tables.review.sides import players_of, sides_of
+from tables.review.perspectives import perspectives_of, players_of
 from tables.review.statistics import Tally, tallies
 from tests.engine.helpers import stacked_pack
 from tests.review.matches import one_hand, play, read, record_of, url_of
@@ -15,7 +15,7 @@ from tests.tables.party import Party, client_of, visitor
 
 def sides(party):
     match = record_of(party)
-    return sides_of(match, players_of(match), [])
+    return perspectives_of(match, players_of(match), [])
 
 
 def three_hands(rng):

@@ -6,7 +6,7 @@ from engine.events import Move
 from engine.rules import PRESETS, Rules
 from engine.view import view_of
 from tables.models import Standing
-from tables.review.sides import Side, players_of
+from tables.review.perspectives import Perspective, players_of
 from tables.review.steps import Replay
 from tables.review.views.replayer import STEPS_A_FETCH
 from tests.engine.helpers import finished_hands, stacked_pack
@@ -78,7 +78,7 @@ def test_a_step_number_is_the_same_moment_for_every_viewer(seed):
         tables = []
         for seat in (None, *view_of(hand.events, None).seats):
             events = tuple(view_of(hand.events, seat).events)
-            replay = Replay(Side(seat, events, players, None))
+            replay = Replay(Perspective(seat, events, players, None))
             positions = replay.positions(range(replay.last + 1))
             tables.append([(f.centre, f.price, [s.stack for s in f.faces]) for f in positions])
         assert all(table == tables[0] for table in tables)
@@ -182,6 +182,6 @@ def test_the_price_counts_only_what_a_short_stack_can_win(rng):
     play(party, "raise 800, fold")
     hand = record_of(party).hands.get(number=2)
 
-    (position,) = Replay(Side.of(hand, None, players_of(hand.match))).positions(range(1, 2))
+    (position,) = Replay(Perspective.of(hand, None, players_of(hand.match))).positions(range(1, 2))
 
     assert (position.price.to_call, position.price.to_win) == (190, 210)

@@ -8,9 +8,10 @@ import pytest
 from django.test import Client
 
 from engine.actions import Call, Check, Draw, Fold, Raise, RefusedError
-from engine.computers.players import choose
+from engine.computers.players.choice import choose
 from engine.rules import HOUSE
-from tables import strategy, visitors
+from tables import strategy
+from tables.people import visitors
 from tables.play import commands, deadlines, presence, room, transaction
 from tables.play.hosting import Terms
 from tables.play.room import Room

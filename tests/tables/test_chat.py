@@ -1,4 +1,4 @@
-from tables import limits
+from tables.guards import limits
 from tests.tables.party import Party
 
 

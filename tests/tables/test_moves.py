@@ -4,7 +4,7 @@ import pytest
 
 from engine.actions import RefusedError
 from engine.rules import PRESETS, Betting, Rules
-from tables import limits, typed
+from tables.guards import limits, parsing
 from tables.models import Hand, Match, Standing
 from tables.play import commands
 from tests.engine.helpers import stacked_pack
@@ -173,4 +173,4 @@ def test_the_showdown_stays_up_until_the_person_is_ready(time):
     ],
 )
 def test_a_name_is_cleaned_and_otherwise_kept(text, name):
-    assert typed.name(text) == name
+    assert parsing.name(text) == name

@@ -5,9 +5,10 @@ from django.db import OperationalError
 from django.test import Client
 
 from engine.rules import HOUSE, PRESETS, Rules
-from tables import limits, visitors
+from tables.guards import limits
 from tables.models import Guest, Table
 from tables.operations import moderation
+from tables.people import visitors
 from tables.play.room import Room
 from tests.tables.party import Party, client_of, text_of, visitor
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from engine.actions import Raise
 from engine.rules import PRESETS
-from tables import limits
+from tables.guards import limits
 from tables.models import Hand, Seat, Standing
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, client_of, visitor

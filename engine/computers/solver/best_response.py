@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck
+from engine.computers.maths.deck import Array, Deck
+from engine.computers.maths.strategies import CERTAIN, Costs, Policy, draw_row, pack_costs
+from engine.computers.maths.tree import BIG_BLIND, BUTTON, MOVES, SEATS, Tree
 from engine.computers.solver.blockers import state_of
 from engine.computers.solver.lanes import LANES, compiled
 from engine.computers.solver.lattice import WEIGHT, lattice_of, sweep
 from engine.computers.solver.plans import plans_of, slot_chances
 from engine.computers.solver.solve import Progress
-from engine.computers.strategies import CERTAIN, Costs, Policy, draw_row, pack_costs
-from engine.computers.tree import BIG_BLIND, BUTTON, MOVES, SEATS, Tree
 
 
 class Response(NamedTuple):

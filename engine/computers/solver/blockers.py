@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck
+from engine.computers.maths.deck import Array, Deck
 from engine.computers.solver.lanes import LANES, add_row, compiled
 
 #: Multiplies the other seat's (1, φ), so that a plain dot product gives 1 - φ₁·φ₂.

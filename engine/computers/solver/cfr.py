@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck
+from engine.computers.maths.deck import Array, Deck
+from engine.computers.maths.tree import BIG_BLIND, MOVES, SEATS, Tree
 from engine.computers.solver.blockers import OPPOSED, Transition, features
 from engine.computers.solver.lanes import LANES
 from engine.computers.solver.late_round import TREMBLE, improve, plan_values
 from engine.computers.solver.plans import plans_of, slot_chances
-from engine.computers.tree import BIG_BLIND, MOVES, SEATS, Tree
 
 
 class Choices:

@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic
 
-from engine.computers.deck import Array
+from engine.computers.maths.deck import Array
 
 LANES = 16
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.computers.deck import Array
+from engine.computers.maths.deck import Array
 from engine.computers.solver.lanes import LANES, add_row, compiled
 
 #: Every move is made this often by accident, so that play off the beaten path is sound too.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck, code, grow
+from engine.computers.maths.deck import Array, Deck, code, grow
 from engine.computers.solver.lanes import LANES, add_row, compiled
 
 #: The lane that holds plain weight, beside the plans' values.

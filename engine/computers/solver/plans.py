@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.computers.deck import Array
+from engine.computers.maths.deck import Array
+from engine.computers.maths.tree import LATE_BET, MOVES, RoundTree, Tree
 from engine.computers.solver.lanes import LANES
-from engine.computers.tree import LATE_BET, MOVES, Round, Tree
 
 
 class Plans(NamedTuple):
@@ -26,13 +26,13 @@ class Plans(NamedTuple):
     stakes: Array
 
 
-def _names(late: Round, seat: int) -> list[str]:
+def _names(late: RoundTree, seat: int) -> list[str]:
     decisions = late.decisions_of(seat)
     endings = [history + move for history in decisions for move in late.moves(history)]
     return sorted(ending for ending in endings if ending + "r" not in decisions)
 
 
-def _played(late: Round, by_seat: dict[int, str]) -> str | None:
+def _played(late: RoundTree, by_seat: dict[int, str]) -> str | None:
     """None if the button's plan is for the other opening."""
     history = ""
     while late.moves(history):

@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck
+from engine.computers.maths.deck import Array, Deck
+from engine.computers.maths.strategies import CERTAIN, Policy
+from engine.computers.maths.tree import Tree
 from engine.computers.solver import states
 from engine.computers.solver.cfr import Solver
 from engine.computers.solver.tidy import tidy
-from engine.computers.strategies import CERTAIN, Policy
-from engine.computers.tree import Tree
 
 #: Wraps some steps, given a name for them, as tqdm does.
 Progress: TypeAlias = Callable[[range, str], Iterable[int]]

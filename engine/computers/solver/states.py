@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck
+from engine.computers.maths.deck import Array, Deck
 from engine.computers.solver.cfr import Seat, Solver
 from engine.computers.solver.lanes import LANES
 from engine.computers.solver.plans import slot_chances

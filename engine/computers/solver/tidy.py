@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck
+from engine.computers.maths.deck import Array, Deck
+from engine.computers.maths.strategies import CERTAIN, Policy
+from engine.computers.maths.tree import BIG_BLIND, SEATS, Tree
 from engine.computers.solver.lanes import LANES
 from engine.computers.solver.plans import plans_of, slot_chances
-from engine.computers.strategies import CERTAIN, Policy
-from engine.computers.tree import BIG_BLIND, SEATS, Tree
 
 #: A draw of three or more that fewer of the dealt hands make than this becomes a smaller one.
 _RAREST_DRAW = 1e-3

@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from tables.models import Block, Guest
+from tables.models.tokens import DIGEST_LENGTH
 from tables.operations import moderation
 from tables.operations.admin.base import ReadOnlyAdmin
-from tables.tokens import DIGEST_LENGTH
-from tables.visitors import network_of
+from tables.people.visitors import network_of
 
 _FOR_GOOD = 0
 _HOURS = [(1, "An hour"), (24, "A day"), (168, "A week"), (720, "30 days"), (_FOR_GOOD, "For good")]

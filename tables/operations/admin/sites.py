@@ -5,9 +5,9 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 
-from tables import limits
-from tables.tokens import digest
-from tables.visitors import Request
+from tables.guards import limits
+from tables.models.tokens import digest
+from tables.people.visitors import Request
 
 
 class OperatorSite(admin.AdminSite):

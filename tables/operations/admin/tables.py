@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from tables.models import Hand, Match, Message, Seat, Table
+from tables.models.tokens import TOKEN_LENGTH
 from tables.operations import moderation
 from tables.operations.admin.base import ReadOnlyAdmin, TabularInline, link
-from tables.tokens import TOKEN_LENGTH
 
 _TOKEN = re.compile(rf"\b[a-z0-9]{{{TOKEN_LENGTH}}}\b")
 _NUMBER = re.compile(r"(?:table )?([0-9]{1,15})")

@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import tables.tokens
+import tables.models.tokens
 
 
 class Migration(migrations.Migration):
@@ -68,7 +68,9 @@ class Migration(migrations.Migration):
                 ("seat", models.PositiveIntegerField()),
                 (
                     "token",
-                    models.CharField(default=tables.tokens.new_token, max_length=20, unique=True),
+                    models.CharField(
+                        default=tables.models.tokens.new_token, max_length=20, unique=True
+                    ),
                 ),
                 (
                     "hand",

@@ -7,20 +7,22 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from tables.models import Match
+from tables.people.visitors import Request
 from tables.review import exports, readers
-from tables.review.sides import Side, players_of, sides_of
+from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_hand, find_match
-from tables.visitors import Request
 
 
 @require_safe
 @explaining_404
 def match(request: Request, token: str, extension: str) -> HttpResponse:
     found = find_match(token)
-    sides = sides_of(found, players_of(found), readers.guests_of(request.visitor.guest))
-    if not sides:
+    perspectives = perspectives_of(
+        found, players_of(found), readers.guests_of(request.visitor.guest)
+    )
+    if not perspectives:
         raise Http404("No hand of this match is finished yet.")
-    return _file(sides, _stem(found), extension, exports.FOR_A_MATCH)
+    return _file(perspectives, _stem(found), extension, exports.FOR_A_MATCH)
 
 
 @require_safe
@@ -28,7 +30,7 @@ def match(request: Request, token: str, extension: str) -> HttpResponse:
 def hand(request: Request, token: str, extension: str, number: int | None = None) -> HttpResponse:
     found = find_hand(request, token, number)
     stem = f"{_stem(found.hand.match)}-hand-{found.hand.number}"
-    return _file([found.side], stem, extension, exports.FOR_A_HAND)
+    return _file([found.perspective], stem, extension, exports.FOR_A_HAND)
 
 
 def _stem(match: Match) -> str:
@@ -36,7 +38,10 @@ def _stem(match: Match) -> str:
 
 
 def _file(
-    sides: Sequence[Side], stem: str, extension: str, formats: Mapping[str, exports.Format]
+    perspectives: Sequence[Perspective],
+    stem: str,
+    extension: str,
+    formats: Mapping[str, exports.Format],
 ) -> HttpResponse:
     if extension not in formats:
         raise Http404(f"The formats are {', '.join(formats)}.")
@@ -45,4 +50,4 @@ def _file(
         "Content-Disposition": content_disposition_header(True, f"{stem}.{extension}"),
         "X-Robots-Tag": "noindex",
     }
-    return HttpResponse(write(sides), content_type, headers=headers)
+    return HttpResponse(write(perspectives), content_type, headers=headers)

@@ -8,18 +8,18 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 
 from tables.models import Hand, Match
+from tables.people.visitors import Request
 from tables.review import readers
 from tables.review.models import Share
-from tables.review.sides import Side, players_of, seat_in
-from tables.views import errors
-from tables.visitors import Request
+from tables.review.perspectives import Perspective, players_of, seat_in
+from tables.web.views import errors
 
 View = Callable[..., HttpResponse]
 
 
 class Found(NamedTuple):
     hand: Hand
-    side: Side
+    perspective: Perspective
     #: The replayer's address, under which its steps and files stand.
     path: str
     #: It came by a share link, which leads nowhere else and makes nobody the cards' holder.
@@ -54,11 +54,11 @@ def find_hand(request: Request, token: str, number: int | None) -> Found:
         raise Http404(f"This match has no finished hand {number}.")
     seat = seat_in(hand, readers.guests_of(request.visitor.guest))
     path = reverse("hand", args=[token, number])
-    return Found(hand, Side.of(hand, seat, players_of(match)), path, is_shared=False)
+    return Found(hand, Perspective.of(hand, seat, players_of(match)), path, is_shared=False)
 
 
 def _find_shared(token: str) -> Found:
     if not (share := Share.objects.select_related("hand__match").filter(token=token).first()):
         raise Http404("This link has been revoked, or a part of it is missing.")
-    side = Side.of(share.hand, share.seat, players_of(share.hand.match))
-    return Found(share.hand, side, share.get_absolute_url(), is_shared=True)
+    perspective = Perspective.of(share.hand, share.seat, players_of(share.hand.match))
+    return Found(share.hand, perspective, share.get_absolute_url(), is_shared=True)

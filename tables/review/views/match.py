@@ -9,11 +9,11 @@ from django.views.decorators.http import require_safe
 from engine.actions import SeatNumber
 from engine.match import Ending
 from tables.models import Match, Seat
+from tables.people.visitors import Request
 from tables.review import readers, stacks, statistics
-from tables.review.sides import Players, players_of, sides_of
+from tables.review.perspectives import Players, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_match
 from tables.screens.roster import Row
-from tables.visitors import Request
 from tables.wording.narration import outcome_heading
 
 _BIGGEST_POTS = 3
@@ -24,10 +24,10 @@ _BIGGEST_POTS = 3
 def match(request: Request, token: str) -> HttpResponse:
     found, guests = find_match(token), readers.guests_of(request.visitor.guest)
     players = players_of(found)
-    sides = sides_of(found, players, guests)
-    tallies = statistics.tallies(sides)
+    perspectives = perspectives_of(found, players, guests)
+    tallies = statistics.tallies(perspectives)
     standings = _standings(found, players, tallies)
-    played_out = [side for side in sides if not side.view.refunded]
+    played_out = [perspective for perspective in perspectives if not perspective.view.refunded]
     seats = Seat.objects.filter(table=found.table_id, left=False)
     leaders = [row.name for row in standings if row.place == 1]
     outcome = outcome_heading(leaders, stopped=found.ending == Ending.STOPPED)
@@ -39,9 +39,11 @@ def match(request: Request, token: str) -> HttpResponse:
         "mine": set(found.standings.filter(guests__in=guests).values_list("seat", flat=True)),
         "is_seated": seats.filter(guest=request.visitor.guest).exists(),
         "tallies": tallies,
-        "sides": sides,
-        "chart": stacks.chart(sides) if sides else None,
-        "biggest": sorted(played_out, key=lambda side: -side.view.pot)[:_BIGGEST_POTS],
+        "perspectives": perspectives,
+        "chart": stacks.chart(perspectives) if perspectives else None,
+        "biggest": sorted(played_out, key=lambda perspective: -perspective.view.pot)[
+            :_BIGGEST_POTS
+        ],
         "winners": statistics.winners,
     }
     return render(request, "review/match.html", context)

@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.actions import RefusedError
-from tables import typed
+from tables.guards import parsing
+from tables.people.visitors import Request
 from tables.review.models import Share
 from tables.review.steps import Replay
 from tables.review.views.finding import explaining_404, find_hand
-from tables.visitors import Request
 from tables.wording.narration import PHASE_NAMES
 
 #: Nearly every hand has fewer steps, and so takes one fetch.
@@ -21,10 +21,10 @@ STEPS_A_FETCH = 60
 def hand(request: Request, token: str, number: int | None = None) -> HttpResponse:
     """The page holds one step, and nothing that is shown only at a later one."""
     found = find_hand(request, token, number)
-    replay = Replay(found.side)
+    replay = Replay(found.perspective)
     step = _step(request, replay)
     (position,) = replay.positions(range(step, step + 1))
-    own = None if found.is_shared else found.side.seat
+    own = None if found.is_shared else found.perspective.seat
     context = found._asdict() | {
         "match": found.hand.match,
         "hands": found.hand.match.hands.count(),
@@ -42,7 +42,7 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
 @explaining_404
 def steps(request: Request, token: str, number: int | None = None) -> HttpResponse:
     """The steps from the given one on, for the page to move between without asking again."""
-    replay = Replay(find_hand(request, token, number).side)
+    replay = Replay(find_hand(request, token, number).perspective)
     first = _step(request, replay)
     positions = replay.positions(range(first, replay.last + 1)[:STEPS_A_FETCH])
     return render(request, "review/steps.html", {"positions": positions})
@@ -52,16 +52,16 @@ def steps(request: Request, token: str, number: int | None = None) -> HttpRespon
 @explaining_404
 def share(request: Request, token: str, number: int) -> HttpResponse:
     found = find_hand(request, token, number)
-    if found.side.seat is None:
+    if found.perspective.seat is None:
         raise RefusedError("Only somebody who held cards in this hand can share them.")
     if "revoke" in request.POST:
-        found.hand.shares.filter(seat=found.side.seat).delete()
+        found.hand.shares.filter(seat=found.perspective.seat).delete()
     else:
-        Share.objects.get_or_create(hand=found.hand, seat=found.side.seat)
-    return redirect(f"{found.path}?step={_step(request, Replay(found.side))}&share#share")
+        Share.objects.get_or_create(hand=found.hand, seat=found.perspective.seat)
+    return redirect(f"{found.path}?step={_step(request, Replay(found.perspective))}&share#share")
 
 
 def _step(request: Request, replay: Replay) -> int:
     """An address that has been damaged on its way still opens the hand."""
     wanted = request.GET.get("step") or request.POST.get("step", "")
-    return min(typed.chips(wanted) or 0, replay.last)
+    return min(parsing.chips(wanted) or 0, replay.last)

@@ -10,29 +10,31 @@ from django.views.decorators.http import require_safe
 from engine.actions import RefusedError
 from engine.computers import advice, chart
 from engine.view import view_of
-from tables import limits
 from tables import strategy as strategies
+from tables.guards import limits
 from tables.models import Match, Table
+from tables.people.visitors import Request
 from tables.play.room import Room
 from tables.review import coaching, readers
-from tables.review.sides import Side, players_of, sides_of
+from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_hand, find_match
-from tables.visitors import Request
 
 
 @require_safe
 @explaining_404
 def match_coach(request: Request, token: str) -> HttpResponse:
     match = find_match(token)
-    sides = sides_of(match, players_of(match), readers.guests_of(request.visitor.guest))
-    return _coach(request, match, sides, "review/match_coach.html")
+    perspectives = perspectives_of(
+        match, players_of(match), readers.guests_of(request.visitor.guest)
+    )
+    return _coach(request, match, perspectives, "review/match_coach.html")
 
 
 @require_safe
 @explaining_404
 def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
     found = find_hand(request, token, number)
-    return _coach(request, found.hand.match, [found.side], "review/hand_coach.html")
+    return _coach(request, found.hand.match, [found.perspective], "review/hand_coach.html")
 
 
 @require_safe
@@ -63,13 +65,17 @@ def _chart(joker: bool) -> chart.Chart:
     return chart.chart(strategies.load(), joker=joker)
 
 
-def _coach(request: Request, match: Match, sides: Sequence[Side], template: str) -> HttpResponse:
-    held = [side for side in sides if side.seat is not None]
+def _coach(
+    request: Request, match: Match, perspectives: Sequence[Perspective], template: str
+) -> HttpResponse:
+    held = [perspective for perspective in perspectives if perspective.seat is not None]
     if not held:
         return _say(request, "The coach speaks only of hands in which you held cards.")
     if not coaching.is_open(match):
         return _say(request, "Another person is in this match, so the coach opens when it is over.")
-    if not (judged := [side for side in held if not coaching.is_too_long(side)]):
+    if not (
+        judged := [perspective for perspective in held if not coaching.is_too_long(perspective)]
+    ):
         most = coaching.MOST_DECISIONS
         return _say(request, f"The coach passes over a hand with more than {most} decisions.")
     try:

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from tables.views import home, seat_links, table
+from tables.web.views import home, seat_links, table
 
 urlpatterns = [
     path("", home.home, name="home"),

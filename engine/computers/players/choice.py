@@ -3,9 +3,9 @@
 from random import Random
 
 from engine.actions import Action
-from engine.computers import expert, thresholds
 from engine.computers.levels import Level
-from engine.computers.strategies import Strategies
+from engine.computers.maths.strategies import Strategies
+from engine.computers.players import expert, thresholds
 from engine.view import HandView
 
 

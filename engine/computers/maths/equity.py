@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.computers.deck import Array
+from engine.computers.maths.deck import Array
 from engine.pots import layer
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.computers.deck import Array, Deck, counts_of, deck_for
+from engine.computers.maths.deck import Array, Deck, counts_of, deck_for
 from engine.ranking import Category
 from engine.view import HandView
 

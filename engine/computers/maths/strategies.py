@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck
-from engine.computers.tree import MOVES, Tree
+from engine.computers.maths.deck import Array, Deck
+from engine.computers.maths.tree import MOVES, Tree
 
 #: A chance is stored as a byte, and the chances of one decision add up to this.
 CERTAIN = 255

@@ -11,16 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.actions import Action, Call, Check, Draw, Fold, Raise, Wager
-from engine.computers import habits
-from engine.computers.deck import Array, beating, counts_of
-from engine.computers.discards import drawing
-from engine.computers.habits import Mix, Spot
-from engine.computers.odds import endings
-from engine.computers.ranges import Ranges, owes_a_move, spot_of
-from engine.computers.ratings import betting_gain
-from engine.computers.showdown import Rival, takings
-from engine.computers.tree import CAP
-from engine.computers.wagers import (
+from engine.computers.maths.deck import Array, beating, counts_of
+from engine.computers.maths.discards import drawing
+from engine.computers.maths.equity import Rival, takings
+from engine.computers.maths.odds import endings
+from engine.computers.maths.ratings import betting_gain
+from engine.computers.maths.tree import CAP
+from engine.computers.players import habits
+from engine.computers.players.habits import Mix, Spot
+from engine.computers.players.ranges import Ranges, owes_a_move, spot_of
+from engine.computers.players.wagers import (
     must_bet_a_seven,
     offered,
     offered_raise,

@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.computers.deck import Array
-from engine.computers.ratings import STANDING
+from engine.computers.maths.deck import Array
+from engine.computers.maths.ratings import STANDING
 
 #: Any move may be made with any hand, so no range is ever empty.
 _WHIM = 0.012
 #: The share of hands that open the betting, by the number of seats that could contest it.
 _OPENING = {1: 0.68, 2: 0.42, 3: 0.30, 4: 0.23, 5: 0.19}
+# These three are rules of thumb, and only the duels vouch for them.
+#: With nothing to call, at most this share of hands raise.
+_RAISING_UNFORCED = 0.35
+#: A reraise stands for about the best third of the hands that the last raise stood for.
+_RERAISING = 0.33
+#: However large the raise, this share of hands would make it.
+_NARROWEST = 0.004
 
 
 class Spot(NamedTuple):
@@ -61,10 +68,10 @@ def with_whims(spot: Spot, mix: Mix) -> Mix:
 
 def raising_width(spot: Spot, width: float | None) -> float:
     """The share of hands that raise here, if the last raise stood for `width` of them."""
-    opening = min(_OPENING[spot.rivals], 1 if spot.price else 0.35)
-    usual = opening if width is None else 0.33 * width
+    opening = min(_OPENING[spot.rivals], 1 if spot.price else _RAISING_UNFORCED)
+    usual = opening if width is None else _RERAISING * width
     pots = (spot.risk - spot.price) / (spot.pot + spot.price)
-    return max(0.004, usual / float(np.sqrt(max(1, pots))))
+    return max(_NARROWEST, usual / float(np.sqrt(max(1, pots))))
 
 
 def before_draw(spot: Spot, width: float | None) -> Mix:

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.actions import Raise, SeatNumber
-from engine.computers import habits
-from engine.computers.deck import Array, beating, counts_of, deck_for
-from engine.computers.habits import Mix, Spot
-from engine.computers.ratings import GRADES, ratings_for
-from engine.computers.tree import CAP
-from engine.computers.wagers import offered_raise
+from engine.computers.maths.deck import Array, beating, counts_of, deck_for
+from engine.computers.maths.ratings import GRADES, ratings_for
+from engine.computers.maths.tree import CAP
+from engine.computers.players import habits
+from engine.computers.players.habits import Mix, Spot
+from engine.computers.players.wagers import offered_raise
 from engine.events import Drew, Folded, Move, Phase, PhaseBegan, Raised
 from engine.rules import Sevens
 from engine.view import HandView, SeatView, view_of

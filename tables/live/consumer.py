@@ -13,11 +13,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from engine.actions import RefusedError
-from tables import limits, visitors
+from tables.guards import limits
 from tables.live import hub
 from tables.live.database import UNREACHABLE
 from tables.live.worker import DATABASE_DOWN, worker
 from tables.models import Table
+from tables.people import visitors
 from tables.play import commands, presence, transaction
 from tables.screens.frames import Frame, Screen
 from tables.screens.news import News, compose

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.match import Ending
-from tables import limits
+from tables.guards import limits
 from tables.models import Guest, Standing
+from tables.people.visitors import Request
 from tables.review import names, readers
-from tables.visitors import Request
 
 MATCHES_A_PAGE = 20
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.computers.deck import Array, Deck, beating, deck_for
+from engine.computers.maths.deck import Array, Deck, beating, deck_for
 
 GRADES = 48
 #: For each grade, the share of dealt hands that are better. The best grades are the narrowest.

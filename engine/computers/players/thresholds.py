@@ -7,8 +7,8 @@ from random import Random
 
 from engine.actions import Action, Draw, Wager
 from engine.cards import JOKER, Cards
-from engine.computers.discards import drawing, top_kept
-from engine.computers.wagers import (
+from engine.computers.maths.discards import drawing, top_kept
+from engine.computers.players.wagers import (
     give_up,
     must_bet_a_seven,
     offered,

@@ -5,17 +5,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine.actions import RefusedError
-from tables import limits
-from tables.forms import TermsForm
+from tables.guards import limits
 from tables.live.worker import DATABASE_DOWN, worker
 from tables.models import Block, Guest, Match, Seat, Table
+from tables.people.visitors import Request
 from tables.play import commands, hosting, presence, transaction
 from tables.play.room import Room
 from tables.screens import frames
 from tables.screens.frames import Frame, Screen
 from tables.screens.news import compose_for
-from tables.views import errors
-from tables.visitors import Request
+from tables.web.forms import TermsForm
+from tables.web.views import errors
 
 
 @require_safe

@@ -16,7 +16,7 @@ Players: TypeAlias = dict[SeatNumber, Standing]
 
 
 @dataclass(frozen=True)
-class Side:
+class Perspective:
     """A finished hand, as one seat or a watcher saw it."""
 
     seat: SeatNumber | None
@@ -72,5 +72,5 @@ def seat_in(hand: Hand, guests: Sequence[str]) -> SeatNumber | None:
     return next((seats[guest] for guest in guests if guest in seats), None)
 
 
-def sides_of(match: Match, players: Players, guests: Sequence[str]) -> list[Side]:
-    return [Side.of(hand, seat_in(hand, guests), players) for hand in match.hands.all()]
+def perspectives_of(match: Match, players: Players, guests: Sequence[str]) -> list[Perspective]:
+    return [Perspective.of(hand, seat_in(hand, guests), players) for hand in match.hands.all()]

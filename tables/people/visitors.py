@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest
 
-from tables.tokens import digest
+from tables.models.tokens import digest
 
 COOKIE = "lowball_guest"
 #: The longest that browsers allow. Every visit renews it.

@@ -10,7 +10,7 @@ from engine.rules import Rules
 from tables.models.fields import StructField
 from tables.models.guests import Guest
 from tables.models.tables import LEVEL_CHOICES, SEAT_NAME_LENGTH, Table
-from tables.tokens import TOKEN_LENGTH, new_token
+from tables.models.tokens import TOKEN_LENGTH, new_token
 
 
 class Match(models.Model):

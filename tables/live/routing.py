@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path, re_path
 
-from tables.consumers import TableConsumer
+from tables.live.consumer import TableConsumer
 
 
 async def refuse(scope: Any, receive: Any, send: Any) -> None:

@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.actions import RefusedError
-from tables import limits
+from tables.guards import limits
 from tables.live.worker import worker
 from tables.models import Block, Seat, Table
+from tables.models.tokens import digest
+from tables.people.visitors import Request
 from tables.play import seat_links, transaction
-from tables.tokens import digest
-from tables.visitors import Request
 
 
 @require_POST

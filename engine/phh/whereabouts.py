@@ -41,7 +41,7 @@ class Holding:
         return True
 
 
-class Ledger:
+class Whereabouts:
     def __init__(self, players: Iterable[int], *, joker: bool) -> None:
         self.holdings = {player: Holding() for player in players}
         self.joker = joker

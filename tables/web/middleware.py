@@ -4,11 +4,11 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from engine.actions import RefusedError
-from tables import visitors
 from tables.live.database import UNREACHABLE
 from tables.models import Table
-from tables.views import errors
-from tables.visitors import Request
+from tables.people import visitors
+from tables.people.visitors import Request
+from tables.web.views import errors
 
 
 class GuestMiddleware(MiddlewareMixin):

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from engine.rules import MAX_SEATS
-from tables.forms import OpeningForm
 from tables.models import Connection, Guest, Seat, Table
+from tables.people.visitors import Request
 from tables.play.transaction import open_table
-from tables.visitors import Request
+from tables.web.forms import OpeningForm
 
 _MOST_LISTED = 12
 

@@ -4,10 +4,10 @@ from random import Random
 from typing import Protocol
 
 from engine.actions import Action, Raise
-from engine.computers.book import Book, is_solved
-from engine.computers.deck import Array
-from engine.computers.estimate import Estimate
-from engine.computers.strategies import Strategies
+from engine.computers.maths.deck import Array
+from engine.computers.maths.strategies import Strategies
+from engine.computers.players.book import Book, is_solved
+from engine.computers.players.estimate import Estimate
 from engine.view import HandView
 
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from engine.actions import RefusedError
 from engine.computers.levels import Level
 from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, PRESETS, Rules
-from tables import typed
+from tables.guards import parsing
 from tables.models import Table
 from tables.models.tables import LEVEL_CHOICES
 from tables.play.hosting import Terms
@@ -22,7 +22,7 @@ SWITCHES = Rules.__struct_fields__
 class NameField(forms.Field):
     def to_python(self, value: Any) -> str:
         try:
-            return typed.name(value or "")
+            return parsing.name(value or "")
         except RefusedError as refusal:
             raise ValidationError(str(refusal)) from refusal
 
@@ -35,7 +35,7 @@ class ChipsField(forms.Field):
     def to_python(self, value: Any) -> int | None:
         if not (value or "").strip():
             return None
-        if (chips := typed.chips(value)) is None:
+        if (chips := parsing.chips(value)) is None:
             raise ValidationError(
                 f"{self.label} must be a whole number of chips, like 10 or 1,000."
             )
@@ -56,7 +56,7 @@ def _choice(label: str, choices: Any, coerce: Any = str) -> forms.TypedChoiceFie
 
 
 def _yes_or_no(label: str, yes: str = "Yes", no: str = "No") -> forms.TypedChoiceField:
-    return _choice(label, {"true": yes, "false": no}, "true".__eq__)
+    return _choice(label, {"true": yes, "false": no}, lambda posted: posted == "true")
 
 
 def _numbers(first: int, last: int) -> list[tuple[int, int]]:

@@ -16,7 +16,7 @@ LATE_BET = 2
 
 
 @dataclass(frozen=True)
-class Round:
+class RoundTree:
     before_draw: bool
     cap: int
 
@@ -58,12 +58,12 @@ class Round:
 
 @dataclass(frozen=True)
 class Tree:
-    early: Round
-    late: Round
+    early: RoundTree
+    late: RoundTree
 
 
 def tree_of(cap: int) -> Tree:
-    return Tree(Round(True, cap), Round(False, cap))
+    return Tree(RoundTree(True, cap), RoundTree(False, cap))
 
 
 TREE = tree_of(CAP)

@@ -6,11 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
-from engine.computers.deck import Array, beating, counts_of, deck_for
-from engine.computers.discards import drawing, same_ranks
-from engine.computers.ranges import unseen
-from engine.computers.ratings import GRADES, ratings_for
-from engine.computers.strategies import (
+from engine.computers.maths.deck import Array, beating, counts_of, deck_for
+from engine.computers.maths.discards import drawing, same_ranks
+from engine.computers.maths.ratings import GRADES, ratings_for
+from engine.computers.maths.strategies import (
     CERTAIN,
     UNPRICED,
     Strategies,
@@ -18,8 +17,9 @@ from engine.computers.strategies import (
     spread,
     unpack_costs,
 )
-from engine.computers.tree import BIG_BLIND, BUTTON, CAP, LATE_BET, MOVES, TREE
-from engine.computers.wagers import offered
+from engine.computers.maths.tree import BIG_BLIND, BUTTON, CAP, LATE_BET, MOVES, TREE
+from engine.computers.players.ranges import unseen
+from engine.computers.players.wagers import offered
 from engine.events import Called, Checked, ForcedBet, Phase, PhaseBegan, Raised
 from engine.rules import HOUSE
 from engine.view import HandView

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from engine.actions import RefusedError
-from tables.limits import LimitError
+from tables.guards.limits import LimitError
 from tables.live.worker import DATABASE_DOWN
 
 

@@ -1,0 +1,1 @@
+"""Casual, Regular and Expert. `choice.choose` is the way to ask one for its move."""

@@ -1,0 +1,1 @@
+"""What the site accepts from a visitor: its limits, its parsing and its refusals."""
