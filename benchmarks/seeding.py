@@ -18,18 +18,17 @@ def guests_of(table: int) -> list[Guest]:
 
 def seed_table(number: int) -> str:
     """Returns the table's path. It runs in a process of its own, where Django is set up."""
-    from engine import match as matches
     from engine.rules import HOUSE
-    from tables.people.visitors import Visitor
-    from tables.play import admission, hosting, progress, transaction
+    from tables.models import Visitor
+    from tables.play import admission, hosting, opening, progress, transaction
     from tables.play.room import LOG_LINES
     from tests.engine.helpers import random_action
 
     rng = Random(number)
     host, *others = guests_of(number)
     terms = hosting.Terms(HOUSE, length=20, size=SEATS, turn_seconds=60)
-    table = transaction.open_table(Visitor(host.id, host.address), _NAMES[0], terms)
-    with transaction.changing(table.pk) as room:
+    table = opening.open_table(Visitor(host.id, host.id, host.address), _NAMES[0], terms)
+    with transaction.locked(table.pk) as room:
         for guest, name in zip(others, _NAMES[1:], strict=True):
             admission.sit(room, guest.id, name)
         hosting.start(room)
@@ -38,9 +37,7 @@ def seed_table(number: int) -> str:
             match = room.require_running()
             seat = match.awaited[0]
             if match.hand.is_over:
-                progress.advance(room, matches.ready(match, seat, rng))
+                progress.apply(room, match.ready(seat, rng))
             else:
-                progress.advance(
-                    room, matches.act(match, seat, random_action(match.hand, rng), rng)
-                )
+                progress.apply(room, match.act(seat, random_action(match.hand, rng), rng))
     return table.get_absolute_url()

@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from engine.cards import Cards, number_name
+from engine.cards import Cards
+from engine.refusals import RefusedError
 from engine.rules import Rules
 
-#: Seats sit clockwise in the order of their numbers, which need not be consecutive.
+#: Names one occupant of a game, and says nothing of where they sit.
 SeatNumber: TypeAlias = int
 
 
@@ -48,10 +49,6 @@ class Actor(StrEnum):
     CLOCK = "clock"
 
 
-class RefusedError(Exception):
-    """Nothing changed. The message is a plain reason, fit to show to the player."""
-
-
 class Reason(StrEnum):
     """Why a wager is unavailable."""
 
@@ -89,22 +86,7 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
             case Raise():
                 return self.no_raise
 
-
-def explain(reason: Reason, options: Options, rules: Rules, still_in: int) -> str:
-    match reason:
-        case Reason.NOTHING_OWED:
-            return "There is no bet to you"
-        case Reason.CHIPS_OWED:
-            return f"It costs {options.price:,} to stay in"
-        case Reason.MUST_OPEN:
-            return f"Open for {options.least:,} or fold"
-        case Reason.TOO_FEW_CHIPS:
-            return "Too few chips to raise"
-        case Reason.NOBODY_TO_RAISE:
-            return "Nobody has the chips to call a raise"
-        case Reason.CAPPED:
-            return f"Capped: {number_name(rules.cap)} bets with {number_name(still_in)} seats in"
-        case Reason.NOT_REOPENED:
-            return "A short all-in does not reopen the raising"
-        case Reason.NO_CHECK_RAISE:
-            return "No check-raise at this table"
+    def refusal(self, reason: Reason, rules: Rules, still_in: int) -> RefusedError:
+        """The reason, with every figure that could explain it."""
+        figures = {"price": self.price, "least": self.least, "cap": rules.cap}
+        return RefusedError(reason, still_in=still_in, **figures)

@@ -14,12 +14,11 @@ from engine.actions import (
     Options,
     Raise,
     Reason,
-    RefusedError,
     SeatNumber,
     Wager,
-    explain,
 )
 from engine.events import Called, Checked, Folded, Phase, Raised, Returned
+from engine.refusals import Illegal, RefusedError
 from engine.rules import MinOpen, Rules
 from engine.state import Hand, Player, Round
 
@@ -94,7 +93,7 @@ def place(hand: Hand, seat: SeatNumber, wager: Wager, by: Actor) -> Hand:
     player = hand.player(seat)
     offer = options(hand, player)
     if reason := offer.against(wager):
-        raise RefusedError(f"{explain(reason, offer, hand.rules, len(hand.still_in))}.")
+        raise offer.refusal(reason, hand.rules, len(hand.still_in))
     match wager:
         case Fold():
             return hand.with_player(seat, folded=True).record(Folded(seat, by))
@@ -115,10 +114,11 @@ def place(hand: Hand, seat: SeatNumber, wager: Wager, by: Actor) -> Hand:
 def _raise(hand: Hand, player: Player, to: int, offer: Options, by: Actor) -> Hand:
     is_bet = hand.round.bet == 0
     if not offer.least <= to <= offer.most:
-        span = f"{offer.least:,}"
         if offer.most > offer.least:
-            span = f"between {span} and {offer.most:,}"
-        raise RefusedError(f"{'A bet must be' if is_bet else 'A raise must be to'} {span}.")
+            cause = Illegal.BET_OUT_OF_RANGE if is_bet else Illegal.RAISE_OUT_OF_RANGE
+        else:
+            cause = Illegal.WRONG_BET if is_bet else Illegal.WRONG_RAISE
+        raise RefusedError(cause, least=offer.least, most=offer.most)
     round = _structure(hand.rules).raised(hand.round, to)
     if round.opener is None:
         round = replace(round, opener=player.seat)

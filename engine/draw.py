@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Actor, RefusedError, SeatNumber
+from engine.actions import Actor, SeatNumber
 from engine.cards import HAND_SIZE, Cards, Shuffle
 from engine.events import Drew, Exchanged, FifthCardDealt, Reshuffled
 from engine.ranking import top_down
+from engine.refusals import Illegal, RefusedError
 from engine.rules import DrawFive
 from engine.state import Hand
 
@@ -13,9 +14,9 @@ from engine.state import Hand
 def exchange(hand: Hand, seat: SeatNumber, discards: Cards, by: Actor, shuffle: Shuffle) -> Hand:
     held = hand.player(seat).cards
     if not set(discards) <= set(held):
-        raise RefusedError("Only cards in the hand can be thrown away.")
+        raise RefusedError(Illegal.CARD_NOT_HELD)
     if len(set(discards)) < len(discards):
-        raise RefusedError("A card can be thrown away only once.")
+        raise RefusedError(Illegal.CARD_THROWN_TWICE)
 
     thrown = tuple(card for card in held if card in discards)
     kept = tuple(card for card in held if card not in discards)

@@ -158,7 +158,7 @@ class Awarded(_Event, frozen=True, tag="awarded"):
 
 class HandEnded(_Event, frozen=True, tag="hand_ended"):
     stacks: Chips
-    #: The match was stopped, and every seat has its chips back.
+    #: The game was stopped, and every seat has its chips back.
     refunded: bool = False
 
 

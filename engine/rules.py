@@ -7,6 +7,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.refusals import Conflict
+
 MIN_SEATS = 2
 MAX_SEATS = 6
 MAX_BIG_BLIND = 10_000
@@ -82,29 +84,29 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
         size = self.kill if killed else self.big_blind
         return 2 * size if after_draw and self.is_limit and self.double_after_draw else size
 
-    def conflicts(self) -> Iterator[tuple[str, str]]:
+    def conflicts(self) -> Iterator[tuple[str, Conflict]]:
         """Each field that makes no sense beside the others, with the cause."""
         if not self.is_limit:
-            for field, switch in LIMIT_ONLY.items():
+            for field, conflict in LIMIT_ONLY.items():
                 if getattr(self, field) != getattr(HOUSE, field):
-                    yield field, f"{switch} belongs to limit betting only."
+                    yield field, conflict
         if self.big_blind % 2 or not 2 <= self.big_blind <= MAX_BIG_BLIND:
-            yield "big_blind", f"The big blind must be an even number from 2 to {MAX_BIG_BLIND:,}."
+            yield "big_blind", Conflict.BIG_BLIND_OUT_OF_RANGE
         if not 0 <= self.ante < self.big_blind:
-            yield "ante", "The ante must be 0 or more, and less than the big blind."
+            yield "ante", Conflict.ANTE_OUT_OF_RANGE
         if not self.has_blinds and not self.ante:
-            yield "ante", "A game of antes alone needs an ante of at least 1."
+            yield "ante", Conflict.ANTE_MISSING
         if self.starting_chips < self.big_blind:
-            yield "starting_chips", "The starting chips must be at least one big blind."
+            yield "starting_chips", Conflict.TOO_FEW_CHIPS
         if self.starting_chips > MAX_STARTING_CHIPS:
-            yield "starting_chips", f"The starting chips can be {MAX_STARTING_CHIPS:,} at most."
+            yield "starting_chips", Conflict.TOO_MANY_CHIPS
 
 
 LIMIT_ONLY = {
-    "sevens": "The sevens rule",
-    "double_after_draw": "A single bet after the draw",
-    "check_raise": "A ban on check-raising",
-    "cap": "A cap of five bets",
+    "sevens": Conflict.SEVENS_NEEDS_LIMIT,
+    "double_after_draw": Conflict.SINGLE_BET_NEEDS_LIMIT,
+    "check_raise": Conflict.CHECK_RAISE_BAN_NEEDS_LIMIT,
+    "cap": Conflict.CAP_NEEDS_LIMIT,
 }
 
 HOUSE = Rules()

@@ -6,6 +6,7 @@ replayer, the computers and the coach all use it; it adds up recorded facts and 
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.actions import Options, SeatNumber
 from engine.cards import Cards
@@ -108,6 +109,11 @@ class HandView:
         gathered = {number: seat.put_in - seat.bet for number, seat in self.seats.items()}
         return make_pots(gathered, [seat.seat for seat in self.still_in])
 
+    @property
+    def is_opened(self) -> bool:
+        """Somebody has bet or raised in this hand."""
+        return any(isinstance(event, Raised) for event in self.events)
+
     def see(self, events: Iterable[Event]) -> None:
         """Follow the hand further. Events that the viewer may not know are passed over."""
         for event in seen_by(self.viewer, events):
@@ -145,8 +151,7 @@ class HandView:
             case Drew(seat, _, count):
                 self.seats[seat].drew = count
             case Exchanged(seat, thrown, drawn):
-                kept = [card for card in self.seats[seat].cards if card not in thrown]
-                self.seats[seat].cards = top_down([*kept, *drawn])
+                self.seats[seat].cards = _exchange(self.seats[seat].cards, thrown, drawn)
                 self.thrown += thrown
                 self.drawn += drawn
             case Returned(seat, chips):
@@ -187,3 +192,26 @@ def view_of(events: Iterable[Event], viewer: SeatNumber | None) -> HandView:
     view = HandView(viewer, began.number, began.rules, seats, [began])
     view.see(rest)
     return view
+
+
+class OwnCards(NamedTuple):
+    """All that a seat knows beyond a watcher's view."""
+
+    cards: Cards = ()
+    drawn: Cards = ()
+
+
+def own_cards(events: Iterable[Event], seat: SeatNumber) -> OwnCards:
+    """Quicker than a whole view for each seat, where the watcher's is at hand already."""
+    cards: Cards = ()
+    drawn: Cards = ()
+    for event in events:
+        if isinstance(event, Dealt) and event.seat == seat:
+            cards = event.cards
+        elif isinstance(event, Exchanged) and event.seat == seat:
+            cards, drawn = _exchange(cards, event.thrown, event.drawn), drawn + event.drawn
+    return OwnCards(cards, drawn)
+
+
+def _exchange(cards: Cards, thrown: Cards, drawn: Cards) -> Cards:
+    return top_down([*(card for card in cards if card not in thrown), *drawn])

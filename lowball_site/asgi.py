@@ -1,4 +1,5 @@
 import os
+from functools import cache
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -8,14 +9,21 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lowball_site.settings")
 _pages = get_asgi_application()
 
-from tables.live.routing import socket_patterns  # noqa: E402
-from tables.live.worker import worker  # noqa: E402 (models need the apps loaded)
+from tables.live.routing import socket_patterns  # noqa: E402 (models need the apps loaded)
+from tables.live.worker import Job, Worker  # noqa: E402
+from tables.operations import expiry  # noqa: E402
 
 _router = ProtocolTypeRouter(
     {"http": _pages, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
 )
 
 
+@cache
+def worker() -> Worker:
+    """This process's. The first call makes it, and must come from inside the event loop."""
+    return Worker([Job(expiry.INTERVAL_SECONDS, expiry.expire)])
+
+
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    worker.start()  # Daphne has no lifespan events, so the first request starts the worker.
-    await _router(scope, receive, send)
+    # Daphne has no lifespan events, so under `runserver` the first request starts the worker.
+    await _router(scope | {"worker": worker()}, receive, send)

@@ -12,10 +12,9 @@ from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
-from lowball_site.asgi import application
+from lowball_site.asgi import application, worker
 from tables.guards import limits
 from tables.live.hub import REFUSED
-from tables.live.worker import worker
 
 _FINISHING_SECONDS = 3
 
@@ -73,7 +72,7 @@ class TableServer(Server):  # type: ignore[misc]
         adopt: Any = reactor.adoptStreamPort
         self.port = adopt(self.listener.fileno(), self.listener.family, self.http_factory)
         self.listener.close()
-        twisted_loop.call_soon(worker.start)
+        twisted_loop.call_soon(worker)
         for number in (signal.SIGTERM, signal.SIGINT):
             twisted_loop.add_signal_handler(number, self.hand_over)
 
@@ -85,7 +84,7 @@ class TableServer(Server):  # type: ignore[misc]
 
     async def _finish(self) -> None:
         """Send the sockets elsewhere, and answer the requests that have begun."""
-        await worker.stop()
+        await worker().stop()
         requests = [details.get("application_instance") for details in self.connections.values()]
         if unanswered := list(filter(None, requests)):
             await asyncio.wait(unanswered, timeout=_FINISHING_SECONDS)

@@ -110,7 +110,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tables.web.middleware.GuestMiddleware",
+    "tables.web.middleware.VisitorMiddleware",
     "tables.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "lowball_site.urls"

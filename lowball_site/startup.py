@@ -12,7 +12,7 @@ import django
 import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 _MIGRATION_LOCK = int.from_bytes(b"lowball")
@@ -56,7 +56,7 @@ def prepare() -> None:
 
 def migrate() -> None:
     if connection.vendor != "postgresql":
-        call_command("migrate", verbosity=0)
+        _apply_migrations()
         connection.close()
         return
     # Outside the pool, which would hide the reason for a failure behind its own timeout.
@@ -67,10 +67,19 @@ def migrate() -> None:
         with connection.cursor() as cursor:
             cursor.execute("SET lock_timeout = 0")
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        call_command("migrate", verbosity=0)
+        _apply_migrations()
     finally:
         connection.close()
         connection.close_pool()  # type: ignore[attr-defined]
+
+
+def _apply_migrations() -> None:
+    try:
+        call_command("migrate", verbosity=0)
+    except CommandError as error:
+        sys.exit(f"lowball: {error}")
+    except KeyboardInterrupt:
+        sys.exit("lowball: the upgrade was interrupted. Nothing is lost: start again to repeat it.")
 
 
 def _collect_static() -> None:

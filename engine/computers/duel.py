@@ -6,7 +6,6 @@ from random import Random
 from typing import TypeAlias
 
 from engine import hand as hands
-from engine import match
 from engine.actions import Action, Actor, Raise, SeatNumber
 from engine.cards import Card, new_pack
 from engine.computers.levels import Level
@@ -15,6 +14,7 @@ from engine.computers.players.choice import choose
 from engine.computers.players.thresholds import sensible_draw
 from engine.computers.players.wagers import offered, press, stay_in
 from engine.events import Phase
+from engine.formats.match import Match
 from engine.rules import Rules
 from engine.state import Hand
 from engine.view import HandView, view_of
@@ -88,13 +88,13 @@ def duplicate_deals(
 def matches(players: Sequence[Chooser], rules: Rules, rng: Random) -> Iterator[Hand]:
     """The finished hands of one match after another, with stacks that rise and fall."""
     while True:
-        game = match.start(rules, range(len(players)), _MATCH_LENGTH, rng)
+        game = Match.start(rules, range(len(players)), _MATCH_LENGTH, rng).game
         while not game.ending:
             seat = game.awaited[0]
             if game.hand.is_over:
-                game = match.ready(game, seat, rng)
+                game = game.ready(seat, rng).game
                 continue
             action = players[seat](view_of(game.hand.events, seat), rng)
-            game = match.act(game, seat, action, rng, Actor.COMPUTER)
+            game = game.act(seat, action, rng, Actor.COMPUTER).game
             if game.hand.is_over:
                 yield game.hand

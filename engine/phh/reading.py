@@ -7,6 +7,8 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from engine.phh.notation import VARIANTS, HistoryError, stakes
+from engine.phh.objections import objection
+from engine.refusals import RefusedError
 from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, Betting, ForcedBets, Rules
 
 MAX_ACTIONS = 10_000
@@ -106,8 +108,8 @@ def _rules(history: History) -> Rules:
         raise HistoryError(f"In _rules: {error}.".replace("$.", "")) from error
     if rules.betting is not betting:
         raise HistoryError(f"_rules has {rules.betting} betting, but the variant is {betting}.")
-    for _, cause in rules.conflicts():
-        raise HistoryError(cause)
+    for _, conflict in rules.conflicts():
+        raise HistoryError(objection(RefusedError(conflict)))
     return rules
 
 

@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 
 from engine import betting, showdown
 from engine import hand as hands
-from engine.actions import Action, Call, Check, Draw, Fold, Raise, RefusedError
+from engine.actions import Action, Call, Check, Draw, Fold, Raise
 from engine.cards import new_pack
 from engine.events import Phase
 from engine.phh.notation import Entry, HistoryError, Verb, parse_entry
+from engine.phh.objections import objection
 from engine.phh.reading import History, hands_in, read
 from engine.phh.whereabouts import Whereabouts
+from engine.refusals import RefusedError
 from engine.rules import Rules
 from engine.state import Hand
 
@@ -55,7 +57,8 @@ def _final_stacks(fields: dict[str, Any]) -> tuple[int, ...] | None:
             if entry := parse_entry(text):
                 replay.follow(entry)
         except (HistoryError, RefusedError) as error:
-            raise HistoryError(f'action {position}, "{shorten(text, 80)}": {error}') from error
+            why = objection(error) if isinstance(error, RefusedError) else error
+            raise HistoryError(f'action {position}, "{shorten(text, 80)}": {why}') from error
 
     if not (ended := replay.refunded() if history.refunded else replay.settled()):
         return None

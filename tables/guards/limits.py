@@ -10,19 +10,21 @@ from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
 
 MESSAGE_BYTES = 4096
 #: For each socket. A burst of `MESSAGE_BURST` is allowed, and as many again ends the socket.
 MESSAGES_A_SECOND = 20
 MESSAGE_BURST = 100
-SOCKETS_A_GUEST = 20
+SOCKETS_A_PERSON = 20
 #: These two never keep out a person who has a seat at the table.
 SOCKETS_AN_ADDRESS = 200
 WATCHING_SOCKETS_A_TABLE = 200
 REQUESTS_A_TABLE = 6
 CHAT_MESSAGES = 10
 CHAT_SECONDS = 20
+MUTES_A_PERSON = 1000
 
 _REDIS_RETRY_SECONDS = 5
 
@@ -34,47 +36,26 @@ class LimitError(RefusedError):
 class Rate(NamedTuple):
     name: str
     allowance: RateLimitItem
-    refusal: str
+    cause: Why
 
     def spend(self, key: str) -> None:
         if not _counters().hit(self.allowance, self.name, key):
-            raise LimitError(self.refusal)
+            raise LimitError(self.cause, most=self.allowance.amount)
 
 
-TABLES_A_GUEST = Rate(
-    "tables-guest", parse("60/hour"), "You have opened 60 tables in an hour. Try again later."
-)
-TABLES_AN_ADDRESS = Rate(
-    "tables-address",
-    parse("300/hour"),
-    "300 tables were opened from your network in an hour. Try again later.",
-)
-CONNECTS_A_GUEST = Rate(
-    "connects", parse("300/minute"), "This browser has connected too often. Wait a minute."
-)
-#: A socket with no cookie is a new guest every time. This too keeps out no seated person.
-CONNECTS_AN_ADDRESS = Rate(
-    "connects-address", parse("1200/minute"), "Your network has connected too often. Wait a minute."
-)
-POSTS_A_GUEST = Rate("posts", parse("300/10 seconds"), "Too many messages. Slow down a little.")
-COACHING_A_GUEST = Rate("coach", parse("300/minute"), "The coach needs a minute’s rest.")
-HISTORY_LINKS_AN_ADDRESS = Rate(
-    "history-links", parse("120/hour"), "Your network has made many links. Try again in an hour."
-)
-NAME_REMOVALS_AN_ADDRESS = Rate(
-    "name-removals", parse("60/hour"), "Your network has removed many names. Try again in an hour."
-)
-LOGINS_AN_ADDRESS = Rate(
-    "logins-address",
-    parse("10/15 minutes"),
-    "Your network has tried to log in 10 times in 15 minutes. Try again later.",
-)
+TABLES_A_PERSON = Rate("tables-person", parse("60/hour"), Why.TOO_MANY_TABLES)
+TABLES_AN_ADDRESS = Rate("tables-address", parse("300/hour"), Why.NETWORK_TABLES)
+CONNECTS_A_PERSON = Rate("connects", parse("300/minute"), Why.TOO_MANY_CONNECTS)
+#: A socket with no cookie is a new person every time. This too keeps out no seated person.
+CONNECTS_AN_ADDRESS = Rate("connects-address", parse("1200/minute"), Why.NETWORK_CONNECTS)
+POSTS_A_PERSON = Rate("posts", parse("300/10 seconds"), Why.TOO_MANY_MESSAGES)
+COACHING_A_PERSON = Rate("coach", parse("300/minute"), Why.TOO_MUCH_COACHING)
+LINKS_AN_ADDRESS = Rate("links", parse("120/hour"), Why.NETWORK_LINKS)
+JOINS_AN_ADDRESS = Rate("joins", parse("60/hour"), Why.NETWORK_JOINS)
+NAME_REMOVALS_AN_ADDRESS = Rate("name-removals", parse("60/hour"), Why.NETWORK_NAME_REMOVALS)
+LOGINS_AN_ADDRESS = Rate("logins-address", parse("10/15 minutes"), Why.NETWORK_LOGINS)
 #: Far above the other, so that one address cannot lock the operator out.
-LOGINS_AN_ACCOUNT = Rate(
-    "logins-account",
-    parse("100/hour"),
-    "That account has been tried 100 times in an hour. Try again later.",
-)
+LOGINS_AN_ACCOUNT = Rate("logins-account", parse("100/hour"), Why.TOO_MANY_LOGINS)
 
 
 class _Counters:
@@ -118,7 +99,7 @@ class Bucket:
         self.left = min(MESSAGE_BURST, self.left + (now - self.filled_at) * MESSAGES_A_SECOND) - 1
         self.filled_at = now
         if self.left < 0:
-            raise LimitError(POSTS_A_GUEST.refusal)
+            raise LimitError(Why.TOO_MANY_MESSAGES)
 
     @property
     def flooded(self) -> bool:

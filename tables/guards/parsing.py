@@ -1,11 +1,12 @@
-"""Names, messages and amounts, as people really type them."""
+"""Parsing names, messages and amounts, as people really type them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
 
 NAME_LENGTH = 20
 DEFAULT_NAME = "Player"
@@ -36,7 +37,7 @@ def name(text: str) -> str:
     """The name as typed, or "" if there is none."""
     cleaned = one_line(text)
     if len(cleaned) > NAME_LENGTH:
-        raise RefusedError(f"A name can be {NAME_LENGTH} characters long at most.")
+        raise RefusedError(Why.NAME_TOO_LONG, most=NAME_LENGTH)
     return cleaned
 
 

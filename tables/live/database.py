@@ -22,16 +22,16 @@ class Database:
     def __init__(self) -> None:
         # SQLite has one writer. On PostgreSQL, a table that waits for its lock holds up no other.
         if connection.vendor == "sqlite":
-            self.threads = self.express = ThreadPoolExecutor(1, thread_name_prefix="database")
+            self.threads = self.urgent = ThreadPoolExecutor(1, thread_name_prefix="database")
         else:
             self.threads = ThreadPoolExecutor(4, thread_name_prefix="database")
-            self.express = ThreadPoolExecutor(1, thread_name_prefix="express")
+            self.urgent = ThreadPoolExecutor(1, thread_name_prefix="urgent")
         self.failures = 0
         self.local = threading.local()
 
-    async def run(self, work: Callable[[], T], *, express: bool = False) -> T:
-        """Express work skips the queue, where a busy worker would look like a dead one."""
-        threads = self.express if express else self.threads
+    async def run(self, work: Callable[[], T], *, urgent: bool = False) -> T:
+        """Urgent work skips the queue, where a busy worker would look like a dead one."""
+        threads = self.urgent if urgent else self.threads
         return await asyncio.get_running_loop().run_in_executor(threads, self._run, work)
 
     def _run(self, work: Callable[[], T]) -> T:

@@ -10,14 +10,15 @@ from tables.live.database import UNREACHABLE, Database
 from tables.live.relay import Relay
 from tables.models import Table
 from tables.play.room import Room
+from tables.projection.table import project
 from tables.screens.frames import Frame
 from tables.screens.news import News, compose
 
 logger = logging.getLogger(__name__)
 
-# Close codes. The page reconnects after all but GONE.
+# Close codes. The page reloads after RELOAD, and reconnects after the others.
 RECONNECT = 4000
-GONE = 4404
+RELOAD = 4404
 REFUSED = 4429
 
 
@@ -37,7 +38,7 @@ class Audience:
     version: int = -1
     #: A version went missing, and chat may have gone with it.
     has_gap: bool = False
-    #: What the database had at the last look. Anything newer may still be on its way.
+    #: What the database had at the last check. Anything newer may still be on its way.
     owed: int = -1
 
     async def drop(self, code: int) -> None:
@@ -102,7 +103,7 @@ class Hub:
             if not (audience := self.audiences.get(table)):
                 continue
             if table not in versions:
-                await audience.drop(GONE)
+                await audience.drop(RELOAD)
             elif versions[table] < shown[table]:  # A replica or a backup has taken over.
                 audience.version = audience.owed = -1
                 await audience.drop(RECONNECT)
@@ -122,4 +123,4 @@ class Hub:
 
 
 def _whole_news(table: int) -> News:
-    return compose(Room.read(table), with_chat=True)
+    return compose(project(Room.read(table), with_chat=True))

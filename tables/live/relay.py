@@ -26,7 +26,7 @@ class Relay:
         self.channel = f"worker.{secrets.token_hex(8)}"
         self.outbox: asyncio.Queue[News] = asyncio.Queue(_BACKLOG)
         #: Calls queue here, not in the layer, so that a crowd is not taken for an outage.
-        self.turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
         #: While it is down nothing waits on it, and screens follow the database instead.
         self.is_up = True
 
@@ -74,7 +74,7 @@ class Relay:
         await self._attempt(lambda: self.layer.group_send(_group(news.table), message))
 
     async def _attempt(self, call: Callable[[], Awaitable[None]]) -> None:
-        async with self.turn:
+        async with self.lock:
             if self.is_up:
                 await self._guard(call())
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path, re_path
 
-from tables.live.consumer import TableConsumer
+from tables.live.consumers import TableConsumer
 
 
 async def refuse(scope: Any, receive: Any, send: Any) -> None:

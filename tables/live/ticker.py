@@ -1,10 +1,9 @@
-"""Meeting deadlines: computers' turns, clocks and grace periods. Every worker has a ticker."""
+"""Handling deadlines: computers' turns, clocks and grace periods. Every worker has a ticker."""
 
 import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
@@ -16,22 +15,22 @@ from engine.actions import Action
 from engine.computers.players.choice import choose
 from tables import strategy
 from tables.live.database import UNREACHABLE, Database
+from tables.live.publisher import Publisher
 from tables.models import Table
 from tables.play import deadlines, room
-from tables.screens.news import News, compose
 
 logger = logging.getLogger(__name__)
 
-#: A later deadline is left to the next look at the database: most are moved before they fall.
+#: A later deadline is left to the next poll of the database: most are moved before they fall.
 _SOON = 5.0
 
 
 class Ticker:
-    def __init__(self, database: Database, publish: Callable[[News], Awaitable[None]]) -> None:
+    def __init__(self, database: Database, publisher: Publisher) -> None:
         self.database = database
-        self.publish = publish
+        self.publisher = publisher
         self.thinking = ThreadPoolExecutor(1, thread_name_prefix="computers")
-        self.meeting: dict[int, asyncio.Task[None]] = {}
+        self.handling: dict[int, asyncio.Task[None]] = {}
         self.timers: dict[int, asyncio.TimerHandle] = {}
         self.pulsed_at = -math.inf
 
@@ -40,12 +39,12 @@ class Ticker:
         return time.monotonic() - self.pulsed_at < deadlines.OUTAGE.total_seconds()
 
     async def pulse(self) -> None:
-        if outage := await self.database.run(deadlines.pulse, express=True):
+        if outage := await self.database.run(deadlines.pulse, urgent=True):
             logger.info("Clocks are credited for %.0f s of downtime", outage.total_seconds())
         self.pulsed_at = time.monotonic()
 
-    async def look(self) -> None:
-        for table in await self.database.run(deadlines.due, express=True):
+    async def poll(self) -> None:
+        for table in await self.database.run(deadlines.due, urgent=True):
             self._start(table)
 
     def expect(self, table: int, due_at: datetime | None) -> None:
@@ -60,45 +59,31 @@ class Ticker:
     def stop(self) -> None:
         for timer in self.timers.values():
             timer.cancel()
-        for task in self.meeting.values():
+        for task in self.handling.values():
             task.cancel()
 
     def _start(self, table: int) -> None:
         if timer := self.timers.pop(table, None):
             timer.cancel()
         # Without a recent pulse there may be an outage that the clocks are still owed.
-        if self.is_ticking and table not in self.meeting:
-            self.meeting[table] = asyncio.create_task(self._meet(table))
+        if self.is_ticking and table not in self.handling:
+            self.handling[table] = asyncio.create_task(self._handle(table))
 
-    async def _meet(self, table: int) -> None:
+    async def _handle(self, table: int) -> None:
         try:
-            news = await self._play(table)
+            if turn := await self.publisher.run(partial(deadlines.handle, table)):
+                loop = asyncio.get_running_loop()
+                action = await loop.run_in_executor(self.thinking, _think, turn)
+                await self.publisher.run(partial(deadlines.play_computer, table, turn, action))
         except (*UNREACHABLE, Table.DoesNotExist):
-            return  # If the table is still there, it is still due.
+            pass  # If the table is still there, it is still due.
         except Exception:
             logger.exception("Table %d failed at its deadline, and is postponed", table)
             with suppress(*UNREACHABLE):
                 await self.database.run(partial(deadlines.postpone, table))
-            return
         finally:
-            del self.meeting[table]
-        if news:
-            await self.publish(news)
-
-    async def _play(self, table: int) -> News | None:
-        found = await self.database.run(partial(_claim, table))
-        if not isinstance(found, deadlines.Turn):
-            return found
-        action = await asyncio.get_running_loop().run_in_executor(self.thinking, _think, found)
-        return await self.database.run(
-            lambda: compose(deadlines.play_computer(table, found, action))
-        )
+            del self.handling[table]
 
 
-def _claim(table: int) -> News | deadlines.Turn | None:
-    found = deadlines.meet(table)
-    return compose(found) if isinstance(found, room.Room) else found
-
-
-def _think(turn: deadlines.Turn) -> Action:
+def _think(turn: deadlines.ComputerTurn) -> Action:
     return choose(turn.level, turn.view, room.rng, strategy.load())

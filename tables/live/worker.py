@@ -1,63 +1,67 @@
 """One process's share of the site: its sockets, its ticker and its routine jobs."""
 
 import asyncio
-import contextvars
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import nullcontext, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
+from tables.guards.refusals import Why
 from tables.live.database import UNREACHABLE, Database
 from tables.live.hub import RECONNECT, Hub
+from tables.live.publisher import Publisher
 from tables.live.relay import Relay
+from tables.live.tasks import Tasks
 from tables.live.ticker import Ticker
 from tables.models import Table
-from tables.operations import expiry
 from tables.play import presence
-from tables.play.room import Room
 from tables.screens.frames import Frame
-from tables.screens.news import News, compose
+from tables.screens.news import News
+from tables.wording.refusals import explain
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-DATABASE_DOWN = "The site cannot reach its database. Nothing is lost, and play resumes by itself."
-
 _CLOSING_SECONDS = 2
-#: Comings and goings that the database works on at once. In a crowd, moves go first.
-_DOORS = 2
+#: Connects and disconnects that the database works on at once. In a crowd, moves go first.
+_LOW_PRIORITY_SLOTS = 2
+
+
+class Job(NamedTuple):
+    """Work for a database thread, at the worker's start and then at intervals."""
+
+    seconds: float
+    work: Callable[[], None]
 
 
 class Worker:
-    def __init__(self) -> None:
-        self.loop: asyncio.AbstractEventLoop | None = None
-        self.tasks: set[asyncio.Task[None]] = set()
+    def __init__(self, jobs: Iterable[Job] = ()) -> None:
+        """Make it inside the running event loop, where it starts work at once."""
         self.stopping = False
-        self.trouble = ""
-        self.turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def start(self) -> None:
-        if self.loop:
-            return
-        self.loop = asyncio.get_running_loop()
-        self.doors = asyncio.Semaphore(_DOORS)
+        self.database_is_down = False
+        self.table_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.low_priority = asyncio.Semaphore(_LOW_PRIORITY_SLOTS)
+        self.tasks = Tasks()
         self.database = Database()
         self.relay = Relay()
         self.hub = Hub(self.database, self.relay)
-        self.ticker = Ticker(self.database, self.publish)
-        self._spawn(self.relay.keep_receiving(self.hub.deliver))
-        self._spawn(self.relay.keep_sending())
-        self._spawn(_every(0.5, self._tick))
-        self._spawn(_every(1, self.hub.repair))
-        self._spawn(_every(0.25, self._stand_in_for_relay))
-        self._spawn(_every(2, self._keep_sockets_alive))
-        self._spawn(_every(1, lambda: self.relay.check(self.hub.audiences)))
-        self._spawn(_every(presence.LEASE.total_seconds() / 4, self._keep_leases))
-        self._spawn(_every(300, partial(self.database.run, expiry.expire)))
+        self.publisher = Publisher(self.database, self.tasks, self._publish)
+        self.ticker = Ticker(self.database, self.publisher)
+
+        self.tasks.spawn(self.relay.keep_receiving(self.hub.deliver))
+        self.tasks.spawn(self.relay.keep_sending())
+        self._every(0.5, self._tick)
+        self._every(1, self.hub.repair)
+        self._every(0.25, self._repair_while_relay_is_down)
+        self._every(2, self._keep_sockets_alive)
+        self._every(1, lambda: self.relay.check(self.hub.audiences))
+        self._every(presence.LEASE.total_seconds() / 4, self._keep_leases)
+        for job in jobs:
+            self._every(job.seconds, partial(self.database.run, job.work))
 
     async def stop(self) -> None:
         """Hand the sockets over. Their leases stay, so nobody shows as gone meanwhile."""
@@ -68,65 +72,56 @@ class Worker:
             async with asyncio.timeout(_CLOSING_SECONDS):
                 await self.hub.is_empty.wait()
         self.ticker.stop()
-        for task in self.tasks:
-            task.cancel()
-        # Not for long: the Redis client can swallow a cancellation, and then never ends.
-        await asyncio.wait(self.tasks, timeout=0.5)
+        await self.tasks.cancel()
 
-    @property
-    def is_ticking(self) -> bool:
-        return self.loop is not None and self.ticker.is_ticking
+    async def change(self, table: int, work: Callable[[], T], *, low_priority: bool = False) -> T:
+        """A table's changes queue here, so that one whose row is stuck holds only one thread."""
+        lock = self.table_locks.setdefault(table, asyncio.Lock())
+        async with lock, self.low_priority if low_priority else nullcontext():
+            return await self.publisher.run(work)
 
-    async def run(self, table: int, work: Callable[[], T], *, at_door: bool = False) -> T:
-        """A table's work waits here for its turn, so one that is stuck holds only one thread."""
-        turn = self.turns.setdefault(table, asyncio.Lock())
-        async with turn, self.doors if at_door else nullcontext():
-            return await self.database.run(work)
-
-    async def change(self, table: int, work: Callable[[], Room], *, at_door: bool = False) -> None:
-        """Commit a change in one hop to the database, and then publish it."""
-        await self.publish(await self.run(table, lambda: compose(work()), at_door=at_door))
-
-    def see_off(self, table: int, lease: int) -> None:
+    def disconnect(self, table: int, lease: int) -> None:
         """If this fails, or is skipped, the lease lapses by itself."""
-        if not (self.stopping or self.trouble):
-            self._spawn(self._count_heads(table, partial(presence.depart, table, lease)))
+        if not (self.stopping or self.database_is_down):
+            self.tasks.spawn(self._end_leases(table, partial(presence.disconnect, table, lease)))
 
-    async def publish(self, news: News) -> None:
+    async def _publish(self, news: News) -> None:
         self.relay.send(news)
         self.ticker.expect(news.table, news.due_at)
         await self.hub.deliver(news)
 
-    def announce(self, room: Room) -> None:
-        """Publish a committed change from a view's thread."""
-        if self.loop:
-            news = compose(room)
-            self.loop.call_soon_threadsafe(lambda: self._spawn(self.publish(news)))
+    def _every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        async def repeat() -> None:
+            while True:
+                try:
+                    await job()
+                except UNREACHABLE:
+                    pass  # The pulse reports it.
+                except Exception:
+                    logger.exception("A routine job failed")
+                await asyncio.sleep(seconds)
 
-    def _spawn(self, job: Coroutine[Any, Any, None]) -> None:
-        # A fresh context, since these outlive whichever request happened to start them.
-        task = asyncio.create_task(job, context=contextvars.Context())
-        self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
+        self.tasks.spawn(repeat())
 
     async def _tick(self) -> None:
-        """The pulse comes first, so that no deadline is met before an outage is credited."""
+        """The pulse comes first, so that no deadline is handled before an outage is credited."""
         try:
             await self.ticker.pulse()
         except UNREACHABLE:
-            await self._report(DATABASE_DOWN)
+            await self._report(database_is_down=True)
             return
-        await self._report("")
-        await self.ticker.look()
+        await self._report(database_is_down=False)
+        await self.ticker.poll()
 
-    async def _report(self, trouble: str) -> None:
-        if trouble != self.trouble:
-            logger.warning("The database is %s", "down" if trouble else "back")
-            self.trouble = trouble
+    async def _report(self, *, database_is_down: bool) -> None:
+        if database_is_down != self.database_is_down:
+            logger.warning("The database is %s", "down" if database_is_down else "back")
+            self.database_is_down = database_is_down
+            trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
             for socket in self.hub.sockets:
                 await socket.tell(Frame(trouble=trouble))
 
-    async def _stand_in_for_relay(self) -> None:
+    async def _repair_while_relay_is_down(self) -> None:
         if not self.relay.is_up:
             await self.hub.repair()
 
@@ -136,32 +131,18 @@ class Worker:
             await socket.keep_alive(now)
 
     async def _keep_leases(self) -> None:
-        if not self.is_ticking:
+        if not self.ticker.is_ticking:
             return
         held = {socket.lease: socket for socket in self.hub.sockets if socket.lease}
         for lost in await self.database.run(partial(presence.renew, list(held))):
             await held[lost].drop(RECONNECT)
         for table in await self.database.run(presence.tables_with_lapsed_leases):
-            if table not in self.turns:  # Else it is busy, and can wait for the next round.
-                self._spawn(self._count_heads(table, partial(presence.sweep, table)))
+            if table not in self.table_locks:  # Else it is busy, and can wait for the next round.
+                self.tasks.spawn(self._end_leases(table, partial(presence.sweep, table)))
 
-    async def _count_heads(self, table: int, work: Callable[[], Room]) -> None:
+    async def _end_leases(self, table: int, work: Callable[[], None]) -> None:
         try:
             with suppress(Table.DoesNotExist, *UNREACHABLE):
-                await self.change(table, work, at_door=True)
+                await self.change(table, work, low_priority=True)
         except Exception:
             logger.exception("Table %d could not count who is there", table)
-
-
-async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            await job()
-        except UNREACHABLE:
-            pass  # The pulse reports it.
-        except Exception:
-            logger.exception("A routine job failed")
-        await asyncio.sleep(seconds)
-
-
-worker = Worker()

@@ -1,19 +1,28 @@
 from tables.models import lookups  # noqa: F401 (it registers itself)
-from tables.models.blocks import Block
-from tables.models.guests import Guest
+from tables.models.blocks import Block, Mute
+from tables.models.people import Device, JoinRequest, Person, PrivateLink, Visitor
 from tables.models.presence import Connection, Pulse
-from tables.models.records import Hand, Match, Standing
-from tables.models.tables import Message, Seat, Table
+from tables.models.records import GameRecord, HandRecord, StandingRecord
+from tables.models.sharing import Grant, Share
+from tables.models.tables import Alias, Message, Seat, Table
 
 __all__ = [
+    "Alias",
     "Block",
     "Connection",
-    "Guest",
-    "Hand",
-    "Match",
+    "Device",
+    "GameRecord",
+    "Grant",
+    "HandRecord",
+    "JoinRequest",
     "Message",
+    "Mute",
+    "Person",
+    "PrivateLink",
     "Pulse",
     "Seat",
-    "Standing",
+    "Share",
+    "StandingRecord",
     "Table",
+    "Visitor",
 ]

@@ -1,17 +1,20 @@
+"""Keeping people away: from the site, by the operator, and from one's own screen."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
+from tables.models.people import Person, Visitor
 from tables.models.tokens import DIGEST_LENGTH
-from tables.people.visitors import Visitor
 
 
 class Block(models.Model):
-    """The operator keeps a guest, or an address, away from the tables."""
+    """The operator keeps a person, or an address, away from the tables."""
 
-    #: No foreign key: a watcher has no Guest row.
-    guest = models.CharField(max_length=DIGEST_LENGTH, blank=True, db_index=True)
+    #: No foreign key: a watcher has no Person row.
+    person = models.CharField(max_length=DIGEST_LENGTH, blank=True, db_index=True)
     address = models.CharField(max_length=45, blank=True, db_index=True)
     reason = models.CharField(max_length=200, blank=True)
     until = models.DateTimeField(null=True, blank=True)
@@ -20,7 +23,23 @@ class Block(models.Model):
         return f"Block {self.pk}"
 
     @classmethod
+    def is_in_force(cls, whom: Q) -> bool:
+        return cls.objects.filter(whom, Q(until=None) | Q(until__gt=timezone.now())).exists()
+
+    @classmethod
     def require_none(cls, visitor: Visitor) -> None:
-        whom = Q(guest=visitor.guest) | Q(address=visitor.address)
-        if cls.objects.filter(whom, Q(until=None) | Q(until__gt=timezone.now())).exists():
-            raise RefusedError("The site’s operator has blocked this browser or its network.")
+        if cls.is_in_force(Q(person=visitor.person) | Q(address=visitor.address)):
+            raise RefusedError(Why.BLOCKED)
+
+
+class Mute(models.Model):
+    """One person does not want to read another, on any device or at any table."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    muted = models.ForeignKey(Person, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "muted"], name="one_mute_a_pair")]
+
+    def __str__(self) -> str:
+        return f"Mute {self.pk}"

@@ -1,12 +1,9 @@
-"""A column that holds an engine value, as JSON with a format number."""
+"""A column that holds a typed value, as JSON with a format number of its own."""
 
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
 from django.db import models
-
-#: Raise this, with a data migration, whenever a stored value changes shape.
-FORMAT = 1
 
 T = TypeVar("T")
 
@@ -18,14 +15,25 @@ else:
         pass
 
 
-class _Stored(msgspec.Struct, Generic[T]):
+class StoredFormatError(Exception):
+    """A stored value is not of this release. The message names no data, so it can be logged."""
+
+
+class _Envelope(msgspec.Struct):
     format: int
-    value: T
+    #: Left as it is until the format is known.
+    value: msgspec.Raw
+
+
+_decode_envelope = msgspec.json.Decoder(_Envelope).decode
 
 
 class StructField(_Field[T]):
-    def __init__(self, kind: type[T], **options: Any) -> None:
-        self.decoder = msgspec.json.Decoder(_Stored[kind])  # type: ignore[valid-type]
+    """Raise `format`, with a data migration of this column alone, when `kind` changes shape."""
+
+    def __init__(self, kind: type[T], *, format: int, **options: Any) -> None:
+        self.decoder = msgspec.json.Decoder(kind)
+        self.format = format
         super().__init__(editable=False, **options)
 
     def get_internal_type(self) -> str:
@@ -41,13 +49,24 @@ class StructField(_Field[T]):
     def to_python(self, value: Any) -> T:
         if not isinstance(value, str):
             return value  # type: ignore[no-any-return]
-        stored = self.decoder.decode(value)
-        if stored.format != FORMAT:
-            raise ValueError(f"{self} holds format {stored.format}; this release reads {FORMAT}.")
-        return stored.value
+        stored = _decode_envelope(value)
+        if stored.format != self.format:
+            remedy = "Upgrade this server" if stored.format > self.format else "Migrate"
+            raise StoredFormatError(
+                f"{self} holds format {stored.format}, and this release reads format"
+                f" {self.format}. {remedy}."
+            )
+        try:
+            return self.decoder.decode(stored.value)
+        except msgspec.ValidationError as error:
+            # It names a field, a tag or a choice, and never a card or anything typed.
+            raise StoredFormatError(
+                f"{self} holds something that this release does not know ({error})."
+                " If a later release wrote it, upgrade this server."
+            ) from error
 
     def get_prep_value(self, value: object) -> str:
-        return msgspec.json.encode(_Stored(FORMAT, value)).decode()
+        return msgspec.json.encode({"format": self.format, "value": value}).decode()
 
     def value_to_string(self, obj: models.Model) -> str:
         return self.get_prep_value(self.value_from_object(obj))

@@ -10,8 +10,9 @@ class Connection(models.Model):
     """A lease held by an open socket or a polling page. A worker that dies stops renewing it."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
-    #: No foreign key: a watcher has no Guest row.
-    guest = models.CharField(max_length=DIGEST_LENGTH, db_index=True)
+    #: No foreign keys: a watcher has neither row.
+    person = models.CharField(max_length=DIGEST_LENGTH, db_index=True)
+    device = models.CharField(max_length=DIGEST_LENGTH)
     address = models.CharField(max_length=45, db_index=True)
     polling = models.BooleanField(default=False)
     expires_at = models.DateTimeField()

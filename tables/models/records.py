@@ -5,76 +5,80 @@ from django.urls import reverse
 
 from engine.actions import SeatNumber
 from engine.events import Event
-from engine.match import Ending
+from engine.formats.entrants import Ending
 from engine.rules import Rules
 from tables.models.fields import StructField
-from tables.models.guests import Guest
-from tables.models.tables import LEVEL_CHOICES, SEAT_NAME_LENGTH, Table
+from tables.models.people import Person
+from tables.models.tables import LEVEL_CHOICES, RULES_FORMAT, Alias, Table
 from tables.models.tokens import TOKEN_LENGTH, new_token
 
 
-class Match(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="matches")
+class GameRecord(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="games")
     #: The review's address. It has nothing to do with the table's.
     token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
-    rules = StructField(Rules)
+    #: As they were agreed at the start. Each hand's events hold its own stakes.
+    rules = StructField(Rules, format=RULES_FORMAT)
     length = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
-    #: Empty while the match runs.
+    #: Empty while the game runs.
     ending = models.CharField(
         max_length=8, blank=True, choices=[(ending.value, ending.title()) for ending in Ending]
     )
 
     class Meta:
-        verbose_name_plural = "matches"
+        db_table = "tables_game"
 
     def __str__(self) -> str:
-        return f"Match {self.pk}"
+        return f"Game {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.token])
 
 
-class Hand(models.Model):
+class HandRecord(models.Model):
     """A finished hand, with every seat's private events: project it before showing it."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="hands")
+    game = models.ForeignKey(GameRecord, models.CASCADE, related_name="hands")
     number = models.PositiveSmallIntegerField()
-    events = StructField(tuple[Event, ...])
-    #: The guest to whom each person's cards in this hand belong.
-    holders = StructField(dict[SeatNumber, str])
+    events = StructField(tuple[Event, ...], format=1)
+    #: The person to whom each seat's cards in this hand belong, computers aside.
+    holders = StructField(dict[SeatNumber, str], format=1)
     ended_at = models.DateTimeField()
 
     class Meta:
-        ordering = ["match_id", "number"]
-        constraints = [
-            models.UniqueConstraint(fields=["match", "number"], name="one_hand_a_number")
-        ]
+        db_table = "tables_hand"
+        ordering = ["game_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_hand_a_number")]
 
     def __str__(self) -> str:
-        return f"Hand {self.number} of match {self.match_id}"
+        return f"Hand {self.number} of game {self.game_id}"
 
 
-class Standing(models.Model):
-    """A seat that was dealt in. Its chips and place are written when the match ends."""
+class StandingRecord(models.Model):
+    """A seat that was dealt in. Its figures are copied from the ledger when the game ends."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="standings")
+    game = models.ForeignKey(GameRecord, models.CASCADE, related_name="standings")
     seat = models.PositiveIntegerField()
-    name = models.CharField(max_length=SEAT_NAME_LENGTH)
+    alias = models.ForeignKey(Alias, models.RESTRICT, related_name="standings")
     #: Empty for a person.
     level = models.CharField(max_length=8, choices=LEVEL_CHOICES, blank=True)
-    #: Everyone who held the seat: it may have moved to another device, or been handed back.
-    guests = models.ManyToManyField(Guest, related_name="standings")
+    #: Everyone who held the seat: it may have been lent, or handed back.
+    people = models.ManyToManyField(Person, related_name="standings")
     chips = models.PositiveIntegerField(null=True)
-    #: None while the match runs, and for a seat that left.
+    net = models.IntegerField(null=True)
+    #: None while the game runs, and for a seat that left.
     place = models.PositiveSmallIntegerField(null=True)
     left = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["match", "seat"], name="one_standing_a_seat")
-        ]
+        db_table = "tables_standing"
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_standing_a_seat")]
 
     def __str__(self) -> str:
-        return self.name
+        return f"Seat {self.seat} of game {self.game_id}"
+
+    @property
+    def name(self) -> str:
+        return self.alias.name

@@ -1,69 +1,47 @@
 """The part of a table that no query looks into, stored as one value."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
 from engine.actions import SeatNumber
-from engine.match import Match
-
-
-class Cue(StrEnum):
-    """What a line of the log is about, for the page's motion and sound."""
-
-    NOTE = "note"
-    DEAL = "deal"
-    CHIPS = "chips"
-    CHECK = "check"
-    FOLD = "fold"
-    DRAW = "draw"
-    SHOW = "show"
-    WIN = "win"
-
-
-class Line(Struct, frozen=True, array_like=True):
-    """A sentence. Names stand apart, so that none passes for an action and any can be removed."""
-
-    who: str
-    #: What follows the subject, with {} for each of `others`.
-    phrase: str
-    cue: Cue = Cue.NOTE
-    seat: SeatNumber | None = None
-    others: tuple[str, ...] = ()
-
-    @property
-    def text(self) -> str:
-        return self.phrase.format(*self.others)
-
-    def __str__(self) -> str:
-        return f"{self.who} {self.text}".lstrip()
+from engine.formats.match import Match
+from tables.models.events import AliasId, LogEntry
 
 
 class SeatRequest(Struct, frozen=True):
     """A watcher asks the host for a new seat or, having lost their cookie, for their old one."""
 
-    guest: str
-    name: str
+    person: str
+    #: The name that they would sit under, or that of the seat which they claim.
+    alias: AliasId
     seat: SeatNumber | None = None
 
 
+class FormerHost(Struct, frozen=True):
+    """An acting host gave this person's seat, and so the role, to a watcher who claimed it."""
+
+    person: str
+    seat: SeatNumber
+
+
 class Snapshot(Struct, kw_only=True):
-    #: None in the waiting room.
-    match: Match | None = None
-    #: The guest to whom each seat's cards in this hand belong; empty for a computer.
+    #: None in the waiting room. The type lists every format.
+    game: Match | None = None
+    #: The person to whom each seat's cards in this hand belong; empty for a computer.
     holders: dict[SeatNumber, str] = {}
-    #: The latest lines, all public, and how many there have ever been.
-    log: list[Line] = []
+    #: The latest entries, and how many there have ever been.
+    log: list[LogEntry] = []
     lines_written: int = 0
     #: Goes up when lines that pages already show are changed.
     log_edition: int = 0
-    #: Guests with a live connection.
-    present: list[str] = []
+    #: The people who have a live connection, each with the devices that hold one.
+    present: dict[str, list[str]] = {}
     requests: list[SeatRequest] = []
-    #: Guests whom the host removed. They need the host's approval to sit again.
+    #: People whom the host removed. They need the host's approval to sit again.
     removed: list[str] = []
+    #: Earliest first. Any of them can undo their own hand-over, and those that followed it.
+    former_hosts: list[FormerHost] = []
 
     @property
     def running(self) -> Match | None:
-        """The match, unless it is over."""
-        return self.match if self.match and not self.match.ending else None
+        """The game, unless it is over."""
+        return self.game if self.game and not self.game.ending else None

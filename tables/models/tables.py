@@ -7,13 +7,14 @@ from engine.computers.levels import Level
 from engine.rules import MAX_SEATS, Rules
 from tables.guards.parsing import NAME_LENGTH
 from tables.models.fields import StructField
-from tables.models.guests import Guest
+from tables.models.people import Person
 from tables.models.snapshot import Snapshot
 from tables.models.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 
 TIME_BANK_SECONDS = 60
 #: Room for the number that tells two Sams apart.
-SEAT_NAME_LENGTH = NAME_LENGTH + 8
+ALIAS_LENGTH = NAME_LENGTH + 8
+RULES_FORMAT = 1
 LEVEL_CHOICES = [(level.value, level.title()) for level in Level]
 
 
@@ -45,7 +46,7 @@ class Table(models.Model):
 
     size = models.PositiveSmallIntegerField(default=MAX_SEATS)
     length = models.PositiveSmallIntegerField(choices=Length, default=Length.USUAL)
-    rules = StructField(Rules, default=Rules)
+    rules = StructField(Rules, format=RULES_FORMAT, default=Rules)
     turn_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.USUAL)
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.SEATED)
     fast = models.BooleanField(default=False)
@@ -53,14 +54,15 @@ class Table(models.Model):
     locked = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
 
-    host = models.ForeignKey(Guest, models.PROTECT, related_name="+")
+    host = models.ForeignKey(Person, models.PROTECT, related_name="+")
     #: Has the host's controls too, for as long as the host is gone.
-    acting_host = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    acting_host = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     #: Since when nobody who has those controls has been connected.
     hostless_since = models.DateTimeField(null=True)
 
-    match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+")
-    snapshot = StructField(Snapshot, default=Snapshot)
+    #: The latest, whether or not it is over.
+    game = models.OneToOneField("GameRecord", models.SET_NULL, null=True, related_name="+")
+    snapshot = StructField(Snapshot, format=2, default=Snapshot)
     #: Seat numbers are never reused, so a late click cannot reach a newcomer.
     next_seat = models.PositiveIntegerField(default=0)
 
@@ -68,7 +70,7 @@ class Table(models.Model):
     paused_at = models.DateTimeField(null=True)
     #: When the present decision began, moved later by every pause and outage.
     waiting_since = models.DateTimeField()
-    #: When a ticker must next look at this table.
+    #: When a ticker must next visit this table.
     due_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
@@ -89,14 +91,42 @@ class Table(models.Model):
         return cls.objects.only("pk").get(token=token).pk
 
 
+class Alias(models.Model):
+    """A name that somebody has gone by at one table, and the only place where it is stored.
+
+    Seats, standings, chat and the log all point here, so changing this row renames them all.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="aliases")
+    #: Empty for a watcher who chats without one.
+    name = models.CharField(max_length=ALIAS_LENGTH, blank=True)
+    #: Whose name it is: nobody's for a computer, and two people's once a lost seat is handed back.
+    people = models.ManyToManyField(Person, related_name="aliases")
+    #: Found in a log of release 1.0, with nothing to say whose it was.
+    unclaimed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Seat(models.Model):
+    """One occupant of a table. Where it sits during a game is the format's business."""
+
+    class DoneByClock(models.TextChoices):
+        FOLD = "fold"
+        CHECK = "check"
+        PAT = "pat"
+        READY = "ready"
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=SEAT_NAME_LENGTH)
-    #: A person's seat has a guest, and a computer's has a level.
-    guest = models.ForeignKey(Guest, models.PROTECT, null=True, related_name="seats")
+    alias = models.ForeignKey(Alias, models.RESTRICT, related_name="seats")
+    #: Who plays it. A computer's seat has a level instead.
+    person = models.ForeignKey(Person, models.PROTECT, null=True, related_name="seats")
+    #: Whose it is, while it is on loan to `person`.
+    lender = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     level = models.CharField(max_length=8, choices=LEVEL_CHOICES, blank=True)
-    #: The row stays until the next match, for the log and the standings.
+    #: The row stays until the next game, for the log and the standings.
     left = models.BooleanField(default=False)
 
     away = models.BooleanField(default=False)
@@ -105,14 +135,16 @@ class Seat(models.Model):
     time_bank = models.FloatField(default=TIME_BANK_SECONDS)
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
     #: What the clock last did for this seat, to tell its person.
-    done_by_clock = models.CharField(max_length=20, blank=True)
+    done_by_clock = models.CharField(max_length=20, choices=DoneByClock, blank=True)
+    #: An unused link that lends the seat, and the device that made it.
     link_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True, db_index=True)
+    link_made_by = models.CharField(max_length=DIGEST_LENGTH, blank=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(
-                fields=["table", "guest"], condition=models.Q(left=False), name="one_seat_a_guest"
+                fields=["table", "person"], condition=models.Q(left=False), name="one_seat_a_person"
             ),
         ]
 
@@ -120,9 +152,17 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def name(self) -> str:
+        return self.alias.name
+
+    @property
+    def owner_id(self) -> str | None:
+        return self.lender_id or self.person_id
+
+    @property
     def is_attended(self) -> bool:
         """Its own person makes its decisions."""
-        return self.guest_id is not None and not (self.left or self.away or self.stand_in)
+        return self.person_id is not None and not (self.left or self.away or self.stand_in)
 
     def change(self, **values: Any) -> None:
         """Set these fields, with a query only if one of them differs."""
@@ -134,13 +174,14 @@ class Seat(models.Model):
 
 
 class Message(models.Model):
-    """A line of chat. It belongs to the table and is no part of any match's history."""
+    """A line of chat. It belongs to the table and is no part of any game's history."""
 
     MAX_LENGTH = 200
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="messages")
-    guest = models.ForeignKey(Guest, models.CASCADE, related_name="messages")
-    name = models.CharField(max_length=SEAT_NAME_LENGTH)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="messages")
+    #: At a lent seat, this is the lender's.
+    alias = models.ForeignKey(Alias, models.RESTRICT, related_name="messages")
     watching = models.BooleanField(default=False)
     text = models.CharField(max_length=MAX_LENGTH)
     sent_at = models.DateTimeField(db_index=True)

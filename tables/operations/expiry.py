@@ -13,14 +13,27 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from tables.models import Block, Connection, Guest, Match, Message, Seat, Standing, Table
+from tables.models import (
+    Alias,
+    Block,
+    Connection,
+    GameRecord,
+    JoinRequest,
+    Message,
+    Person,
+    PrivateLink,
+    Table,
+)
+from tables.models.events import Change
+from tables.people.links import JOIN_TIME
 from tables.play import hosting
-from tables.play.transaction import changing
+from tables.play.transaction import locked
 
 CHAT = timedelta(days=30)
 UNPLAYED_TABLE = timedelta(days=7)
 UNUSED_NAME = timedelta(days=30)
 
+INTERVAL_SECONDS = 300
 BATCH = 100
 #: Moves wait while this has the database thread, so any backlog is left for the next call.
 SECONDS_A_CALL = 0.5
@@ -39,21 +52,23 @@ def expire() -> None:
 def _jobs(now: datetime) -> list[Callable[[], int]]:
     """Each deals with one batch, and returns its size."""
     empty = Table.objects.filter(~Exists(Connection.objects.filter(table=OuterRef("pk"))))
-    matches = Match.objects.filter(table=OuterRef("pk"))
+    games = GameRecord.objects.filter(table=OuterRef("pk"))
     stale: list[QuerySet[Any]] = [
         Message.objects.filter(sent_at__lt=now - CHAT),
-        empty.filter(~Exists(matches), changed_at__lt=now - UNPLAYED_TABLE),
+        empty.filter(~Exists(games), changed_at__lt=now - UNPLAYED_TABLE),
         Block.objects.filter(until__lt=now),
+        JoinRequest.objects.filter(made_at__lt=now - JOIN_TIME),
+        PrivateLink.objects.filter(kind=PrivateLink.Kind.DEVICE, made_at__lt=now - JOIN_TIME),
         Session.objects.filter(expire_date__lt=now),
     ]
     jobs: list[Callable[[], int]] = [partial(_forget_names, now - UNUSED_NAME)]
     if settings.RETENTION_DAYS:
         cutoff = now - timedelta(days=settings.RETENTION_DAYS)
         jobs.append(partial(_clear_final_standings, cutoff))
-        on_show = Exists(Table.objects.filter(match=OuterRef("pk")))
+        on_show = Exists(Table.objects.filter(game=OuterRef("pk")))
         stale += [
-            Match.objects.filter(~on_show, ended_at__lt=cutoff),
-            empty.filter(Exists(matches.filter(ended_at=None)), changed_at__lt=cutoff),
+            GameRecord.objects.filter(~on_show, ended_at__lt=cutoff),
+            empty.filter(Exists(games.filter(ended_at=None)), changed_at__lt=cutoff),
         ]
     return jobs + [partial(_delete, rows) for rows in stale]
 
@@ -67,27 +82,26 @@ def _delete(rows: QuerySet[Any]) -> int:
 
 
 def _clear_final_standings(cutoff: datetime) -> int:
-    """A table shows its last match until the next. Any open page catches up by itself."""
-    batch = Table.objects.filter(match__ended_at__lt=cutoff).values_list("pk", "match")[:BATCH]
-    for table, match in batch:
-        with suppress(Table.DoesNotExist), changing(table) as room:
-            if room.table.match_id == match:
+    """A table shows its last game until the next. Any open page catches up by itself."""
+    batch = Table.objects.filter(game__ended_at__lt=cutoff).values_list("pk", "game")[:BATCH]
+    for table, game in batch:
+        with suppress(Table.DoesNotExist), locked(table) as room:
+            if room.table.game_id == game:
+                room.snapshot.log = []
+                room.emit(Change.LOG_REWRITTEN)
                 hosting.return_to_lobby(room)
-                room.table.match = None
-                room.rewrite_log([])
+                room.table.game = None
     return len(batch)
 
 
 def _forget_names(cutoff: datetime) -> int:
-    """The row stays, as a bare digest, since a request for a seat may still point to it."""
-    guest = OuterRef("pk")
-    unused = Guest.objects.exclude(name="").filter(
-        ~Exists(Seat.objects.filter(guest=guest)),
-        ~Exists(Standing.objects.filter(guests=guest)),
-        ~Exists(Message.objects.filter(guest=guest)),
-        ~Exists(Connection.objects.filter(guest=guest)),
+    """The row stays, since devices and requests for a seat may still point to it."""
+    person = OuterRef("pk")
+    unused = Person.objects.exclude(name="").filter(
+        ~Exists(Alias.objects.filter(people=person)),
+        ~Exists(Connection.objects.filter(person=person)),
         created_at__lt=cutoff,
     )
     with transaction.atomic():
         batch = unused.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH]
-        return Guest.objects.filter(pk__in=list(batch)).update(name="")
+        return Person.objects.filter(pk__in=list(batch)).update(name="")

@@ -9,11 +9,13 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from tables.live.database import UNREACHABLE
-from tables.live.worker import worker
-from tables.models import Block, Connection, Hand, Match, Table
+from tables.models import Block, Connection, GameRecord, HandRecord, Table
 
 
 class SiteCollector(Collector):
+    def __init__(self, *, redis_is_up: bool) -> None:
+        self.redis_is_up = redis_is_up
+
     def collect(self) -> Iterator[Metric]:
         try:
             figures = [*_present(), *_totals(), *_lateness()]
@@ -21,23 +23,23 @@ class SiteCollector(Collector):
             figures = []
         yield _gauge("database_up", "Whether the database answers.", bool(figures))
         if settings.REDIS_URL:
-            yield _gauge("redis_up", "Whether this worker reaches Redis.", worker.relay.is_up)
+            yield _gauge("redis_up", "Whether this worker reaches Redis.", self.redis_is_up)
         yield from figures
 
 
 def _present() -> Iterator[Metric]:
     now = timezone.now()
-    playing = Q(table__match__isnull=False, table__match__ending="", table__paused_at=None)
+    playing = Q(table__game__isnull=False, table__game__ending="", table__paused_at=None)
     live = Connection.objects.filter(expires_at__gt=now).aggregate(
         sockets=Count("pk", filter=Q(polling=False)),
         polls=Count("pk", filter=Q(polling=True)),
-        guests=Count("guest", distinct=True),
+        people=Count("person", distinct=True),
         tables=Count("table", distinct=True),
         matches=Count("table", distinct=True, filter=playing),
     )
     yield _gauge("sockets", "Pages connected by a socket.", live["sockets"])
     yield _gauge("polling_pages", "Pages that poll, for want of a socket.", live["polls"])
-    yield _gauge("guests_present", "Players and watchers at a table.", live["guests"])
+    yield _gauge("guests_present", "Players and watchers at a table.", live["people"])
     yield _gauge("tables_occupied", "Tables with somebody at them.", live["tables"])
     yield _gauge("matches_in_play", "Occupied tables where a match runs.", live["matches"])
     blocks = Block.objects.exclude(until__lte=now)
@@ -48,8 +50,8 @@ def _totals() -> Iterator[Metric]:
     # The highest id takes one step of an index, where a count would read every hand ever played.
     for name, model in (
         ("tables_opened", Table),
-        ("matches_started", Match),
-        ("hands_played", Hand),
+        ("matches_started", GameRecord),
+        ("hands_played", HandRecord),
     ):
         latest = model.objects.aggregate(id=Max("pk"))["id"] or 0
         words = name.replace("_", " ").capitalize()

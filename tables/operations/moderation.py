@@ -1,35 +1,30 @@
 """What the operator can do to tables and visitors. Every open page sees it at once."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import partial
 
-from django.db import transaction
 from django.db.models import Q
+from django.db.transaction import atomic
 
-from tables.live.worker import worker
-from tables.models import Block, Connection, Message, Table
-from tables.play import presence
-from tables.play.room import Room
-from tables.play.transaction import changing
+from tables.models import Block, Message, Table
+from tables.models.events import Change, Note
+from tables.play import presence, transaction
 
 
 def set_closed(table_id: int, closed: bool) -> None:
-    """A closed table keeps its match, paused, and its history."""
-    with changing(table_id) as room:
+    """A closed table keeps its game, paused, and its history."""
+    with transaction.locked(table_id) as room:
         room.table.closed = closed
-    _announce(room)
+        room.emit(Change.CLOSED_OR_REOPENED)
 
 
 def unlist(table_id: int) -> None:
-    with changing(table_id) as room:
-        if room.table.listed:
+    if Table.objects.filter(pk=table_id, listed=True).exists():
+        with transaction.locked(table_id) as room:
             room.table.listed = False
-            room.note("", "The site’s operator has unlisted the table.")
-    _announce(room)
+            room.note(None, Note.UNLISTED_BY_OPERATOR)
 
 
-@transaction.atomic
+@atomic
 def delete_table(table_id: int) -> None:
     """It reads no snapshot, so a broken table can go too. Workers see that it has, and hang up."""
     tables = Table.objects.filter(pk=table_id).only("pk")
@@ -42,20 +37,11 @@ def remove_messages(messages: Iterable[Message]) -> None:
     for message in messages:
         by_table.setdefault(message.table_id, []).append(message.pk)
     for table_id, ids in sorted(by_table.items()):
-        with changing(table_id) as room:
+        with transaction.locked(table_id) as room:
             Message.objects.filter(pk__in=ids).delete()
-            room.chat_changed = True
-        _announce(room)
+            room.emit(Change.CHAT)
 
 
-def turn_out(block: Block) -> None:
-    """A socket whose lease has gone is dropped, and the block then refuses its return."""
-    leases = Connection.objects.filter(Q(guest=block.guest) | Q(address=block.address))
-    for table_id, lease in leases.order_by("table").values_list("table", "pk"):
-        with suppress(Table.DoesNotExist):
-            _announce(presence.depart(table_id, lease))
-
-
-def _announce(room: Room) -> None:
-    # The admin wraps some of its views in a transaction of its own.
-    transaction.on_commit(partial(worker.announce, room))
+def disconnect(block: Block) -> None:
+    """Close the sockets of whoever is blocked. The block then refuses their return."""
+    presence.evict_everywhere(Q(person=block.person) | Q(address=block.address))

@@ -1,13 +1,16 @@
 """/healthz and /metrics, for machines."""
 
+from typing import cast
+
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from tables.live.worker import worker
+from tables.live.worker import Worker
 from tables.operations.metrics import SiteCollector
 
 
@@ -24,7 +27,8 @@ class ProbeMiddleware(MiddlewareMixin):
 
 def health(request: HttpRequest) -> HttpResponse:
     """From the worker's own pulse, so it answers at once even when the database hangs."""
-    parts = {"database": not worker.trouble, "ticker": worker.is_ticking}
+    worker = _worker(request)
+    parts = {"database": not worker.database_is_down, "ticker": worker.ticker.is_ticking}
     can_play = all(parts.values())
     if settings.REDIS_URL:
         parts["redis"] = worker.relay.is_up
@@ -40,7 +44,12 @@ def metrics(request: HttpRequest) -> HttpResponse | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not constant_time_compare(token, settings.METRICS_TOKEN):
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
-    return HttpResponse(generate_latest(SiteCollector()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+    collector = SiteCollector(redis_is_up=_worker(request).relay.is_up)
+    return HttpResponse(generate_latest(collector), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _worker(request: HttpRequest) -> Worker:
+    return cast(Worker, cast(ASGIRequest, request).scope["worker"])
 
 
 _PROBES = {"/healthz": health, "/metrics": metrics}

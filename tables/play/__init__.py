@@ -1,1 +1,1 @@
-"""Everything that changes a table. `transaction` is the only way in."""
+"""Everything that changes a table: commands in, and the room with its events out."""

@@ -1,79 +1,117 @@
 """How a watcher gets a seat: by sitting down, or by asking the host."""
 
-from engine.actions import RefusedError, SeatNumber
+from enum import Enum
+
+from engine.actions import SeatNumber
+from engine.refusals import RefusedError
 from tables.guards import limits, parsing
-from tables.models import Guest
-from tables.models.snapshot import SeatRequest
-from tables.play import commands, seating
+from tables.guards.refusals import Why
+from tables.models import Alias, Person, Seat
+from tables.models.events import Change, Note
+from tables.models.snapshot import FormerHost, SeatRequest
+from tables.play import commands, naming, seating
 from tables.play.room import Room
 
-_LOCKED = "The host has locked the table."
 
-
-def why_no_seat(room: Room, guest: str) -> str:
-    """Why this watcher can neither take a seat nor ask for one; empty if they can."""
+def why_no_seat(room: Room, person: str) -> Enum | None:
+    """Why this watcher can neither take a seat nor ask for one, if that is so."""
     if room.table.locked:
-        return _LOCKED
-    reason = seating.why_no_room(room, guest)
-    if reason and room.running and guest in room.snapshot.removed:
-        return "The host removed you. You can ask for a seat when this match ends."
-    return reason
+        return Why.LOCKED
+    cause = seating.why_no_room(room, person)
+    return Why.REMOVED if cause and room.running and person in room.snapshot.removed else cause
 
 
-def needs_approval(room: Room, guest: str) -> bool:
-    return not room.is_host(guest) and bool(room.running or guest in room.snapshot.removed)
+def needs_approval(room: Room, person: str) -> bool:
+    return not room.is_host(person) and bool(room.running or person in room.snapshot.removed)
 
 
-def sit(room: Room, guest: str, name: str) -> None:
-    seating.require_watcher(room, guest)
-    if reason := why_no_seat(room, guest):
-        raise RefusedError(reason)
+def sit(room: Room, person: str, name: str) -> None:
+    seating.require_watcher(room, person)
+    if cause := why_no_seat(room, person):
+        raise RefusedError(cause)
     name = parsing.name(name)
-    Guest.remember(guest, name)
-    name = name or Guest.name_of(guest) or parsing.DEFAULT_NAME
-    if needs_approval(room, guest):
-        _ask(room, SeatRequest(guest, name))
-        room.note(name, "asks for a seat.")
+    Person.remember(person, name)
+    name = name or Person.name_of(person) or parsing.DEFAULT_NAME
+    if needs_approval(room, person):
+        alias = naming.alias_for(room, person, name).pk
+        _ask(room, SeatRequest(person, alias))
+        room.note(alias, Note.ASKED_FOR_SEAT)
     else:
-        seating.seat_person(room, guest, name)
+        seating.seat_person(room, person, name)
 
 
-def reclaim(room: Room, guest: str, number: SeatNumber) -> None:
-    """Ask the host for a seat that this person held in another browser."""
-    seating.require_newcomer(room, guest)
+def reclaim(room: Room, person: str, number: SeatNumber) -> None:
+    """Ask the host for a seat that one held in a browser which is lost."""
+    seating.require_newcomer(room, person)
     if room.table.locked:
-        raise RefusedError(_LOCKED)
+        raise RefusedError(Why.LOCKED)
     seat = room.require_numbered(number)
-    if not seat.guest_id:
-        raise RefusedError("That is a computer’s seat.")
-    Guest.remember(guest)
-    _ask(room, SeatRequest(guest, seat.name, number))
-    room.note("", "A watcher asks for {}’s seat back.", seat.name)
+    if not seat.person_id:
+        raise RefusedError(Why.COMPUTERS_SEAT)
+    Person.remember(person)
+    _ask(room, SeatRequest(person, seat.alias_id, number))
+    room.note(None, Note.SEAT_CLAIMED, seat.alias_id)
+
+
+def withdraw(room: Room, person: str) -> None:
+    room.withdraw_request(person)
+    room.emit(Change.REQUESTS)
 
 
 def answer(room: Room, host: str, answer: commands.Answer) -> None:
-    asked = {(room.tag(request.guest), request.seat): request for request in room.snapshot.requests}
+    asked = {(room.tag(r.person), r.seat): r for r in room.snapshot.requests}
     if not (request := asked.get((answer.asker, answer.seat))):
-        raise RefusedError("That request is no longer open.")
-    room.withdraw_request(request.guest)
+        raise RefusedError(Why.REQUEST_GONE)
+    room.withdraw_request(request.person)
     if not answer.yes:
-        room.note(host, "turns the request down.")
+        room.note(room.alias_of(host), Note.TURNED_DOWN)
     elif request.seat is None:
-        room.note(host, "admits {}.", request.name)
-        seating.seat_person(room, request.guest, request.name)
+        room.note(room.alias_of(host), Note.ADMITTED, request.alias)
+        seating.seat_person(room, request.person, Alias.objects.get(pk=request.alias).name)
     else:
-        seat = room.require_numbered(request.seat)
-        room.note(host, "hands {}’s seat to the watcher who asked.", seat.name)
-        seating.move_seat(room, seat, request.guest)
+        _hand_over(room, host, room.require_numbered(request.seat), request.person)
+
+
+def can_undo_hand_over(room: Room, person: str) -> bool:
+    return any(former.person == person for former in room.snapshot.former_hosts)
+
+
+def undo_hand_over(room: Room, person: str) -> None:
+    """A host whose seat an acting host gave away has the role again, and the seat if it is left."""
+    formers = room.snapshot.former_hosts
+    index = next((i for i, former in enumerate(formers) if former.person == person), None)
+    if index is None:
+        raise RefusedError(Why.NOTHING_TO_TAKE_BACK)
+    seat = room.seats.get(formers[index].seat)
+    room.snapshot.former_hosts = formers[:index]
+    room.table.host_id, room.table.acting_host_id = person, None
+    if seat and not seat.left and not seating.why_not_a_newcomer(room, person):
+        seat.alias.people.set([person])  # type: ignore[list-item]
+        seating.move_seat(room, seat, person)
+        room.note(seat.alias_id, Note.GOT_SEAT_BACK)
+    room.note(room.alias_of(person), Note.HOST_RETURNED)
+
+
+def _hand_over(room: Room, host: str, seat: Seat, claimant: str) -> None:
+    """The host believes that the claimant is the seat's own person, in a new browser."""
+    seating.require_newcomer(room, claimant)
+    room.note(room.alias_of(host), Note.HANDED_SEAT_OVER, seat.alias_id)
+    table = room.table
+    if seat.owner_id == table.host_id:
+        if host != table.host_id and not can_undo_hand_over(room, table.host_id):
+            room.snapshot.former_hosts.append(FormerHost(table.host_id, seat.number))
+        table.host_id = claimant
+    seat.alias.people.add(claimant)  # type: ignore[arg-type]
+    seating.move_seat(room, seat, claimant)
 
 
 def _ask(room: Room, request: SeatRequest) -> None:
     if request in room.snapshot.requests:
-        raise RefusedError("You have asked already.")
-    room.withdraw_request(request.guest)
+        raise RefusedError(Why.ASKED_ALREADY)
+    room.withdraw_request(request.person)
     snapshot = room.snapshot
     if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
-        snapshot.requests = [r for r in snapshot.requests if r.guest in snapshot.present]
+        snapshot.requests = [r for r in snapshot.requests if r.person in snapshot.present]
     if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
-        raise limits.LimitError("Too many people are waiting for the host. Try again soon.")
+        raise limits.LimitError(Why.TOO_MANY_REQUESTS)
     snapshot.requests.append(request)

@@ -1,42 +1,67 @@
-"""Table talk."""
+"""Table talk, and muting it."""
 
 from datetime import timedelta
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
 from tables.guards import limits, parsing
-from tables.models import Guest, Message, Table
+from tables.guards.refusals import Why
+from tables.models import Message, Mute, Person, Table
+from tables.models.events import Change
+from tables.play import naming
 from tables.play.room import Room
 
 
-def why_silent(room: Room, *, seated: bool) -> str:
-    """Why a player, or a watcher, cannot chat now; empty if they can."""
+def why_silent(room: Room, *, seated: bool) -> Why | None:
+    """Why a player, or a watcher, cannot chat now, if that is so."""
     if room.table.chat == Table.Chat.OFF:
-        return "The host has turned the chat off."
+        return Why.CHAT_OFF
     if room.running and room.table.chat != Table.Chat.EVERYONE and not seated:
-        return "Watchers can chat when the match is over."
-    return ""
+        return Why.WATCHERS_SILENT
+    return None
 
 
-def say(room: Room, guest: str, text: str) -> None:
-    seat = room.seat_of(guest)
-    if reason := why_silent(room, seated=seat is not None):
-        raise RefusedError(reason)
+def say(room: Room, person: str, text: str) -> None:
+    seat = room.seat_of(person)
+    if cause := why_silent(room, seated=seat is not None):
+        raise RefusedError(cause)
     text = parsing.one_line(text)
     if not text:
-        raise RefusedError("Type a message first.")
+        raise RefusedError(Why.EMPTY_MESSAGE)
     if len(text) > Message.MAX_LENGTH:
-        raise limits.LimitError(f"A message can be {Message.MAX_LENGTH} characters at most.")
+        raise limits.LimitError(Why.CHAT_TOO_LONG, most=Message.MAX_LENGTH)
     since = room.now - timedelta(seconds=limits.CHAT_SECONDS)
-    if Message.objects.filter(guest=guest, sent_at__gt=since).count() >= limits.CHAT_MESSAGES:
-        raise limits.LimitError("That is a lot of messages. Wait a few seconds.")
+    if Message.objects.filter(person=person, sent_at__gt=since).count() >= limits.CHAT_MESSAGES:
+        raise limits.LimitError(Why.TOO_MUCH_CHAT)
 
-    speaker, _ = Guest.objects.get_or_create(pk=guest)
+    Person.remember(person)
     Message.objects.create(
         table=room.table,
-        guest=speaker,
-        name=seat.name if seat else speaker.name or "Someone",
+        person_id=person,
+        alias=seat.alias if seat else naming.alias_for(room, person, Person.name_of(person)),
         watching=seat is None,
         text=text,
         sent_at=room.now,
     )
-    room.chat_changed = True
+    room.emit(Change.CHAT)
+
+
+def voices(message: Message) -> set[str]:
+    """Whoever typed it, and whoever's name it bears, so that a mute follows a seat that moves."""
+    return {message.person_id, *(person.pk for person in message.alias.people.all())}
+
+
+def mute(room: Room, person: str, message_id: int, *, on: bool) -> None:
+    if not (message := room.table.messages.filter(pk=message_id).first()):
+        raise RefusedError(Why.MESSAGE_GONE)
+    if message.person_id == person:
+        raise RefusedError(Why.MUTING_ONESELF)
+    speakers, mutes = voices(message) - {person}, Mute.objects.filter(person=person)
+    if not on:
+        mutes.filter(muted__in=speakers).delete()
+    elif mutes.count() >= limits.MUTES_A_PERSON:
+        raise limits.LimitError(Why.TOO_MANY_MUTES, most=limits.MUTES_A_PERSON)
+    else:
+        Person.remember(person)
+        rows = [Mute(person_id=person, muted_id=speaker) for speaker in speakers]
+        Mute.objects.bulk_create(rows, ignore_conflicts=True)
+    room.emit(Change.CHAT)

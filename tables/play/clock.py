@@ -4,12 +4,13 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from engine import match as matches
-from engine.actions import Check, Fold
+from engine.actions import Check, Draw, Fold
+from engine.formats.entrants import Status
+from engine.formats.game import Game
 from engine.hand import timeout_action
-from engine.match import Match, Status
 from tables.models import Seat
-from tables.play.progress import advance
+from tables.models.events import Note
+from tables.play import progress
 from tables.play.room import Room
 
 TIMEOUTS_UNTIL_AWAY = 2
@@ -18,6 +19,11 @@ IDLE = timedelta(minutes=5)
 _FAST_PACE = 0.3
 #: With nobody to press Ready, a showdown stays up for this many computers' pauses.
 _SHOWDOWN_PAUSES = 5
+_DONE_BY_CLOCK = {
+    Fold: Seat.DoneByClock.FOLD,
+    Check: Seat.DoneByClock.CHECK,
+    Draw: Seat.DoneByClock.PAT,
+}
 
 
 def has_clock(room: Room) -> bool:
@@ -28,20 +34,20 @@ def is_idle(room: Room) -> bool:
     return (since := _idle_from(room)) is not None and room.now >= since
 
 
-def is_deserted(room: Room, match: Match) -> bool:
-    in_match = [
+def is_deserted(room: Room, game: Game) -> bool:
+    in_game = [
         seat
         for seat in room.people
-        if match.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
+        if game.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
     ]
-    if in_match:
-        return not any(map(room.is_active, in_match))
+    if in_game:
+        return not any(map(room.is_active, in_game))
     # Computers play on for an audience, or to settle the standings when nobody can come back.
     return bool(room.people) and not room.snapshot.present
 
 
-def awaited_people(room: Room, match: Match) -> list[Seat]:
-    return [seat for number in match.awaited if (seat := room.seats[number]).is_attended]
+def awaited_people(room: Room, game: Game) -> list[Seat]:
+    return [seat for number in game.awaited if (seat := room.seats[number]).is_attended]
 
 
 def computer_to_act(room: Room) -> Seat | None:
@@ -59,17 +65,17 @@ def turn_ends(room: Room) -> datetime:
 
 def deadline(room: Room) -> datetime | None:
     """When the table moves on by itself."""
-    match = room.running
-    if not match or room.table.paused_at:
+    game = room.running
+    if not game or room.table.paused_at:
         return None
     if computer_to_act(room):
-        return room.table.waiting_since + _computer_pause(room, match)
-    people = awaited_people(room, match)
+        return room.table.waiting_since + _computer_pause(room, game)
+    people = awaited_people(room, game)
     if not people:
-        return room.table.waiting_since + _SHOWDOWN_PAUSES * _computer_pause(room, match)
+        return room.table.waiting_since + _SHOWDOWN_PAUSES * _computer_pause(room, game)
     if not has_clock(room):
         return None
-    return turn_ends(room) + timedelta(seconds=0 if match.hand.is_over else people[0].time_bank)
+    return turn_ends(room) + timedelta(seconds=0 if game.hand.is_over else people[0].time_bank)
 
 
 def idle_at(room: Room) -> datetime | None:
@@ -87,43 +93,42 @@ def charge(room: Room, seat: Seat) -> None:
 
 def expire(room: Room) -> None:
     """The deadline has passed, and it is no computer's turn."""
-    match = room.require_running()
-    late = awaited_people(room, match)
+    game = room.require_running()
+    late = awaited_people(room, game)
     if not late:
-        advance(room, matches.ready(match, match.awaited[0], room.rng))
+        progress.apply(room, game.ready(game.awaited[0], room.rng))
     for seat in late:
         timeouts = seat.timeouts_in_a_row + 1
-        bank = seat.time_bank if match.hand.is_over else 0.0
+        bank = seat.time_bank if game.hand.is_over else 0.0
         seat.change(timeouts_in_a_row=timeouts, time_bank=bank)
         if timeouts >= TIMEOUTS_UNTIL_AWAY:
             seat.change(away=True)
-            room.note(seat.name, "ran out of time twice, and is away.")
+            room.note(seat.alias_id, Note.WENT_AWAY)
         _time_out(room, seat)
 
 
 def keep_time(room: Room) -> None:
     """Pause or resume as the table now requires, and act at once for seats that are absent."""
-    while _pause_or_resume(room) and (match := room.running):
-        if match.hand.turn is not None:
-            seat = room.seats[match.hand.turn]
+    while _pause_or_resume(room) and (game := room.running):
+        if game.hand.turn is not None:
+            seat = room.seats[game.hand.turn]
             if computer_to_act(room) or (seat.is_attended and room.holds_cards(seat)):
                 return
             _time_out(room, seat)
-        elif awaited_people(room, match) or not any(e.ready for e in match.entrants):
+        elif awaited_people(room, game) or not any(e.ready for e in game.entrants):
             return
         else:
-            advance(room, matches.ready(match, match.awaited[0], room.rng))
+            progress.apply(room, game.ready(game.awaited[0], room.rng))
 
 
 def _time_out(room: Room, seat: Seat) -> None:
-    match = room.require_running()
-    if match.hand.is_over:  # What happened to their hand matters more.
-        done = seat.done_by_clock or "were made ready"
+    game = room.require_running()
+    if game.hand.is_over:  # What happened to their hand matters more.
+        done = seat.done_by_clock or Seat.DoneByClock.READY
     else:
-        words = {Fold: "folded", Check: "checked"}
-        done = words.get(type(timeout_action(match.hand, seat.number)), "stood pat")
+        done = _DONE_BY_CLOCK[type(timeout_action(game.hand, seat.number))]
     seat.change(done_by_clock=done)
-    advance(room, matches.time_out(match, seat.number, room.rng))
+    progress.apply(room, game.time_out(seat.number, room.rng))
 
 
 def _pause_or_resume(room: Room) -> bool:
@@ -145,10 +150,10 @@ def _idle_from(room: Room) -> datetime | None:
     return None
 
 
-def _computer_pause(room: Room, match: Match) -> timedelta:
+def _computer_pause(room: Room, game: Game) -> timedelta:
     """It never depends on the computer's cards, so it gives nothing away."""
     pause = timedelta(seconds=settings.COMPUTER_PAUSE)
     if not room.table.fast:
         return pause
-    people_in = any(room.seats[player.seat].is_attended for player in match.hand.still_in)
-    return pause * _FAST_PACE if people_in or match.hand.is_over else timedelta()
+    people_in = any(room.seats[player.seat].is_attended for player in game.hand.still_in)
+    return pause * _FAST_PACE if people_in or game.hand.is_over else timedelta()

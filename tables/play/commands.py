@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.actions import RefusedError
 from engine.computers.levels import Level
+from engine.refusals import RefusedError
 from tables.guards import limits
+from tables.guards.refusals import Why
 from tables.models import Table
 
 Number = Annotated[int, Meta(ge=0, le=2**62)]
@@ -23,34 +24,34 @@ class Command(Struct, frozen=True, tag_field="do", tag=_tag):
     """Named in snake case: `{"do": "sit_out"}`."""
 
 
-class Move(Command, frozen=True):
+class DecisionCommand(Command, frozen=True):
     """Names the decision that it answers, which makes repeats and late clicks harmless."""
 
     decision: str
 
 
-class Fold(Move, frozen=True):
+class Fold(DecisionCommand, frozen=True):
     pass
 
 
-class Check(Move, frozen=True):
+class Check(DecisionCommand, frozen=True):
     pass
 
 
-class Call(Move, frozen=True):
+class Call(DecisionCommand, frozen=True):
     pass
 
 
-class Raise(Move, frozen=True):
+class Raise(DecisionCommand, frozen=True):
     amount: str | int = ""
 
 
-class Draw(Move, frozen=True):
+class Draw(DecisionCommand, frozen=True):
     #: Checkboxes arrive absent, as one string, or as a list.
     cards: str | list[str] = []
 
 
-class Ready(Move, frozen=True):
+class Ready(DecisionCommand, frozen=True):
     pass
 
 
@@ -64,6 +65,10 @@ class Reclaim(Command, frozen=True):
 
 class Withdraw(Command, frozen=True):
     pass
+
+
+class TakeBack(Command, frozen=True):
+    """A seat that one has lent, or that an acting host gave away."""
 
 
 class Leave(Command, frozen=True):
@@ -94,12 +99,19 @@ class Say(Command, frozen=True):
     text: str
 
 
+class Mute(Command, frozen=True):
+    """Whoever said this message."""
+
+    message: Number
+    on: bool
+
+
 class HostCommand(Command, frozen=True):
     pass
 
 
 class Start(HostCommand, frozen=True):
-    #: The table's last match, or 0, so that a repeat cannot start a second one.
+    #: The table's last game, or 0, so that a repeat cannot start a second one.
     after: Number = 0
 
 
@@ -185,9 +197,9 @@ _decoder = msgspec.json.Decoder(_kinds(Command), strict=False)
 
 def decode(message: bytes) -> Command:
     if len(message) > limits.MESSAGE_BYTES:
-        raise limits.LimitError(f"A message can be {limits.MESSAGE_BYTES:,} bytes at most.")
+        raise limits.LimitError(Why.MESSAGE_TOO_LARGE, most=limits.MESSAGE_BYTES)
     try:
         command: Command = _decoder.decode(message)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise RefusedError("That message was not understood. Nothing has changed.") from error
+        raise RefusedError(Why.NOT_UNDERSTOOD) from error
     return command

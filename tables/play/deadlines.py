@@ -1,23 +1,22 @@
-"""What a ticker does in the database: meet deadlines, and give back the time of an outage."""
+"""What a ticker does in the database: handle deadlines, and give back the time of an outage."""
 
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import F, Value
 from django.db.models.functions import Least
+from django.db.transaction import atomic
 from django.utils import timezone
 
-from engine import match as matches
 from engine.actions import Action, Actor
 from engine.computers.levels import Level
-from engine.view import HandView, view_of
+from engine.view import HandView
 from tables.models import Connection, Pulse, Table
-from tables.play import clock
+from tables.models.events import Change
+from tables.play import clock, progress, transaction
 from tables.play.presence import LEASE
-from tables.play.progress import advance
 from tables.play.room import Room
-from tables.play.transaction import changing, saving
 
 #: No pulse for this long means that nobody could play.
 OUTAGE = timedelta(seconds=2.5)
@@ -28,7 +27,7 @@ _POSTPONEMENT = timedelta(seconds=10)
 _BATCH = 100
 
 
-class Turn(NamedTuple):
+class ComputerTurn(NamedTuple):
     """All that a computer is told."""
 
     decision: str
@@ -41,8 +40,8 @@ def due() -> list[int]:
     return list(tables.values_list("pk", flat=True)[:_BATCH])
 
 
-@transaction.atomic
-def meet(table_id: int) -> Room | Turn | None:
+@atomic
+def handle(table_id: int) -> ComputerTurn | None:
     """Claim a due table. A computer's turn is returned, to be thought about with no lock held."""
     tables = Table.objects.filter(pk=table_id, due_at__lte=timezone.now())
     if not (table := tables.select_for_update(skip_locked=True, no_key=True).first()):
@@ -53,22 +52,22 @@ def meet(table_id: int) -> Room | Turn | None:
     if expired and (seat := clock.computer_to_act(room)):
         table.due_at = room.now + _TIME_TO_THINK
         table.save(update_fields=["due_at"])
-        view = view_of(room.require_running().hand.events, seat.number)
-        return Turn(room.decision, Level(seat.level or Level.REGULAR), view)
-    with saving(room):
-        if expired:
-            clock.expire(room)
-    return room
+        return ComputerTurn(room.decision, Level(seat.level or Level.REGULAR), room.view_for(seat))
+    room.emit(Change.DEADLINE_REACHED)
+    if expired:
+        clock.expire(room)
+    transaction.save(room)
+    return None
 
 
-def play_computer(table_id: int, turn: Turn, action: Action) -> Room:
-    with changing(table_id) as room:
+def play_computer(table_id: int, turn: ComputerTurn, action: Action) -> None:
+    with transaction.locked(table_id) as room:
+        room.emit(Change.DEADLINE_REACHED)
         # While it thought, its person may have returned or the host may have paused.
         is_still_its_turn = room.decision == turn.decision and clock.computer_to_act(room)
         if is_still_its_turn and not room.table.paused_at:
-            match, seat = room.require_running(), turn.view.me.seat
-            advance(room, matches.act(match, seat, action, room.rng, Actor.COMPUTER))
-    return room
+            game, seat = room.require_running(), turn.view.me.seat
+            progress.apply(room, game.act(seat, action, room.rng, Actor.COMPUTER))
 
 
 def postpone(table_id: int) -> None:
@@ -81,7 +80,7 @@ def pulse() -> timedelta | None:
     now = timezone.now()
     if Pulse.objects.filter(pk=1, at__gt=now - OUTAGE).update(at=now):
         return None
-    with transaction.atomic():
+    with atomic():
         last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
         outage = now - last.at
         if outage <= OUTAGE:

@@ -2,27 +2,38 @@
 
 from typing import NamedTuple
 
-from engine import match as matches
-from engine.actions import RefusedError
 from engine.computers.levels import Level
+from engine.formats.match import Match
+from engine.refusals import RefusedError
 from engine.rules import Rules
+from tables.guards.refusals import Why
 from tables.models import Seat, Table
+from tables.models.events import (
+    AliasId,
+    Change,
+    ChatSet,
+    ClockSet,
+    LevelSet,
+    LogEntry,
+    Note,
+    Noted,
+    TermsSet,
+)
 from tables.models.tables import TIME_BANK_SECONDS
-from tables.play import admission, clock, commands, recording, seating, succession
-from tables.play.progress import advance, restart_turn
+from tables.play import admission, clock, commands, naming, progress, recording, seating, succession
 from tables.play.room import Room
-from tables.wording import rules as rule_words
 
+_REMOVALS_REMEMBERED = 50
 _SWITCHES = {
-    commands.Lock: ("locked", "locks the table.", "unlocks the table."),
-    commands.SetListed: ("listed", "lists the table publicly.", "unlists the table."),
-    commands.SetFast: ("fast", "sets a fast pace.", "sets the usual pace."),
-    commands.Pause: ("paused_by_host", "pauses the match.", "resumes the match."),
+    commands.Lock: ("locked", Note.LOCKED, Note.UNLOCKED),
+    commands.SetListed: ("listed", Note.LISTED, Note.UNLISTED),
+    commands.SetFast: ("fast", Note.SET_FAST_PACE, Note.SET_USUAL_PACE),
+    commands.Pause: ("paused_by_host", Note.PAUSED, Note.RESUMED),
 }
 
 
 class Terms(NamedTuple):
-    """What the host chooses before a match."""
+    """What the host chooses before a game."""
 
     rules: Rules
     length: int
@@ -30,54 +41,55 @@ class Terms(NamedTuple):
     turn_seconds: int
 
 
-def control(room: Room, guest: str, command: commands.HostCommand) -> None:
-    require_host(room, guest)
-    host = room.name_of(guest)
+def control(room: Room, person: str, command: commands.HostCommand) -> None:
+    require_host(room, person)
+    host = room.alias_of(person)
     match command:
         case commands.Start(after):
-            if after != (room.table.match_id or 0):
-                raise RefusedError("That match has started already.")
+            if after != (room.table.game_id or 0):
+                raise RefusedError(Why.STARTED_ALREADY)
             start(room)
         case commands.Stop(number):
             running = room.require_running()
-            if number != room.table.match_id:
-                raise RefusedError("That match is over already.")
-            room.note(host, "stops the match.")
-            advance(room, matches.stop(running))
+            if number != room.table.game_id:
+                raise RefusedError(Why.STOPPED_ALREADY)
+            room.note(host, Note.STOPPED)
+            progress.apply(room, running.stop())
         case commands.ReturnToLobby():
             return_to_lobby(room)
         case commands.AddComputer(number):
-            require_no_match(room)
+            require_no_game(room)
             if number != room.table.next_seat:
-                raise RefusedError("The seats had just changed, so no computer was added.")
-            room.note(host, "adds a computer, {}.", seating.seat_computer(room, Level.REGULAR).name)
+                raise RefusedError(Why.SEATS_CHANGED)
+            computer = seating.seat_computer(room, Level.REGULAR)
+            room.note(host, Note.ADDED_COMPUTER, computer.alias_id)
         case commands.SetLevel(number, level):
             _set_level(room, host, room.require_numbered(number), level)
         case commands.Remove(number):
-            _remove(room, guest, room.require_numbered(number))
+            _remove(room, person, room.require_numbered(number))
         case commands.StandIn(number):
             _stand_in(room, host, room.require_numbered(number))
         case commands.MakeHost(number):
-            if guest != room.table.host_id:
-                raise RefusedError("An acting host cannot pass on the role.")
+            if person != room.table.host_id:
+                raise RefusedError(Why.ACTING_HOST_PASSING_ROLE)
             succession.pass_host(room, room.require_numbered(number))
         case commands.Answer():
-            admission.answer(room, host, command)
+            admission.answer(room, person, command)
         case commands.SetClock(seconds):
             _set_clock(room, host, seconds)
         case commands.SetChat(chat):
-            room.chat_changed = True
-            _set(room, "chat", chat, host, f"sets the chat: {chat.label.lower()}.")
+            _set(room, "chat", chat, ChatSet(host, chat.value))
+            room.emit(Change.CHAT)
         case commands.Pause(on) | commands.Lock(on) | commands.SetListed(on) | commands.SetFast(on):
             if isinstance(command, commands.Pause):
                 room.require_running()
             field, when_on, when_off = _SWITCHES[type(command)]
-            _set(room, field, on, host, when_on if on else when_off)
+            _set(room, field, on, Noted(host, when_on if on else when_off))
 
 
-def require_host(room: Room, guest: str) -> None:
-    if not room.is_host(guest):
-        raise RefusedError("Only the host can do that.")
+def require_host(room: Room, person: str) -> None:
+    if not room.is_host(person):
+        raise RefusedError(Why.HOST_ONLY)
 
 
 def start(room: Room) -> None:
@@ -90,77 +102,79 @@ def start(room: Room) -> None:
             timeouts_in_a_row=0,
             done_by_clock="",
         )
-    match = matches.start(room.table.rules, room.seats, room.table.length, room.rng)
+    dealt = Match.start(room.table.rules, room.seats, room.table.length, room.rng)
     recording.begin(room)
-    advance(room, match)
+    progress.apply(room, dealt)
 
 
 def return_to_lobby(room: Room) -> None:
     """With everyone who has not left."""
-    require_no_match(room)
-    room.snapshot.match = None
+    require_no_game(room)
+    room.snapshot.game = None
     room.snapshot.holders = {}
     for seat in list(room.seats.values()):
         if seat.left:
             room.seats.pop(seat.number).delete()
+    naming.forget_unused(room)
+    room.emit(Change.RETURNED_TO_LOBBY)
 
 
-def set_terms(room: Room, guest: str, terms: Terms) -> None:
-    require_host(room, guest)
+def set_terms(room: Room, person: str, terms: Terms) -> None:
+    require_host(room, person)
     return_to_lobby(room)
     if terms.size < len(room.seated):
-        raise RefusedError(f"{len(room.seated)} seats are taken. Remove someone first.")
+        raise RefusedError(Why.SEATS_TAKEN, taken=len(room.seated))
     table = room.table
     table.rules, table.length, table.size, table.turn_seconds = terms
-    title = rule_words.title(terms.rules)
-    room.note(room.name_of(guest), f"sets the game: {title} rules, {terms.length} hands.")
+    room.emit(TermsSet(room.alias_of(person), terms.rules, terms.length))
 
 
-def start_clock(room: Room, guest: str) -> None:
-    seat = room.require_seat(guest)
+def start_clock(room: Room, person: str) -> None:
+    seat = room.require_seat(person)
     if not clock.is_idle(room):
-        raise RefusedError("A clock can be started only after five minutes without a move.")
-    _set_clock(room, seat.name, Table.Clock.USUAL)
+        raise RefusedError(Why.NOT_IDLE)
+    _set_clock(room, seat.alias_id, Table.Clock.USUAL)
 
 
-def require_no_match(room: Room) -> None:
+def require_no_game(room: Room) -> None:
     if room.running:
-        raise RefusedError("That must wait until the match is over.")
+        raise RefusedError(Why.GAME_RUNNING)
 
 
-def _set(room: Room, field: str, value: object, who: str, text: str) -> None:
+def _set(room: Room, field: str, value: object, entry: LogEntry) -> None:
     if getattr(room.table, field) == value:
-        raise RefusedError("It is set that way already.")
+        raise RefusedError(Why.SET_ALREADY)
     setattr(room.table, field, value)
-    room.note(who, text)
+    room.emit(entry)
 
 
-def _set_clock(room: Room, who: str, seconds: Table.Clock) -> None:
-    text = f"sets a clock of {seconds.label}." if seconds else "turns the clock off."
-    _set(room, "turn_seconds", seconds, who, text)
-    restart_turn(room)
+def _set_clock(room: Room, who: AliasId | None, seconds: Table.Clock) -> None:
+    _set(room, "turn_seconds", seconds, ClockSet(who, seconds.value))
+    progress.restart_turn(room)
 
 
-def _set_level(room: Room, host: str, seat: Seat, level: Level) -> None:
-    require_no_match(room)
+def _set_level(room: Room, host: AliasId | None, seat: Seat, level: Level) -> None:
+    require_no_game(room)
     if not seat.level:
-        raise RefusedError("Only a computer has a level.")
+        raise RefusedError(Why.NOT_A_COMPUTER)
     seat.change(level=level)
-    room.note(host, f"sets {{}} to {level.title()}.", seat.name)
+    room.emit(LevelSet(host, seat.alias_id, level))
 
 
-def _remove(room: Room, guest: str, seat: Seat) -> None:
-    room.note(room.name_of(guest), "removes {}.", seat.name)
-    if seat.guest_id and not room.is_host(seat.guest_id):
-        room.snapshot.removed = [*room.snapshot.removed[-50:], seat.guest_id]
+def _remove(room: Room, person: str, seat: Seat) -> None:
+    if seat.owner_id == room.table.host_id != person:
+        raise RefusedError(Why.ACTING_HOST_REMOVING_HOST)
+    room.note(room.alias_of(person), Note.REMOVED, seat.alias_id)
+    gone = [p for p in (seat.person_id, seat.lender_id) if p and not room.is_host(p)]
+    room.snapshot.removed = [*room.snapshot.removed, *gone][-_REMOVALS_REMEMBERED:]
     seating.vacate(room, seat)
 
 
-def _stand_in(room: Room, host: str, seat: Seat) -> None:
+def _stand_in(room: Room, host: AliasId | None, seat: Seat) -> None:
     room.require_running()
     if seat.level or seat.stand_in:
-        raise RefusedError("A computer plays that seat already.")
+        raise RefusedError(Why.COMPUTER_PLAYS_ALREADY)
     if room.is_active(seat):
-        raise RefusedError(f"{seat.name} is here.")
+        raise RefusedError(Why.PERSON_IS_HERE, name=seat.name)
     seat.change(stand_in=True)
-    room.note(host, "lets a computer play for {}.", seat.name)
+    room.note(host, Note.LET_COMPUTER_PLAY, seat.alias_id)

@@ -1,57 +1,75 @@
 """Who is at a table. Each connection is a lease, since a dying worker says no goodbyes."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from tables.guards import limits
-from tables.models import Block, Connection
-from tables.people.visitors import Visitor
-from tables.play import seating
+from tables.guards.refusals import Why
+from tables.models import Block, Connection, Table, Visitor
+from tables.models.events import Change, Evicted
+from tables.play import seating, transaction
 from tables.play.room import Room
-from tables.play.transaction import changing, playing
 
 LEASE = timedelta(seconds=15)
 
 
-def arrive(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[int, Room]:
-    """Returns the new connection's id."""
-    limits.CONNECTS_A_GUEST.spend(visitor.guest)
+def connect(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[int, Room]:
+    """Returns the new lease's id."""
+    limits.CONNECTS_A_PERSON.spend(visitor.person)
     Block.require_none(visitor)
-    with playing(table_id) as room:
+    with transaction.locked_if_open(table_id) as room:
         _require_space(room, visitor)
         connection = Connection.objects.create(
             table=room.table, polling=polling, expires_at=room.now + LEASE, **visitor._asdict()
         )
-        seat = room.seat_of(visitor.guest)
+        seat = room.seat_of(visitor.person)
         if seat and seat.stand_in and not room.is_present(seat):
             seating.come_back(room, seat)
-        _count_heads(room)
+        _update_present(room, Change.CONNECTED)
     return connection.pk, room
 
 
-def depart(table_id: int, connection_id: int) -> Room:
-    with changing(table_id) as room:
-        Connection.objects.filter(pk=connection_id).delete()
-        _count_heads(room)
-    return room
+def disconnect(table_id: int, lease: int) -> None:
+    with transaction.locked(table_id) as room:
+        Connection.objects.filter(pk=lease).delete()
+        _update_present(room, Change.DISCONNECTED)
+
+
+def evict(room: Room, whom: Q) -> None:
+    """End these connections. From this commit on, their sockets can neither act nor see a card."""
+    leases = room.table.connections.filter(whom)
+    for device in sorted(set(leases.values_list("device", flat=True))):
+        room.emit(Evicted(device))
+    leases.delete()
+    _update_present(room, Change.DISCONNECTED)
+
+
+def evict_everywhere(whom: Q) -> None:
+    for table_id in sorted(set(Connection.objects.filter(whom).values_list("table", flat=True))):
+        with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
+            evict(room, whom)
 
 
 def keep_polling(table_id: int, visitor: Visitor) -> Room | None:
-    """Renew a polling page's lease. Returns the room if the page has only now arrived."""
-    lease = Connection.objects.filter(table=table_id, guest=visitor.guest, polling=True)
+    """Renew a polling page's lease. Returns the room if the page has only now connected."""
+    lease = Connection.objects.filter(
+        table=table_id, person=visitor.person, device=visitor.device, polling=True
+    )
     if not lease.update(expires_at=timezone.now() + LEASE):
-        return arrive(table_id, visitor, polling=True)[1]
+        return connect(table_id, visitor, polling=True)[1]
     return None
 
 
-def renew(connection_ids: Collection[int]) -> set[int]:
+def renew(lease_ids: Collection[int]) -> set[int]:
     """Returns the leases that had been swept away."""
-    leases = Connection.objects.filter(pk__among=connection_ids)
-    if leases.update(expires_at=timezone.now() + LEASE) == len(connection_ids):
+    leases = Connection.objects.filter(pk__among=lease_ids)
+    if leases.update(expires_at=timezone.now() + LEASE) == len(lease_ids):
         return set()
-    return set(connection_ids) - set(leases.values_list("pk", flat=True))
+    return set(lease_ids) - set(leases.values_list("pk", flat=True))
 
 
 def tables_with_lapsed_leases() -> list[int]:
@@ -59,25 +77,27 @@ def tables_with_lapsed_leases() -> list[int]:
     return list(lapsed.values_list("table", flat=True).distinct())
 
 
-def sweep(table_id: int) -> Room:
-    with changing(table_id) as room:
+def sweep(table_id: int) -> None:
+    with transaction.locked(table_id) as room:
         room.table.connections.filter(expires_at__lt=room.now).delete()
-        _count_heads(room)
-    return room
+        _update_present(room, Change.DISCONNECTED)
 
 
-def _count_heads(room: Room) -> None:
-    room.snapshot.present = sorted(set(room.table.connections.values_list("guest", flat=True)))
+def _update_present(room: Room, change: Change) -> None:
+    room.snapshot.present = {}
+    for person, device in sorted(set(room.table.connections.values_list("person", "device"))):
+        room.snapshot.present.setdefault(person, []).append(device)
+    room.emit(change)
 
 
 def _require_space(room: Room, visitor: Visitor) -> None:
-    if Connection.objects.filter(guest=visitor.guest).count() >= limits.SOCKETS_A_GUEST:
-        raise limits.LimitError("You have too many tables open. Close some tabs.")
-    if room.seat_of(visitor.guest):
+    if Connection.objects.filter(person=visitor.person).count() >= limits.SOCKETS_A_PERSON:
+        raise limits.LimitError(Why.TOO_MANY_TABS)
+    if room.seat_of(visitor.person):
         return
     limits.CONNECTS_AN_ADDRESS.spend(visitor.address)
     if Connection.objects.filter(address=visitor.address).count() >= limits.SOCKETS_AN_ADDRESS:
-        raise limits.LimitError("Too many pages are open from your network. Try again later.")
-    watching = room.table.connections.exclude(guest__in=[seat.guest_id for seat in room.people])
+        raise limits.LimitError(Why.NETWORK_PAGES)
+    watching = room.table.connections.exclude(person__in=[seat.person_id for seat in room.people])
     if watching.count() >= limits.WATCHING_SOCKETS_A_TABLE:
-        raise limits.LimitError("This table has all the watchers that it can take.")
+        raise limits.LimitError(Why.TOO_MANY_WATCHERS)

@@ -1,38 +1,45 @@
-"""Taking the engine's new state into the room: the log, the history and the turn's start."""
+"""Taking a step of the game into the room: its log, its record and the start of a turn."""
 
-from engine.events import seen_by
-from engine.match import Ending, Match, Status, standings
-from tables.models.snapshot import Line
-from tables.play import recording
+from collections.abc import Iterable
+from typing import Any
+
+from engine.formats.entrants import Ending, Standing
+from engine.formats.events import (
+    Busted,
+    EntrantChanged,
+    GameEnded,
+    HandDealt,
+    HandFinished,
+    HandMoved,
+)
+from engine.formats.game import Update
+from engine.state import Hand
+from tables.models.events import Change, GameOver, Note
+from tables.play import hand_log, recording
 from tables.play.room import Room
-from tables.wording.narration import outcome_line, tell
 
 
-def advance(room: Room, match: Match) -> None:
-    before, hand = room.match, match.hand
-    room.snapshot.match = match
-    if before and before.hand.number == hand.number:
-        known = before.hand.events
-    else:
-        known = ()
-        recording.record_deal(room, match)
-
-    if len(hand.events) > len(known):
-        restart_turn(room)
-        for _, line in tell(seen_by(None, hand.events), room.names, len(seen_by(None, known))):
-            room.write(line)
-        if hand.is_over:
-            recording.record_hand(room, match)
-            for seat, _ in hand.stacks:
-                if match.status(seat) is Status.OUT:
-                    room.note(room.seats[seat].name, "cannot post a big blind, and is out.")
-
-    if match.ending and not (before and before.ending):
-        recording.record_ending(room, match)
-        room.table.paused_by_host = False
-        # Whoever asked to enter late can now simply sit.
-        room.snapshot.requests = [r for r in room.snapshot.requests if r.seat is not None]
-        room.write(outcome(room, match))
+def apply(room: Room, update: Update[Any]) -> None:
+    room.snapshot.game = update.game
+    for event in update.events:
+        match event:
+            case HandDealt(hand):
+                recording.record_deal(room, hand)
+                _log(room, hand, since=0)
+            case HandMoved(hand, since):
+                _log(room, hand, since)
+            case HandFinished(hand):
+                recording.record_hand(room, hand)
+            case EntrantChanged():
+                room.emit(Change.ENTRANTS)
+            case Busted(seat):
+                room.note(room.aliases[seat], Note.BUSTED)
+            case GameEnded(ending, standings):
+                recording.record_ending(room, event)
+                room.table.paused_by_host = False
+                # Whoever asked to enter late can now simply sit.
+                room.snapshot.requests = [r for r in room.snapshot.requests if r.seat is not None]
+                room.emit(outcome(room, ending, standings))
 
 
 def restart_turn(room: Room) -> None:
@@ -41,6 +48,12 @@ def restart_turn(room: Room) -> None:
         room.table.paused_at = room.now
 
 
-def outcome(room: Room, match: Match) -> Line:
-    leaders = [room.seats[row.seat].name for row in standings(match) if row.place == 1]
-    return outcome_line(leaders, stopped=match.ending is Ending.STOPPED)
+def outcome(room: Room, ending: Ending, standings: Iterable[Standing]) -> GameOver:
+    leaders = tuple(room.aliases[row.seat] for row in standings if row.place == 1)
+    return GameOver(None, leaders, stopped=ending is Ending.STOPPED)
+
+
+def _log(room: Room, hand: Hand, since: int) -> None:
+    restart_turn(room)
+    for _, entry in hand_log.entries(hand.events, room.aliases, since):
+        room.emit(entry)

@@ -1,17 +1,21 @@
-"""A table with its seats, at one moment."""
+"""A table with its seats, at one moment, and the events of the change being made to it."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from django.utils import timezone
 
-from engine.actions import RefusedError, SeatNumber
-from engine.match import Match
+from engine.actions import SeatNumber
+from engine.formats.game import Game
+from engine.refusals import RefusedError
+from engine.view import HandView, view_of
+from tables.guards.refusals import Why
 from tables.models import Seat, Table
-from tables.models.snapshot import Line, Snapshot
+from tables.models.events import AliasId, Change, Logged, Note, Noted, TableEvent
+from tables.models.snapshot import Snapshot
 from tables.models.tokens import digest
 
 LOG_LINES = 80
@@ -23,15 +27,18 @@ rng: Random = secrets.SystemRandom()
 @dataclass(slots=True)
 class Room:
     table: Table
-    #: In order, with those that left this match.
+    #: In the order that they sat down, with those that left this game.
     seats: dict[SeatNumber, Seat]
     now: datetime
-    chat_changed: bool = False
+    #: The table's columns as they were read, so that only those that change are written.
+    as_read: dict[str, Any]
+    events: list[TableEvent] = field(default_factory=list)
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        seats = sorted(Seat.objects.filter(table=table.pk), key=lambda seat: seat.number)
-        return cls(table, {seat.number: seat for seat in seats}, timezone.now())
+        rows = Seat.objects.filter(table=table.pk).select_related("alias")
+        seats = {seat.number: seat for seat in sorted(rows, key=lambda seat: seat.number)}
+        return cls(table, seats, timezone.now(), vars(table).copy())
 
     @classmethod
     def read(cls, table_id: int) -> Self:
@@ -50,19 +57,19 @@ class Room:
         return self.table.snapshot
 
     @property
-    def match(self) -> Match | None:
-        return self.snapshot.match
+    def game(self) -> Game | None:
+        return self.snapshot.game
 
     @property
-    def running(self) -> Match | None:
+    def running(self) -> Game | None:
         return self.snapshot.running
 
     @property
     def decision(self) -> str:
         """Names the present decision. It stays the same through a hand's Ready presses."""
-        if not self.match:
+        if not self.game:
             return ""
-        return f"{self.table.match_id}.{self.match.hand.number}.{len(self.match.hand.events)}"
+        return f"{self.table.game_id}.{self.game.hand.number}.{len(self.game.hand.events)}"
 
     @property
     def seated(self) -> list[Seat]:
@@ -70,11 +77,11 @@ class Room:
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seats.values() if seat.guest_id and not seat.left]
+        return [seat for seat in self.seats.values() if seat.person_id and not seat.left]
 
     @property
-    def names(self) -> dict[SeatNumber, str]:
-        return {number: seat.name for number, seat in self.seats.items()}
+    def aliases(self) -> dict[SeatNumber, AliasId]:
+        return {number: seat.alias_id for number, seat in self.seats.items()}
 
     @property
     def is_full(self) -> bool:
@@ -82,64 +89,71 @@ class Room:
 
     @property
     def is_solo(self) -> bool:
-        """No other person has had a seat in this match."""
-        return sum(1 for seat in self.seats.values() if seat.guest_id) == 1
+        """No other person has had a seat in this game."""
+        return sum(1 for seat in self.seats.values() if seat.person_id) == 1
 
-    def seat_of(self, guest: str | None) -> Seat | None:
-        return next((seat for seat in self.people if seat.guest_id == guest), None)
+    def view_for(self, seat: Seat) -> HandView:
+        return view_of(self.require_running().hand.events, seat.number)
 
-    def has_left(self, guest: str) -> bool:
-        """They were in the match that is being played."""
-        seats = self.seats.values()
-        return bool(self.running) and any(seat.left and seat.guest_id == guest for seat in seats)
+    def seat_of(self, person: str | None) -> Seat | None:
+        return next((seat for seat in self.people if seat.person_id == person), None)
+
+    def seat_lent_by(self, person: str) -> Seat | None:
+        return next((seat for seat in self.people if seat.lender_id == person), None)
+
+    def has_left(self, person: str) -> bool:
+        """They were in the game that is being played."""
+        gone = (seat for seat in self.seats.values() if seat.left)
+        return bool(self.running) and any(person in (s.person_id, s.lender_id) for s in gone)
 
     def is_present(self, seat: Seat) -> bool:
-        return seat.guest_id in self.snapshot.present
+        return seat.person_id in self.snapshot.present
 
     def is_active(self, seat: Seat) -> bool:
         return self.is_present(seat) and not seat.away
 
     def holds_cards(self, seat: Seat) -> bool:
-        """This hand's cards were dealt to the seat's present guest."""
-        return seat.guest_id is not None and self.snapshot.holders.get(seat.number) == seat.guest_id
+        """This hand's cards belong to the person who has the seat now."""
+        holder = self.snapshot.holders.get(seat.number)
+        return seat.person_id is not None and holder == seat.person_id
 
-    def is_host(self, guest: str) -> bool:
-        return guest in (self.table.host_id, self.table.acting_host_id)
+    def is_host(self, person: str) -> bool:
+        return person in (self.table.host_id, self.table.acting_host_id)
 
-    def name_of(self, guest: str) -> str:
-        return seat.name if (seat := self.seat_of(guest)) else "The host"
+    def alias_of(self, person: str) -> AliasId | None:
+        seat = self.seat_of(person) or self.seat_lent_by(person)
+        return seat.alias_id if seat else None
 
-    def tag(self, guest: str) -> str:
-        """Stands for a guest in this table's pages, and means nothing at any other."""
-        return digest(self.table.token + guest)[:10]
+    def tag(self, person: str) -> str:
+        """Stands for a person in this table's pages, and means nothing at any other."""
+        return digest(self.table.token + person)[:10]
 
-    def require_running(self) -> Match:
+    def require_running(self) -> Game:
         if not self.running:
-            raise RefusedError("No match is being played.")
+            raise RefusedError(Why.NO_GAME)
         return self.running
 
-    def require_seat(self, guest: str) -> Seat:
-        if not (seat := self.seat_of(guest)):
-            raise RefusedError("You have no seat at this table.")
+    def require_seat(self, person: str) -> Seat:
+        if not (seat := self.seat_of(person)):
+            raise RefusedError(Why.NO_SEAT)
         return seat
 
     def require_numbered(self, number: SeatNumber) -> Seat:
         seat = self.seats.get(number)
         if not seat or seat.left:
-            raise RefusedError("That seat is empty now.")
+            raise RefusedError(Why.SEAT_EMPTY)
         return seat
 
-    def withdraw_request(self, guest: str) -> None:
-        self.snapshot.requests = [r for r in self.snapshot.requests if r.guest != guest]
+    def withdraw_request(self, person: str) -> None:
+        self.snapshot.requests = [r for r in self.snapshot.requests if r.person != person]
 
-    def rewrite_log(self, lines: list[Line]) -> None:
-        if lines != self.snapshot.log:
-            self.snapshot.log = lines
+    def emit(self, event: TableEvent) -> None:
+        self.events.append(event)
+        if isinstance(event, Logged):
+            self.snapshot.log = [*self.snapshot.log[1 - LOG_LINES :], event]
+            self.snapshot.lines_written += 1
+        elif event is Change.LOG_REWRITTEN:
             self.snapshot.log_edition += 1
 
-    def write(self, line: Line) -> None:
-        self.snapshot.log = [*self.snapshot.log[1 - LOG_LINES :], line]
-        self.snapshot.lines_written += 1
-
-    def note(self, who: str, phrase: str, *others: str) -> None:
-        self.write(Line(who, phrase, others=others))
+    def note(self, who: AliasId | None, what: Note, whom: AliasId | None = None) -> None:
+        self.emit(Noted(who, what, whom))

@@ -1,36 +1,36 @@
 """Taking, leaving and moving seats."""
 
-from engine import match as matches
-from engine.actions import RefusedError
+from enum import Enum
+
 from engine.computers.levels import Level
-from engine.match import Status
+from engine.formats.entrants import Status
+from engine.refusals import Barred, RefusedError
 from tables.guards import parsing
+from tables.guards.refusals import Why
 from tables.models import Seat
-from tables.play import recording, succession
-from tables.play.progress import advance, restart_turn
+from tables.models.events import Note
+from tables.play import naming, progress, recording, succession
 from tables.play.room import Room
 
-_FULL = "Every seat is taken."
-_NOT_TWICE = "Nobody enters a match twice. You can sit when this one ends."
 _COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
 
 
-def seat_person(room: Room, guest: str, name: str) -> None:
-    if reason := why_no_room(room, guest):
-        raise RefusedError(reason)
-    seat = _add_seat(room, name, guest=guest)
-    _settle_in(room, guest)
-    room.note(seat.name, "takes a seat.")
+def seat_person(room: Room, person: str, name: str) -> None:
+    if cause := why_no_room(room, person):
+        raise RefusedError(cause)
+    seat = _add_seat(room, name, person=person)
+    _clear_requests(room, person)
+    room.note(seat.alias_id, Note.SAT)
     if room.running:
-        advance(room, matches.enter(room.running, seat.number))
+        progress.apply(room, room.running.enter(seat.number))
         if len(room.people) == 2:  # The clock starts now, and the wait so far was free.
-            restart_turn(room)
+            progress.restart_turn(room)
 
 
 def seat_computer(room: Room, level: Level) -> Seat:
     if room.is_full:
-        raise RefusedError(_FULL)
-    taken = room.names.values()
+        raise RefusedError(Barred.FULL)
+    taken = {seat.name for seat in room.seats.values()}
     name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
     return _add_seat(room, name, level=level)
 
@@ -38,92 +38,111 @@ def seat_computer(room: Room, level: Level) -> Seat:
 def vacate(room: Room, seat: Seat) -> None:
     """The seat's person or computer goes. The timeout rule finishes any hand that it holds."""
     if room.running:
-        advance(room, matches.leave(room.running, seat.number, room.rng))
-    if room.match and room.match.entrant(seat.number):
-        seat.change(left=True, stand_in=False, link_digest="")
+        progress.apply(room, room.running.leave(seat.number, room.rng))
+    if room.game and room.game.entrant(seat.number):
+        seat.change(left=True, stand_in=False, link_digest="", link_made_by="")
     else:
         room.seats.pop(seat.number).delete()
     room.snapshot.requests = [r for r in room.snapshot.requests if r.seat != seat.number]
 
 
-def leave(room: Room, guest: str) -> None:
-    seat = room.require_seat(guest)
-    room.note(seat.name, "leaves the table.")
+def leave(room: Room, person: str) -> None:
+    """A borrower cannot give up what is not theirs, so their seat goes back to its lender."""
+    seat = room.require_seat(person)
+    if seat.lender_id:
+        return_to_lender(room, seat)
+        return
+    room.note(seat.alias_id, Note.LEFT)
     vacate(room, seat)
-    if guest == room.table.host_id and (heir := succession.heir(room)):
+    if person == room.table.host_id and (heir := succession.heir(room)):
         succession.pass_host(room, heir)
 
 
-def sit_out(room: Room, guest: str) -> None:
-    seat = room.require_seat(guest)
+def sit_out(room: Room, person: str) -> None:
+    seat = room.require_seat(person)
     if room.require_running().status(seat.number) is not Status.PLAYING:
-        raise RefusedError("You are not being dealt in.")
+        raise RefusedError(Why.NOT_DEALT_IN)
     if seat.away:
-        raise RefusedError("You are sitting out already.")
+        raise RefusedError(Why.OUT_ALREADY)
     seat.change(away=True, done_by_clock="")
-    room.note(seat.name, "sits out.")
+    room.note(seat.alias_id, Note.SAT_OUT)
 
 
 def come_back(room: Room, seat: Seat) -> None:
     if seat.is_attended:
-        raise RefusedError("You are back already.")
+        raise RefusedError(Why.BACK_ALREADY)
     seat.change(away=False, stand_in=False, timeouts_in_a_row=0, done_by_clock="")
-    room.note(seat.name, "is back.")
+    room.note(seat.alias_id, Note.CAME_BACK)
 
 
-def offer_kill(room: Room, guest: str, *, wanted: bool) -> None:
-    seat = room.require_seat(guest)
-    advance(room, matches.offer_kill(room.require_running(), seat.number, wanted=wanted))
+def offer_kill(room: Room, person: str, *, wanted: bool) -> None:
+    seat = room.require_seat(person)
+    progress.apply(room, room.require_running().offer_kill(seat.number, wanted=wanted))
 
 
-def move_seat(room: Room, seat: Seat, guest: str) -> None:
-    """The present hand's cards stay with the old guest, so the timeout rule finishes it."""
-    require_newcomer(room, guest)
-    if seat.guest_id == room.table.host_id:
-        room.table.host_id = guest
-    seat.change(guest_id=guest, link_digest="")
-    if not seat.is_attended:
+def move_seat(
+    room: Room, seat: Seat, person: str, *, lender: str | None = None, with_cards: bool = False
+) -> None:
+    """Cards that do not move stay with their holder, and the timeout rule finishes the hand."""
+    if with_cards and room.running and room.holds_cards(seat):
+        room.snapshot.holders[seat.number] = person
+    seat.change(person_id=person, lender_id=lender, link_digest="", link_made_by="")
+    if room.running and not seat.is_attended:
         come_back(room, seat)
-    _settle_in(room, guest)
+    _clear_requests(room, person)
     if room.running and seat.number in room.snapshot.holders:
         recording.record_holder(room, seat)
 
 
-def why_no_room(room: Room, guest: str) -> str:
-    match = room.running
-    if match and not match.rules.late_entry:
-        return "A match is on. You can sit when it ends."
-    if match and not match.takes_late_entry:
-        return "Late entry has closed. You can sit when this match ends."
-    if room.has_left(guest):
-        return _NOT_TWICE
-    return _FULL if room.is_full else ""
+def return_to_lender(room: Room, seat: Seat) -> None:
+    if seat.lender_id:
+        room.note(seat.alias_id, Note.GOT_SEAT_BACK)
+        move_seat(room, seat, seat.lender_id, with_cards=True)
 
 
-def require_watcher(room: Room, guest: str) -> None:
-    if room.seat_of(guest):
-        raise RefusedError("You have a seat at this table already.")
+def why_no_room(room: Room, person: str) -> Enum | None:
+    if room.seat_lent_by(person):
+        return Why.SEAT_ON_LOAN
+    if room.running and (cause := room.running.why_no_entry()):
+        return cause
+    if room.has_left(person):
+        return Barred.ENTERED_ALREADY
+    return Barred.FULL if room.is_full else None
 
 
-def require_newcomer(room: Room, guest: str) -> None:
-    require_watcher(room, guest)
-    if room.has_left(guest):
-        raise RefusedError(_NOT_TWICE)
+def why_not_a_newcomer(room: Room, person: str) -> Enum | None:
+    """Nobody has two seats in one game."""
+    if room.seat_of(person):
+        return Why.SEATED_ALREADY
+    if room.seat_lent_by(person):
+        return Why.SEAT_ON_LOAN
+    return Barred.ENTERED_ALREADY if room.has_left(person) else None
 
 
-def _settle_in(room: Room, guest: str) -> None:
-    room.withdraw_request(guest)
-    room.snapshot.removed = [other for other in room.snapshot.removed if other != guest]
+def require_watcher(room: Room, person: str) -> None:
+    if room.seat_of(person):
+        raise RefusedError(Why.SEATED_ALREADY)
 
 
-def _add_seat(room: Room, name: str, *, guest: str | None = None, level: str = "") -> Seat:
+def require_newcomer(room: Room, person: str) -> None:
+    if cause := why_not_a_newcomer(room, person):
+        raise RefusedError(cause)
+
+
+def _clear_requests(room: Room, person: str) -> None:
+    """They have a seat now, so they neither ask for one nor need approval for one."""
+    room.withdraw_request(person)
+    room.snapshot.removed = [other for other in room.snapshot.removed if other != person]
+
+
+def _add_seat(room: Room, name: str, *, person: str | None = None, level: str = "") -> Seat:
     table = room.table
-    taken = [seat.name for seat in room.seats.values() if not guest or seat.guest_id != guest]
+    taken = [seat.name for seat in room.seats.values() if not person or seat.owner_id != person]
     seat = room.seats[table.next_seat] = Seat.objects.create(
         table=table,
         number=table.next_seat,
-        name=parsing.told_apart(name, taken),
-        guest_id=guest,
+        alias=naming.alias_for(room, person, parsing.told_apart(name, taken)),
+        person_id=person,
         level=level,
     )
     table.next_seat += 1

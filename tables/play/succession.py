@@ -2,8 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
 from tables.models import Seat
+from tables.models.events import Note
 from tables.play.room import Room
 
 #: How long the host may be gone before another person gets the controls too.
@@ -11,13 +13,13 @@ GRACE = timedelta(minutes=1)
 
 
 def pass_host(room: Room, seat: Seat) -> None:
-    if not seat.guest_id:
-        raise RefusedError("A computer cannot be the host.")
-    if seat.guest_id == room.table.host_id:
-        raise RefusedError(f"{seat.name} is the host already.")
-    room.table.host_id = seat.guest_id
+    if not seat.owner_id:
+        raise RefusedError(Why.COMPUTER_AS_HOST)
+    if seat.owner_id == room.table.host_id:
+        raise RefusedError(Why.HOST_ALREADY, name=seat.name)
+    room.table.host_id = seat.owner_id
     room.table.acting_host_id = room.table.hostless_since = None
-    room.note(seat.name, "is now the host.")
+    room.note(seat.alias_id, Note.BECAME_HOST)
 
 
 def heir(room: Room) -> Seat | None:
@@ -29,7 +31,7 @@ def keep_a_host(room: Room) -> None:
     """Lend the controls to a person who is here, once nobody who has them has been for a while."""
     table, present = room.table, room.snapshot.present
     if table.acting_host_id and table.host_id in present:
-        room.note(room.name_of(table.host_id), "is back as the host.")
+        room.note(room.alias_of(table.host_id), Note.HOST_RETURNED)
     if table.host_id in present or not room.seat_of(table.acting_host_id):
         table.acting_host_id = None
     if table.host_id in present or table.acting_host_id in present:
@@ -37,8 +39,8 @@ def keep_a_host(room: Room) -> None:
         return
     table.hostless_since = table.hostless_since or room.now
     if (seat := heir(room)) and room.now >= table.hostless_since + GRACE:
-        table.acting_host_id, table.hostless_since = seat.guest_id, None
-        room.note(seat.name, "has the host’s controls while the host is gone.")
+        table.acting_host_id, table.hostless_since = seat.person_id, None
+        room.note(seat.alias_id, Note.BECAME_ACTING_HOST)
 
 
 def grace_ends(room: Room) -> datetime | None:

@@ -2,15 +2,15 @@
 
 import threading
 import time
+from collections import OrderedDict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.actions import SeatNumber
 from engine.computers import coach
 from engine.events import Event, Move
 from tables import strategy
-from tables.models import Match, Seat
+from tables.models import GameRecord, Seat
 from tables.review.perspectives import Perspective
 from tables.review.steps import Replay
 
@@ -24,9 +24,11 @@ _QUEUE_SECONDS = 1
 _REMEMBERED_HANDS = 1000
 
 _thinking = threading.Lock()
+#: By a hand's events and a seat, with the most recently used last. `_thinking` guards it.
+_reviews: OrderedDict[tuple[tuple[Event, ...], SeatNumber], coach.Review] = OrderedDict()
 
 
-class Note(NamedTuple):
+class Remark(NamedTuple):
     hand: int
     #: The step at which the decision was faced. The move itself is the next.
     step: int
@@ -34,12 +36,12 @@ class Note(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    notes: list[Note]
+    notes: list[Remark]
     result: int
     skill: float
 
     @property
-    def worst(self) -> list[Note]:
+    def worst(self) -> list[Remark]:
         mistakes = [note for note in self.notes if note.decision.cost]
         return sorted(mistakes, key=lambda note: -note.decision.cost)[:_WORST_SHOWN]
 
@@ -48,11 +50,11 @@ class Lesson(NamedTuple):
         return any(note.decision.advice.estimate for note in self.notes)
 
 
-def is_open(match: Match) -> bool:
+def is_open(match: GameRecord) -> bool:
     """Nobody is coached during a match against another person."""
     if match.ending:
         return True
-    return Seat.objects.filter(table=match.table_id, guest__isnull=False).count() == 1
+    return Seat.objects.filter(table=match.table_id, person__isnull=False).count() == 1
 
 
 def is_too_long(perspective: Perspective) -> bool:
@@ -68,10 +70,16 @@ def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
     try:
         until = time.monotonic() + SLICE_SECONDS
         for perspective in perspectives:
-            misses = _review.cache_info().misses
-            found.append(_lesson(perspective))
+            key = (perspective.events, perspective.view.me.seat)
+            is_new = key not in _reviews
+            if is_new:
+                _reviews[key] = coach.review(*key, strategy.load())
+            _reviews.move_to_end(key)
+            found.append(_lesson(perspective, _reviews[key]))
+            if len(_reviews) > _REMEMBERED_HANDS:
+                _reviews.popitem(last=False)
             # Only new work ends a slice, so that every request gets further than the last.
-            if _review.cache_info().misses > misses and time.monotonic() >= until:
+            if is_new and time.monotonic() >= until:
                 break
     finally:
         _thinking.release()
@@ -85,12 +93,7 @@ def together(parts: Iterable[Lesson]) -> Lesson:
     return whole
 
 
-def _lesson(perspective: Perspective) -> Lesson:
-    review, replay = _review(perspective.events, perspective.view.me.seat), Replay(perspective)
-    notes = [Note(perspective.number, replay.step_of(d.index) - 1, d) for d in review.decisions]
+def _lesson(perspective: Perspective, review: coach.Review) -> Lesson:
+    replay = Replay(perspective)
+    notes = [Remark(perspective.number, replay.step_of(d.index) - 1, d) for d in review.decisions]
     return Lesson(notes, review.result, review.skill)
-
-
-@lru_cache(maxsize=_REMEMBERED_HANDS)
-def _review(events: tuple[Event, ...], seat: SeatNumber) -> coach.Review:
-    return coach.review(events, seat, strategy.load())

@@ -13,7 +13,7 @@ from engine.phh import Record, write_hand, write_hands
 from tables.review.perspectives import Perspective
 from tables.review.steps import Replay
 from tables.wording import rules as rule_words
-from tables.wording.narration import PHASE_NAMES
+from tables.wording.hands import PHASE_NAMES
 
 #: Raise this when a field of the JSON changes its meaning, or goes.
 JSON_FORMAT = 1
@@ -115,7 +115,7 @@ def _hand_as_text(perspective: Perspective) -> str:
     for step in Replay(perspective, names).steps:
         if step.phase is not phase:
             phase = step.phase
-            lines += ["", PHASE_NAMES[phase]]
+            lines += ["", str(PHASE_NAMES[phase])]
         lines += [f"  {told.line}{' [computer]' * told.is_stand_in}" for told in step.lines]
     lines += [
         f"  {names[number]} ends with {seat.stack:,} ({perspective.net(number):+,})."

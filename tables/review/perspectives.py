@@ -10,9 +10,9 @@ from engine.actions import SeatNumber
 from engine.cards import Cards
 from engine.events import Dealt, Event, seen_by
 from engine.view import HandView, view_of
-from tables.models import Hand, Match, Standing
+from tables.models import GameRecord, HandRecord, StandingRecord
 
-Players: TypeAlias = dict[SeatNumber, Standing]
+Players: TypeAlias = dict[SeatNumber, StandingRecord]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Perspective:
     played_at: datetime
 
     @classmethod
-    def of(cls, hand: Hand, seat: SeatNumber | None, players: Players) -> Self:
+    def of(cls, hand: HandRecord, seat: SeatNumber | None, players: Players) -> Self:
         return cls(seat, tuple(seen_by(seat, hand.events)), players, hand.ended_at)
 
     @cached_property
@@ -61,16 +61,21 @@ class Perspective:
         return self.view.seats[seat].stack - self.view.seats[seat].starting_stack
 
 
-def players_of(match: Match) -> Players:
+def players_of(match: GameRecord) -> Players:
     """In the order of the seats."""
-    return {standing.seat: standing for standing in match.standings.order_by("seat")}
+    return {
+        standing.seat: standing
+        for standing in match.standings.select_related("alias").order_by("seat")
+    }
 
 
-def seat_in(hand: Hand, guests: Sequence[str]) -> SeatNumber | None:
-    """The seat whose cards in this hand belong to one of these guests, the first for choice."""
-    seats = {guest: seat for seat, guest in hand.holders.items()}
-    return next((seats[guest] for guest in guests if guest in seats), None)
+def seat_in(hand: HandRecord, people: Sequence[str]) -> SeatNumber | None:
+    """The seat whose cards in this hand belong to one of these people, the first for choice."""
+    seats = {person: seat for seat, person in hand.holders.items()}
+    return next((seats[person] for person in people if person in seats), None)
 
 
-def perspectives_of(match: Match, players: Players, guests: Sequence[str]) -> list[Perspective]:
-    return [Perspective.of(hand, seat_in(hand, guests), players) for hand in match.hands.all()]
+def perspectives_of(
+    match: GameRecord, players: Players, people: Sequence[str]
+) -> list[Perspective]:
+    return [Perspective.of(hand, seat_in(hand, people), players) for hand in match.hands.all()]

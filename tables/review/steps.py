@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from engine.actions import Actor
 from engine.cards import Cards
-from engine.events import Asked, Awarded, HandEnded, Move, Phase, Shown
+from engine.events import Asked, Awarded, HandEnded, Move, Phase, Private, Shown
 from engine.view import HandView, view_of
-from tables.models.snapshot import Line
+from tables.play import hand_log
 from tables.review.perspectives import Perspective
 from tables.screens import felt
-from tables.wording.narration import Names, tell
+from tables.wording import hands
+from tables.wording.log import Line, Names, tell
+from tables.wording.sentences import Name
 
 
 class Told(NamedTuple):
@@ -68,7 +70,9 @@ class Replay:
         self._cuts = sorted({*asked, result, len(events)})
         self.last = len(self._cuts) - 1
         #: Clockwise, as the felt draws them.
-        self.seats = sorted(perspective.view.seats)
+        order = list(perspective.view.seats)
+        first = order.index(min(order))
+        self.seats = order[first:] + order[:first]
 
     def step_of(self, index: int) -> int:
         """The step in which the event at this index happens."""
@@ -79,7 +83,7 @@ class Replay:
         events = self.perspective.events
         phases = [Phase.BEFORE_DRAW, *(view.phase for view in self._views(range(self.last - 1)))]
         steps = [Step(number, phase, []) for number, phase in enumerate([*phases, Phase.OVER])]
-        for index, line in tell(events, self._names):
+        for index, line in sorted(self._lines(), key=lambda told: told[0]):
             event = events[index]
             told = Told(line)
             if isinstance(event, Move):
@@ -103,6 +107,17 @@ class Replay:
                 drawn=view.drawn,
                 folded=seated and view.me.folded,
             )
+
+    def _lines(self) -> Iterator[tuple[int, Line]]:
+        """Each with its event's index. Within one hand, a seat's number serves as its alias."""
+        events = self.perspective.events
+        for index, entry in hand_log.entries(events, {seat: seat for seat in self.seats}):
+            yield index, tell(entry, self._names)
+        for index, event in enumerate(events):
+            if isinstance(event, Private) and (
+                sentence := hands.own_cards(event, Name(self._names[event.seat]))
+            ):
+                yield index, Line(sentence, seat=event.seat)
 
     def _views(self, numbers: range) -> Iterator[HandView]:
         """One view, moved on to each step in turn."""

@@ -1,1 +1,1 @@
-"""From a room to HTML. Templates get small values built from views, never the engine's state."""
+"""From views of a table to HTML fragments. Nothing here sees a room, a model or a hand's state."""

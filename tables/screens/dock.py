@@ -1,17 +1,20 @@
 """One person's cards and buttons."""
 
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from engine import sevens
-from engine.actions import Options, explain
+from engine.actions import Options
 from engine.cards import Cards
-from engine.events import Phase, Private
-from engine.match import Match, Status
+from engine.events import Phase
+from engine.formats.entrants import Status
 from engine.rules import MinOpen
-from engine.view import HandView, SeatView, view_of
-from tables.models import Seat
-from tables.play import clock
-from tables.play.room import Room
+from engine.view import HandView, SeatView
+from tables.projection.game import GameView
+from tables.projection.roster import Roster
+from tables.projection.viewers import OwnSeat
+from tables.wording.refusals import explain
 from tables.wording.rules import sevens_rule
 
 
@@ -90,83 +93,75 @@ class Controls(Struct, frozen=True):
         return type(self.choice).__name__.lower()
 
 
-def holding(room: Room, match: Match, view: HandView, seat: Seat) -> Holding | None:
-    if not room.holds_cards(seat):
+def holding(game: GameView, seat: OwnSeat) -> Holding | None:
+    if not seat.cards:
         return None
-    began, *events = match.hand.events
-    own = [event for event in events if isinstance(event, Private) and event.seat == seat.number]
-    mine, public = view_of([began, *own], seat.number), view.seats[seat.number]
-    can_mark = public.drew is None and not public.folded and view.phase is not Phase.OVER
-    return Holding(_hand_key(room, view), mine.me.cards, mine.drawn, can_mark, public.folded)
+    me = game.hand.seats[seat.number]
+    can_mark = me.drew is None and not me.folded and game.hand.phase is not Phase.OVER
+    return Holding(game.hand_key, seat.cards.cards, seat.cards.drawn, can_mark, me.folded)
 
 
-def controls(
-    room: Room, match: Match, view: HandView, seat: Seat, held: Holding | None
-) -> Controls:
-    choice = Idle() if match.ending else _choice(room, match, view, seat, held)
+def controls(game: GameView, roster: Roster, seat: OwnSeat, held: Holding | None) -> Controls:
+    choice = Idle() if game.final else _choice(game, seat, held, paused=roster.paused_by_host)
     is_turn = isinstance(choice, Wagering | Drawing)
     return Controls(
         choice,
         is_turn,
-        done_by_clock="" if match.ending else seat.done_by_clock,
-        timed_out=seat.timeouts_in_a_row > 0,
-        may_start_clock=clock.is_idle(room),
-        hint_url=f"{room.table.get_absolute_url()}hint" if is_turn and room.is_solo else "",
+        done_by_clock="" if game.final else seat.done_by_clock,
+        timed_out=seat.timed_out,
+        may_start_clock=game.is_idle,
+        hint_url=reverse("hint", args=[roster.table_token]) if is_turn and game.is_solo else "",
     )
 
 
-def _choice(room: Room, match: Match, view: HandView, seat: Seat, held: Holding | None) -> Choice:
-    entrant = match.entrant(seat.number)
+def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool) -> Choice:
+    view, entrant = game.hand, seat.entrant
     if entrant is None or entrant.status is Status.OUT:
-        return Idle("You are out of this match, and watching.")
+        return Idle(_("You are out of this match, and watching."))
+    if entrant.status is Status.WAITING and view.rules.has_blinds:
+        return Newcomer(view.rules.kill if view.rules.allows_kill else None, entrant.wants_kill)
     if entrant.status is Status.WAITING:
-        kill = match.rules.kill if match.rules.allows_kill else None
-        return Newcomer(kill, entrant.wants_kill) if match.rules.has_blinds else _NEXT_HAND
+        return Idle(_("You play from the next hand."))
     if not seat.is_attended:
         return Away(seat.stand_in)
-    if room.table.paused_by_host:
+    if paused:
         return Idle()
     if view.phase is Phase.OVER:
-        return Idle() if entrant.ready else Readying(room.decision)
+        return Idle() if entrant.ready else Readying(game.decision)
     if not held:
-        return _NEXT_HAND
+        return Idle(_("You play from the next hand."))
 
     me = view.seats[seat.number]
     round = f"{held.hand}-{view.phase}"
     if view.turn == seat.number:
         if view.options:
-            return _wagering(room, view, me, view.options, round, held.cards)
-        return Drawing(room.decision)
+            return _wagering(game, me, view.options, round, held.cards)
+        return Drawing(game.decision)
     if me.folded or me.all_in or view.phase is Phase.DRAW:
-        return Idle("Mark the cards that you will throw away." if held.can_mark else "")
-    unopened = view.phase is Phase.BEFORE_DRAW and match.hand.round.opener is None
-    can_call = not (unopened and view.rules.min_open is MinOpen.DOUBLE)
+        return Idle(_("Mark the cards that you will throw away.") if held.can_mark else "")
+    must_open = view.rules.min_open is MinOpen.DOUBLE and view.phase is Phase.BEFORE_DRAW
+    can_call = not must_open or view.is_opened
     return PreActions(round, min(view.bet - me.bet, me.stack) if can_call else 0)
 
 
-_NEXT_HAND = Idle("You play from the next hand.")
-
-
-def _wagering(
-    room: Room, view: HandView, me: SeatView, options: Options, round: str, cards: Cards
-) -> Wagering:
-    against = (options.no_check, options.no_call, options.no_raise)
-    reasons = [explain(r, options, view.rules, len(view.still_in)) for r in against if r]
-    warning = ""
+def _wagering(game: GameView, me: SeatView, options: Options, round: str, cards: Cards) -> Wagering:
+    view = game.hand
+    against = dict.fromkeys(filter(None, (options.no_check, options.no_call, options.no_raise)))
+    warning: list[str] = []
     if not options.no_check and sevens.applies_to_check(view.rules, view.phase, cards):
-        warning = f"You hold a seven or better. {sevens_rule(view.rules)}"
-        if clock.has_clock(room):
-            warning += " A check by the clock counts."
+        warning = [_("You hold a seven or better."), sevens_rule(view.rules)]
+        if game.has_clock:
+            warning.append(_("A check by the clock counts."))
     return Wagering(
-        decision=room.decision,
+        decision=game.decision,
         round=round,
         options=options,
         bet=me.bet,
         stack=me.stack,
         is_opening=view.bet == 0,
-        reasons=tuple(dict.fromkeys(reasons)),
+        reasons=tuple(explain(options.refusal(r, view.rules, len(view.still_in))) for r in against),
         sizes=_sizes(view, me, options) if options.most > options.least else (),
-        sevens_warning=warning,
+        sevens_warning=" ".join(warning),
     )
 
 
@@ -177,12 +172,8 @@ def _sizes(view: HandView, me: SeatView, options: Options) -> tuple[Size, ...]:
     pot_after_calling = view.pot + options.price
     all_in = me.bet + me.stack
     return (
-        Size("Min", options.least),
-        Size("Half pot", within(view.bet + pot_after_calling // 2)),
-        Size("Pot", within(view.bet + pot_after_calling)),
-        Size("All in", all_in if all_in == options.most else None),
+        Size(_("Min"), options.least),
+        Size(_("Half pot"), within(view.bet + pot_after_calling // 2)),
+        Size(_("Pot"), within(view.bet + pot_after_calling)),
+        Size(_("All in"), all_in if all_in == options.most else None),
     )
-
-
-def _hand_key(room: Room, view: HandView) -> str:
-    return f"{room.table.match_id}-{view.number}"

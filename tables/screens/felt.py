@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from engine.actions import SeatNumber
 from engine.cards import Cards
 from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised
+from engine.formats.entrants import Status
 from engine.ranking import Category, short_name, value
 from engine.view import HandView, SeatView
-from tables.models.snapshot import Line
-from tables.wording.narration import PHASE_NAMES, Names, award_lines
+from tables.projection.game import GameView
+from tables.projection.roster import Absence
+from tables.wording.hands import PHASE_NAMES
 
 _BLINDS = {
     ForcedBet.SMALL_BLIND: "Small blind",
@@ -32,11 +35,10 @@ class Sitter(Struct, frozen=True):
     name: str
     #: A computer's level.
     level: str = ""
-    #: Such as "Offline" or "Away".
-    absence: str = ""
-    #: For a seat that was not dealt in: its chips, and why.
+    absence: Absence | None = None
+    #: These two are shown for a seat that was not dealt in.
     chips: int = 0
-    standing_by: str = ""
+    is_out: bool = False
 
 
 class SeatFace(Struct, frozen=True, kw_only=True):
@@ -61,11 +63,22 @@ class Centre(Struct, frozen=True):
     phase: str
 
 
+def sitters(game: GameView) -> list[Sitter]:
+    return [
+        Sitter(
+            member.number, member.name, member.level, member.absence, chips, status is Status.OUT
+        )
+        for member, status, chips in game.occupants
+    ]
+
+
 def faces(view: HandView, sitters: Sequence[Sitter]) -> list[SeatFace]:
     return [
         _face(view, view.seats[sitter.number], sitter)
         if sitter.number in view.seats
-        else SeatFace(sitter=sitter, stack=sitter.chips, caption=sitter.standing_by)
+        else SeatFace(
+            sitter=sitter, stack=sitter.chips, caption=_("Out") if sitter.is_out else _("Waiting")
+        )
         for sitter in sitters
     ]
 
@@ -73,22 +86,12 @@ def faces(view: HandView, sitters: Sequence[Sitter]) -> list[SeatFace]:
 def centre(view: HandView) -> Centre:
     pots = view.pots if any(seat.all_in for seat in view.seats.values()) or view.awards else []
     if view.phase is not Phase.OVER:
-        phase = PHASE_NAMES[view.phase]
+        phase = str(PHASE_NAMES[view.phase])
     elif view.refunded:
         phase = "Called off"
     else:
         phase = "Showdown" if len(view.still_in) > 1 else "Hand over"
     return Centre(view.pot, tuple(pot.chips for pot in pots) if len(pots) > 1 else (), phase)
-
-
-def result(view: HandView, names: Names) -> list[Line]:
-    """Who took which pot, and why."""
-    side_pots = any(award.pot for award in view.awards)
-    return [
-        line
-        for award in view.awards
-        for line in award_lines(award, view, names, side_pots=side_pots)
-    ]
 
 
 def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:

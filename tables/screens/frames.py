@@ -7,9 +7,11 @@ import msgspec
 from django.conf import settings
 from msgspec import Struct
 
-from tables.models.snapshot import Line
+from tables.models.events import LogEntry
+from tables.projection.table import Log
 from tables.screens.fragments import Fragments, render
 from tables.screens.news import News
+from tables.wording.log import tell
 
 
 class Frame(Struct, kw_only=True, omit_defaults=True):
@@ -34,32 +36,38 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
 
 
 class Screen:
-    """What one guest's page shows, as far as the server has told it."""
+    """What one person's page shows, as far as the server has told it."""
 
-    __slots__ = ("fragments", "guest", "lines", "log_edition", "version")
+    __slots__ = ("fragments", "lines", "log_edition", "person", "version")
 
-    def __init__(self, guest: str) -> None:
-        self.guest = guest
+    def __init__(self, person: str) -> None:
+        self.person = person
         self.version = -1
         self.lines = 0
         self.log_edition = -1
         self.fragments: Fragments = {}
 
+    @property
+    def has_chat(self) -> bool:
+        return "chat" in self.fragments
+
     def update(self, news: News) -> Frame:
         whole = not self.fragments
-        fragments = news.screen(self.guest)
+        fragments = news.screen(self.person)
         parts = [
             f'<div id="{slot}" hx-swap-oob="innerMorph">{html}</div>'
             for slot, html in fragments.items()
             if self.fragments.get(slot) != html
         ]
-        if news.log_edition != self.log_edition:
-            parts.append(f'<ol id="log" hx-swap-oob="innerHTML">{log(news)}</ol>')
-        elif news.lines_written > self.lines:
-            parts.append(f'<ol id="log" hx-swap-oob="beforeend">{log(news, self.lines)}</ol>')
+        if news.log.edition != self.log_edition:
+            parts.append(f'<ol id="log" hx-swap-oob="innerHTML">{log_html(news.log)}</ol>')
+        elif news.log.written > self.lines:
+            parts.append(
+                f'<ol id="log" hx-swap-oob="beforeend">{log_html(news.log, self.lines)}</ol>'
+            )
         self.fragments |= fragments
         self.version = news.version
-        self.lines, self.log_edition = news.lines_written, news.log_edition
+        self.lines, self.log_edition = news.log.written, news.log.edition
         return Frame(
             version=news.version,
             now=int(time.time() * 1000),
@@ -68,12 +76,19 @@ class Screen:
         )
 
 
-def log(news: News, after: int = 0) -> str:
-    count = min(news.lines_written - after, len(news.log))
-    lines = enumerate(news.log[len(news.log) - count :], news.lines_written - count + 1)
-    return "".join([_line(number, line) for number, line in lines])
+def log_html(log: Log, after: int = 0) -> str:
+    """The lines that follow the one with this number."""
+    count = min(log.written - after, len(log.entries))
+    numbered = enumerate(log.entries[len(log.entries) - count :], log.written - count + 1)
+    return "".join([_line(number, entry, _names_in(entry, log)) for number, entry in numbered])
+
+
+def _names_in(entry: LogEntry, log: Log) -> tuple[tuple[int, str], ...]:
+    aliases = (alias for alias in (entry.who, *entry.others) if alias is not None)
+    return tuple((alias, log.names.get(alias, "")) for alias in aliases)
 
 
 @lru_cache(maxsize=256)
-def _line(number: int, line: Line) -> str:
-    return render("talk.line", number, line)
+def _line(number: int, entry: LogEntry, names: tuple[tuple[int, str], ...]) -> str:
+    """Remembered, since every page at a table is sent the same line."""
+    return render("talk.line", number, tell(entry, dict(names)))

@@ -1,22 +1,23 @@
 """Everything that anyone at a table sees after a change, rendered once."""
 
 from datetime import datetime
-from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from engine.events import Phase
-from engine.match import Match, Status
 from engine.rules import MAX_SEATS
-from engine.view import HandView, view_of
-from tables.models import Message, Seat, Table
-from tables.models.snapshot import Line
-from tables.play import clock
-from tables.play.room import Room
-from tables.screens import dock, felt, roster
+from tables.projection.chat import ChatView
+from tables.projection.game import GameView
+from tables.projection.table import Log, TableView
+from tables.projection.viewers import Viewer
+from tables.screens import dock, felt
 from tables.screens.fragments import Fragments, Renderer, render, renderer
+from tables.wording.log import tell
+from tables.wording.sentences import Name, Sentence, listing, sentence
 
-_CHAT_LINES = 40
+#: In place of a person's id, for everybody who has no fragments of their own.
+_ANYBODY = ""
 
 
 class News(Struct):
@@ -27,168 +28,119 @@ class News(Struct):
     closed: bool
     due_at: datetime | None
     public: Fragments
-    #: Addressed to guests, not seats. A guest who is not named here gets `watcher`.
+    #: Addressed to people, not seats.
     private: dict[str, Fragments]
-    watcher: Fragments
-    log: list[Line]
-    lines_written: int
-    log_edition: int
-    #: None unless it may have changed, since it takes a query.
-    chat: str | None
+    #: By person too, since some have muted others. None unless it may have changed.
+    chat: dict[str, str] | None
+    #: Still as events: each worker words the lines that its own pages lack.
+    log: Log
+    devices: dict[str, list[str]]
+    evicted: list[str]
 
-    def screen(self, guest: str) -> Fragments:
-        chat = {} if self.chat is None else {"chat": self.chat}
-        return self.public | self.private.get(guest, self.watcher) | chat
+    def screen(self, person: str) -> Fragments:
+        chat = {} if self.chat is None else {"chat": self.chat.get(person, self.chat[_ANYBODY])}
+        return self.public | self.private.get(person, self.private[_ANYBODY]) | chat
 
-
-class _Scene(NamedTuple):
-    """What every viewer's fragments have in common."""
-
-    room: Room
-    show: Renderer
-    roster: roster.Roster
-    view: HandView | None
-    places: list[int]
-    final: roster.Final | None
+    def shuts_out(self, person: str, device: str) -> bool:
+        """A person's own fragments go only to devices that the same commit had as connected."""
+        return device in self.evicted or device not in self.devices.get(person, [device])
 
 
-def compose(room: Room, *, with_chat: bool = False) -> News:
-    table, match = room.table, room.match
-    view = view_of(match.hand.events, None) if match else None
-    sitters = _sitters(room, match, view) if match and view else []
-    scene = _Scene(
-        room,
-        renderer(table.pk),
-        roster.roster(room),
-        view,
-        [sitter.number for sitter in sitters],
-        roster.final(room, match) if match and match.ending else None,
-    )
-
-    # Some watchers have a screen of their own.
-    known = {table.host_id, *(request.guest for request in room.snapshot.requests)}
-    known.update(room.snapshot.removed, (s.guest_id for s in room.seats.values() if s.guest_id))
-    seats: dict[str, Seat | None] = dict.fromkeys(known.intersection(room.snapshot.present))
-    seats |= {seat.guest_id: seat for seat in room.people if seat.guest_id}
+def compose(table: TableView) -> News:
+    show = renderer(table.id)
+    viewers = table.viewers | {_ANYBODY: table.watcher}
     return News(
-        table=table.pk,
+        table=table.id,
         version=table.version,
         closed=table.closed,
         due_at=table.due_at,
-        public=_public(scene, sitters),
-        private={guest: _private(scene, guest, seat) for guest, seat in seats.items()},
-        watcher=_private(scene, "", None),
-        log=room.snapshot.log,
-        lines_written=room.snapshot.lines_written,
-        log_edition=room.snapshot.log_edition,
-        chat=_chat(room) if with_chat or room.chat_changed else None,
+        public=_public(show, table),
+        private={person: _private(show, table, person, view) for person, view in viewers.items()},
+        chat=_chat(table.chat) if table.chat else None,
+        log=table.log,
+        devices=table.devices,
+        evicted=table.evicted,
     )
 
 
-def compose_for(room: Room, guest: str) -> News:
-    """For a page that is loading. Its guest has no connection yet, but is plainly here."""
-    room.snapshot.present = [*{*room.snapshot.present, guest}]
-    return compose(room, with_chat=True)
-
-
-def _sitters(room: Room, match: Match, view: HandView) -> list[felt.Sitter]:
-    """The seats in this hand and then, while there is space, those that are out or waiting."""
-    others = [seat.number for seat in room.seated if seat.number not in view.seats]
-    sitters = []
-    for number in sorted([*view.seats, *others][:MAX_SEATS]):
-        seat, entrant = room.seats[number], match.entrant(number)
-        chips, why = 0, ""
-        if number not in view.seats:
-            chips = entrant.chips if entrant else match.rules.starting_chips
-            why = "Out" if entrant and entrant.status is Status.OUT else "Waiting"
-        absence = roster.absence(room, seat)
-        sitters.append(felt.Sitter(number, seat.name, seat.level, absence, chips, why))
-    return sitters
-
-
-def _public(scene: _Scene, sitters: list[felt.Sitter]) -> Fragments:
-    room, show, view = scene.room, scene.show, scene.view
-    table, match = room.table, room.match
-    rules = match.rules if match else table.rules
-    stage = "lobby" if not view else "final" if scene.final else view.phase.value
-    watchers = len(room.snapshot.present) - sum(map(room.is_present, room.people))
-    length = match.length if match else table.length
-    faces = felt.faces(view, sitters) if view else []
-    terms = show("page.terms", None, rules, length, table.turn_seconds)
+def _public(show: Renderer, table: TableView) -> Fragments:
+    game, log, rules = table.game, table.log, table.rules
+    stage = "lobby" if not game else "final" if game.final else game.hand.phase.value
+    faces = felt.faces(game.hand, felt.sitters(game)) if game else []
+    result = [tell(won, log.names) for won in game.result] if game else []
+    latest = [tell(entry, log.names) for entry in log.entries[-1:]]
+    terms = show("page.terms", None, rules, table.length, table.roster.turn_seconds)
+    number = game.hand.number if game else None
     return {
-        "state": show("page.state", None, stage, rules.is_limit, _clock_times(room)),
-        "progress": show("page.progress", None, view and view.number, length, rules, watchers),
+        "state": show("page.state", None, stage, rules.is_limit, _clock_times(game), log.edition),
+        "progress": show("page.progress", None, number, table.length, rules, table.watchers),
         "terms": terms,
-        "lobby-terms": "" if view else terms,
+        "lobby-terms": "" if game else terms,
         **{
             f"seat-{place}": show("felt.seat", place, faces[place]) if place < len(faces) else ""
             for place in range(MAX_SEATS)
         },
-        "centre": show("felt.centre", None, felt.centre(view)) if view else "",
-        "result": show("felt.result", None, felt.result(view, room.names)) if view else "",
-        "status": show("page.status", None, room.snapshot.log[-1:], _status(room)),
+        "centre": show("felt.centre", None, felt.centre(game.hand)) if game else "",
+        "result": show("felt.result", None, result) if game else "",
+        "status": show("page.status", None, latest, _status(table)),
     }
 
 
-def _private(scene: _Scene, guest: str, seat: Seat | None) -> Fragments:
-    room, show, view = scene.room, scene.show, scene.view
-    you = roster.you(room, guest, seat)
-    held = controls = None
-    if seat and view and room.match:
-        held = dock.holding(room, room.match, view, seat)
-        controls = dock.controls(room, room.match, view, seat, held)
-    place = scene.places.index(you.seat) if you.seat in scene.places else None
+def _private(show: Renderer, table: TableView, person: str, viewer: Viewer) -> Fragments:
+    game, roster, you = table.game, table.roster, viewer.you
+    held = controls = place = None
+    if game and viewer.seat:
+        held = dock.holding(game, viewer.seat)
+        controls = dock.controls(game, roster, viewer.seat, held)
+        places = [occupant.member.number for occupant in game.occupants]
+        place = places.index(viewer.seat.number) if you.seat in places else None
 
-    if not view:
-        panel = show("panels.lobby", guest, scene.roster, you)
-    elif scene.final:
-        panel = show("panels.standings", guest, scene.roster, you, scene.final)
+    if not game:
+        panel = show("panels.lobby", person, roster, you)
+    elif game.final:
+        outcome = tell(game.final.outcome, table.log.names).sentence
+        panel = show("panels.standings", person, roster, you, outcome, game.final.rows)
     else:
         panel = ""
     if controls:
-        buttons = show("dock.controls", guest, controls)
+        buttons = show("dock.controls", person, controls)
     else:
-        buttons = show("dock.watching", guest, you) if room.running else ""
+        buttons = show("dock.watching", person, you) if roster.running else ""
     return {
-        "me": show("page.me", guest, place, bool(controls and controls.is_turn)),
-        "cards": show("dock.cards", guest, held) if held else "",
+        "me": show("page.me", person, place, bool(controls and controls.is_turn)),
+        "cards": show("dock.cards", person, held) if held else "",
         "controls": buttons,
         "panel": panel,
-        "hosting": (
-            show("panels.hosting", guest, roster.waiting_for_host(room)) if you.is_host else ""
-        ),
-        "menu-items": show("menu.items", guest, scene.roster, you),
-        "speak": show("talk.speak", guest, you.why_silent),
+        "hosting": show("panels.hosting", person, table.host_prompts) if you.is_host else "",
+        "menu-items": show("menu.items", person, roster, you),
+        "speak": show("talk.speak", person, you.why_silent),
     }
 
 
-def _clock_times(room: Room) -> tuple[int, int] | None:
-    """When the turn and then the time bank run out, in milliseconds."""
-    match = room.running
-    if not (match and clock.has_clock(room) and clock.awaited_people(room, match)):
+def _clock_times(game: GameView | None) -> list[int]:
+    """In milliseconds."""
+    times = game.clock_times if game and game.clock_times else ()
+    return [int(moment.timestamp() * 1000) for moment in times]
+
+
+def _status(table: TableView) -> Sentence | None:
+    game = table.game
+    if not game or game.final:
         return None
-    deadline = clock.deadline(room)
-    if deadline is None:
-        return None
-    return int(clock.turn_ends(room).timestamp() * 1000), int(deadline.timestamp() * 1000)
+    if table.roster.paused_by_host:
+        return sentence(_("The host has paused the match."))
+    if game.is_deserted:
+        return sentence(_("Paused until a player is back."))
+    if (turn := game.hand.turn) is not None:
+        who = next(o.member.name for o in game.occupants if o.member.number == turn)
+        pattern = _("{who} to draw") if game.hand.phase is Phase.DRAW else _("{who} to act")
+        return sentence(pattern, who=Name(who))
+    if game.awaited:
+        names = listing([Name(member.name) for member in game.awaited])
+        return sentence(_("Waiting for {names}"), names=names)
+    return sentence(_("The next hand is coming."))
 
 
-def _status(room: Room) -> str:
-    if not (match := room.running):
-        return ""
-    if room.table.paused_by_host:
-        return "The host has paused the match."
-    if clock.is_deserted(room, match):
-        return "Paused until a player is back."
-    if match.hand.turn is not None:
-        verb = "draw" if match.hand.phase is Phase.DRAW else "act"
-        return f"{room.seats[match.hand.turn].name} to {verb}"
-    names = [seat.name for seat in clock.awaited_people(room, match)]
-    return f"Waiting for {', '.join(names)}" if names else "The next hand is coming."
-
-
-def _chat(room: Room) -> str:
-    if room.table.chat == Table.Chat.OFF:
-        return ""
-    latest = Message.objects.filter(table=room.table).order_by("-pk")[:_CHAT_LINES]
-    return render("talk.chat", [(room.tag(m.guest_id), m) for m in reversed(latest)])
+def _chat(chat: ChatView) -> dict[str, str]:
+    readers = chat.muted | {_ANYBODY: set[int]()}
+    return {person: render("talk.chat", chat.messages, muted) for person, muted in readers.items()}

@@ -6,13 +6,14 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 
-from engine.actions import RefusedError
 from engine.computers.levels import Level
+from engine.refusals import RefusedError
 from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, PRESETS, Rules
 from tables.guards import parsing
 from tables.models import Table
 from tables.models.tables import LEVEL_CHOICES
 from tables.play.hosting import Terms
+from tables.wording.refusals import explain
 from tables.wording.rules import PRESET_WORDS
 
 CUSTOM = "custom"
@@ -24,7 +25,7 @@ class NameField(forms.Field):
         try:
             return parsing.name(value or "")
         except RefusedError as refusal:
-            raise ValidationError(str(refusal)) from refusal
+            raise ValidationError(explain(refusal)) from refusal
 
 
 class ChipsField(forms.Field):
@@ -132,7 +133,7 @@ class TermsForm(forms.Form):
         preset = msgspec.to_builtins(PRESETS.get(self.chosen("preset"), HOUSE))
         self.rules = msgspec.convert(preset | posted, Rules)
         for name, cause in self.rules.conflicts():
-            self.add_error(name, cause)
+            self.add_error(name, explain(cause))
 
     @property
     def terms(self) -> Terms:

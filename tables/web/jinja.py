@@ -1,6 +1,5 @@
 """The template environment. Jinja's macros let one piece of markup serve pages and fragments."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -9,20 +8,22 @@ import segno
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
-from markupsafe import Markup, escape
+from django.utils import translation
+from markupsafe import Markup
 
 from engine import cards, ranking
 from engine.rules import MAX_SEATS
 from tables.models import Message, Table
 from tables.models.tables import LEVEL_CHOICES
-from tables.wording import narration, rules
-
-_RANKS = re.compile(r"(?:\w{1,2}-){4}\w\.?|\w+-low,")
+from tables.wording import hands, rules
+from tables.wording.refusals import explain
+from tables.wording.sentences import Name, unbroken
 
 
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = jinja2.Environment(**options)
+    env = jinja2.Environment(extensions=["jinja2.ext.i18n"], **options)
+    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.globals |= {
         "static": static,
         "url": lambda name, *args: reverse(name, args=args),
@@ -42,11 +43,13 @@ def environment(**options: Any) -> jinja2.Environment:
         "card_name": cards.card_name,
         "rank_name": cards.rank_name,
         "rank_symbol": cards.rank_symbol,
-        "hand_name": narration.held,
+        "hand_name": hands.held,
         "rules_title": rules.title,
         "describe": rules.describe,
         "qr": qr,
         "unbroken": unbroken,
+        "isolated": lambda name: Markup(Name(name)),
+        "explain": explain,
     }
     # Five figures of chips need a tighter layout on a phone.
     env.tests["long"] = lambda chips: abs(chips) >= 10_000
@@ -56,11 +59,6 @@ def environment(**options: Any) -> jinja2.Environment:
 def absolute(request: Any, path: str) -> str:
     """An address to send to somebody else."""
     return settings.SITE_URL + path if settings.SITE_URL else str(request.build_absolute_uri(path))
-
-
-def unbroken(text: str) -> Markup:
-    """Keep "8-6-4-3-A" on one line."""
-    return Markup(_RANKS.sub(r'<span class="ranks">\g<0></span>', str(escape(text))))
 
 
 @lru_cache(maxsize=64)

@@ -1,27 +1,37 @@
+import logging
+from typing import cast
+
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import SimpleLazyObject
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
 from tables.live.database import UNREACHABLE
-from tables.models import Table
+from tables.models import Table, Visitor
+from tables.models.fields import StoredFormatError
 from tables.people import visitors
-from tables.people.visitors import Request
+from tables.web.requests import Request
 from tables.web.views import errors
 
+logger = logging.getLogger(__name__)
 
-class GuestMiddleware(MiddlewareMixin):
-    """Gives every browser a long-lived cookie. It takes no query, and makes no row."""
+
+class VisitorMiddleware(MiddlewareMixin):
+    """Gives every browser a long-lived cookie. It makes no row, and no query until it is asked."""
 
     def process_request(self, request: Request) -> None:
         cookie = request.COOKIES.get(visitors.COOKIE, "")
-        request.guest_secret = cookie if visitors.is_secret(cookie) else visitors.new_secret()
-        request.visitor = visitors.identify(
-            request.guest_secret,
+        request.cookie_secret = cookie if visitors.is_secret(cookie) else visitors.new_secret()
+        request.browser = browser = visitors.browser_of(
+            request.cookie_secret,
             request.META.get("REMOTE_ADDR", ""),
             request.headers.get("X-Forwarded-For", ""),
+            request.headers.get("User-Agent", ""),
         )
+        request.visitor = cast(Visitor, SimpleLazyObject(lambda: visitors.identify(browser)))
 
     def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
         # Another site's form or frame arrives without our cookie, and must not replace it.
@@ -31,19 +41,19 @@ class GuestMiddleware(MiddlewareMixin):
         if is_own and response.status_code < 400:
             response.set_cookie(
                 visitors.COOKIE,
-                request.guest_secret,
+                request.cookie_secret,
                 max_age=visitors.COOKIE_SECONDS,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
                 samesite="Lax",
             )
-        # Every page is one guest's own, and Back must fetch the table as it is now.
+        # Every page is one person's own, and Back must fetch the table as it is now.
         add_never_cache_headers(response)
         return response
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Turns a refusal, or a database that is down, into a plain page."""
+    """Turns a refusal, or data that cannot be had just now, into a plain page."""
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, RefusedError):
@@ -51,5 +61,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Table.DoesNotExist):
             return errors.not_found(request, error)
         if isinstance(error, UNREACHABLE):
-            return errors.database_down(request)
+            return errors.unavailable(request, Why.DATABASE_DOWN)
+        if isinstance(error, StoredFormatError):
+            logger.warning("%s", error)
+            return errors.unavailable(request, Why.LATER_RELEASE)
         return None

@@ -1,12 +1,23 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from tables.web.views import home, seat_links, table
+from tables.people.links import Kind
+from tables.web.views import devices, home, joining, seat_links, table
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
     path("seat/", seat_links.follow, name="seat"),
+    path("devices/", devices.my_devices, name="devices"),
+    path("devices/sign-out", devices.sign_out, name="sign-out"),
+    path("devices/link", devices.make_device_link, name="device-link"),
+    path("devices/request", devices.await_request, name="await-join"),
+    path("devices/answer", devices.answer_request, name="answer-join"),
+    path("devices/recovery-link", devices.make_recovery_link, name="recovery-link"),
+    path("devices/recovery-link/revoke", devices.revoke_recovery_link, name="revoke-recovery-link"),
+    path("join/", joining.follow_link, {"kind": Kind.DEVICE}, name="join"),
+    path("join/status", joining.status, name="join-status"),
+    path("recover/", joining.follow_link, {"kind": Kind.RECOVERY}, name="recover"),
     path("t/<slug:token>/", table.table, name="table"),
     path("t/<slug:token>/send", table.send, name="send"),
     path("t/<slug:token>/poll", table.poll, name="poll"),

@@ -30,13 +30,13 @@ class Record(NamedTuple):
 def read_records(cluster):
     records = {
         match: Record(match, ending, [], {})
-        for match, ending in cluster.sql("SELECT id, ending FROM tables_match")
+        for match, ending in cluster.sql("SELECT id, ending FROM tables_game")
     }
     for match, *stored in cluster.sql(
-        "SELECT match_id, events, holders FROM tables_hand ORDER BY number"
+        "SELECT game_id, events, holders FROM tables_hand ORDER BY number"
     ):
         records[match].hands.append(tuple(json.loads(text)["value"] for text in stored))
-    for match, seat, chips in cluster.sql("SELECT match_id, seat, chips FROM tables_standing"):
+    for match, seat, chips in cluster.sql("SELECT game_id, seat, chips FROM tables_standing"):
         records[match].standings[seat] = chips
     return list(records.values())
 

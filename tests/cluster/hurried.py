@@ -7,7 +7,7 @@ from lowball_site.cli import main
 
 if __name__ == "__main__":
     startup.set_up_django(None)
-    from tables.live import consumer
+    from tables.live import consumers
 
-    consumer.HEARTBEAT_SECONDS, consumer.ECHO_SECONDS = 1, 5
+    consumers.HEARTBEAT_SECONDS, consumers.ECHO_SECONDS = 1, 5
     sys.exit(main())

@@ -8,11 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from engine.rules import PRESETS
-from tables.play import commands, transaction
+from tables.play import commands, dispatch
+from tables.projection.table import project
 from tables.screens.frames import Screen
 from tables.screens.news import compose
 from tests.cluster.pages import Page
-from tests.tables.party import Party
+from tests.tables.party import Party, visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -33,13 +34,14 @@ def costs(people, watchers, length, rules):
             page.take(json.loads(frame))
         return max(len(frame.encode()) for frame in frames)
 
-    show(compose(party.room, with_chat=True))
+    show(party.news)
     while True:
         page = next(page for _, page in screens if page.has_decision)
         command = commands.decode(json.dumps(page.random_move(rng)).encode())
+        sender = visitor(party.names[page.guest])
         with CaptureQueriesContext(connection) as queries:
-            news = compose(room := transaction.submit(party.table.pk, page.guest, command))
-        if room.match.ending:
+            news = compose(project(room := dispatch.submit(party.table.pk, sender, command)))
+        if room.game.ending:
             return
         # Here savepoints stand for BEGIN and COMMIT.
         yield sum("SAVEPOINT" not in query["sql"] for query in queries), show(news)

@@ -3,8 +3,9 @@
 import asyncio
 import signal
 
+from tables.guards.refusals import Why
 from tables.live.hub import RECONNECT
-from tables.live.worker import DATABASE_DOWN
+from tables.wording.refusals import explain
 from tests.cluster.conftest import is_well
 from tests.cluster.pages import eventually, in_step, play_on
 
@@ -72,10 +73,10 @@ async def test_with_the_database_down_pages_are_told_and_play_resumes_by_itself(
     cluster.postgres.crash()
 
     for page in pages:
-        await page.until(lambda page=page: page.trouble == DATABASE_DOWN)
-    assert await mover.send(**call) == DATABASE_DOWN
+        await page.until(lambda page=page: page.trouble == explain(Why.DATABASE_DOWN))
+    assert await mover.send(**call) == explain(Why.DATABASE_DOWN)
     newcomer = await crowd.visit(mover.path, cluster.east)
-    assert (newcomer.trouble, newcomer.is_open) == (DATABASE_DOWN, False)
+    assert (newcomer.trouble, newcomer.is_open) == (explain(Why.DATABASE_DOWN), False)
     response = await asyncio.to_thread(mover.guest.request, cluster.west, mover.path)
     assert response.status == 503
     assert "cannot reach its database" in response.text

@@ -5,11 +5,11 @@ import sys
 from contextlib import suppress
 
 import pytest
+from tables.live.consumer import is_own_origin
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tables.guards import limits
-from tables.live.consumer import is_own_origin
-from tables.live.hub import GONE, REFUSED
+from tables.live.hub import REFUSED, RELOAD
 from tests.cluster.pages import Guest, eventually, in_step, open_socket, play_on
 
 COMMAND = (sys.executable, "-m", "tests.cluster.hurried")
@@ -63,7 +63,7 @@ def test_a_public_address_is_an_origin_only_with_its_own_scheme(settings, origin
 
 async def test_an_unknown_table_is_gone_and_an_unknown_path_is_refused(cluster, crowd):
     page = await crowd.visit("/t/nosuchtable/", cluster.east)
-    assert await page.closing_code() == GONE
+    assert await page.closing_code() == RELOAD
 
     with pytest.raises(InvalidStatus, match="403"):
         await open_socket(cluster.east, "/elsewhere/", crowd.guest())
@@ -79,9 +79,9 @@ async def test_a_table_that_is_deleted_closes_its_sockets(cluster, crowd):
         *[cluster.column(host.path, "id")] * 3,
     )
 
-    if await host.closing_code() != GONE:  # Its lease was missed first, so it comes back to ask.
+    if await host.closing_code() != RELOAD:  # Its lease was missed first, so it comes back to ask.
         await host.connect(cluster.west)
-    assert await host.closing_code() == GONE
+    assert await host.closing_code() == RELOAD
 
 
 async def test_malformed_and_binary_messages_are_refused_and_change_nothing(cluster, crowd):
@@ -110,7 +110,7 @@ async def test_a_long_message_is_told_the_limit_and_a_huge_one_ends_the_socket(c
 async def test_a_guests_sockets_are_counted_across_workers_even_without_redis(cluster, crowd):
     (host,) = await crowd.table(1, start=False)
     cluster.redis.stop()
-    for number in range(1, limits.SOCKETS_A_GUEST):
+    for number in range(1, limits.SOCKETS_A_PERSON):
         tab = await crowd.visit(host.path, cluster.sites[number % 2], host.guest)
         assert tab.is_open
 
@@ -118,8 +118,8 @@ async def test_a_guests_sockets_are_counted_across_workers_even_without_redis(cl
         assert "Close some tabs" in await refusal_of(await crowd.visit(host.path, site, host.guest))
 
     await tab.close()
-    leases = "SELECT count(*) FROM tables_connection WHERE guest = %s"
-    await eventually(lambda: cluster.sql(leases, host.guest.id) < [(limits.SOCKETS_A_GUEST,)])
+    leases = "SELECT count(*) FROM tables_connection WHERE person = %s"
+    await eventually(lambda: cluster.sql(leases, host.guest.id) < [(limits.SOCKETS_A_PERSON,)])
     assert (await crowd.visit(host.path, cluster.east, host.guest)).is_open
 
 
@@ -145,7 +145,7 @@ async def test_a_table_full_of_watchers_still_lets_its_seated_people_in(cluster,
 
 
 def test_a_rate_is_shared_through_redis_and_falls_back_to_each_worker(cluster):
-    guest, allowed = Guest.new("192.0.2.9"), limits.TABLES_A_GUEST.allowance.amount
+    guest, allowed = Guest.new("192.0.2.9"), limits.TABLES_A_PERSON.allowance.amount
     for site in cluster.sites:  # Neither is then still avoiding Redis after an earlier outage.
         site.kill()
     cluster.heal()
@@ -196,7 +196,7 @@ async def test_a_socket_that_never_reads_is_dropped_while_its_table_plays_on(clu
     deaf = await crowd.visit(pages[0].path, cluster.east)
     deaf.socket.transport.pause_reading()
     await in_step(pages)
-    leases = "SELECT count(*) FROM tables_connection WHERE guest = %s"
+    leases = "SELECT count(*) FROM tables_connection WHERE person = %s"
 
     await play_on(pages, until=lambda: "ready" in pages[0].buttons())
     await eventually(lambda: cluster.sql(leases, deaf.guest.id) == [(0,)])
@@ -211,7 +211,7 @@ async def test_a_socket_that_is_closing_does_not_fail_another_persons_move(clust
     with suppress(ConnectionClosed):
         for _ in range(300):
             await slow.socket.pong()
-    leases = "SELECT count(*) FROM tables_connection WHERE guest = %s"
+    leases = "SELECT count(*) FROM tables_connection WHERE person = %s"
 
     # The server says goodbye and waits for an answer, which this socket never gives.
     while cluster.sql(leases, slow.guest.id) != [(0,)]:

@@ -134,14 +134,14 @@ async def test_sigterm_lets_a_request_that_has_begun_finish(cluster, crowd):
 
 async def test_a_dead_workers_guest_lapses_while_a_live_ones_is_renewed(cluster, crowd):
     ann, sam = await crowd.table()
-    expiry = "SELECT expires_at FROM tables_connection WHERE guest = %s"
+    expiry = "SELECT expires_at FROM tables_connection WHERE person = %s"
     cluster.east.kill()
     first = [cluster.sql(expiry, page.guest.id) for page in (ann, sam)]
 
     await eventually(lambda: cluster.sql(expiry, sam.guest.id) > first[1])
     assert cluster.sql(expiry, ann.guest.id) == first[0]
     assert "Offline" not in sam.html
-    cluster.sql("UPDATE tables_connection SET expires_at = now() WHERE guest = %s", ann.guest.id)
+    cluster.sql("UPDATE tables_connection SET expires_at = now() WHERE person = %s", ann.guest.id)
 
     await sam.sees("Offline", "seat-0")
     assert "Offline" not in sam.slots["seat-1"]
@@ -165,7 +165,7 @@ async def test_a_restart_in_the_draw_keeps_the_cards_and_costs_nobody_a_turn(clu
     await in_step([await page.connect(cluster.west) for page in pages])
     assert [page.cards for page in pages] == cards
     await play_on(pages)
-    seats = "SELECT time_bank, timeouts_in_a_row FROM tables_seat WHERE guest_id = ANY(%s)"
+    seats = "SELECT time_bank, timeouts_in_a_row FROM tables_seat WHERE person_id = ANY(%s)"
     assert cluster.sql(seats, [page.guest.id for page in pages]) == [(60, 0), (60, 0)]
 
 

@@ -5,10 +5,11 @@ from random import Random
 
 from engine import blinds
 from engine import hand as hands
-from engine import match as matches
-from engine.actions import Call, Check, Draw, Fold, Raise, RefusedError
+from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.cards import HAND_SIZE, JOKER, new_pack
-from engine.match import Status
+from engine.formats.entrants import Status
+from engine.formats.match import Match
+from engine.refusals import RefusedError
 from engine.rules import HOUSE, Betting, DrawFive, ForcedBets, MinOpen, Rules, Sevens
 
 
@@ -138,11 +139,11 @@ def random_match(seed, rules=None, *, length=6):
     loose = rng.random() < 0.3
     unused = rng.sample(range(100), 100)
     seats = [unused.pop() for _ in range(6 if loose else rng.randint(2, 6))]
-    match = matches.start(rules, seats, length, rng)
+    match = Match.start(rules, seats, length, rng).game
     yield match
     while not match.ending:
         try:
-            match = _random_step(match, rng, unused, loose)
+            match = _random_step(match, rng, unused, loose).game
         except RefusedError:
             continue
         yield match
@@ -151,18 +152,18 @@ def random_match(seed, rules=None, *, length=6):
 def _random_step(match, rng, unused, loose):
     luck, seat = rng.random(), rng.choice(match.awaited)
     if luck < 0.002:
-        return matches.stop(match)
+        return match.stop()
     if luck < 0.008:
-        return matches.leave(match, rng.choice(match.entrants).seat, rng)
+        return match.leave(rng.choice(match.entrants).seat, rng)
     if luck < 0.05 and unused:
         newcomer = unused.pop()
-        match = matches.enter(match, newcomer)
+        entered = match.enter(newcomer)
         wants_kill = match.rules.allows_kill and rng.random() < 0.6
-        return matches.offer_kill(match, newcomer, wanted=True) if wants_kill else match
+        return entered.game.offer_kill(newcomer, wanted=True) if wants_kill else entered
     try:
         if luck < 0.06 or match.hand.is_over or match.status(seat) is Status.LEFT:
-            return matches.time_out(match, seat, rng)
-        return matches.act(match, seat, random_action(match.hand, rng, loose=loose), rng)
+            return match.time_out(seat, rng)
+        return match.act(seat, random_action(match.hand, rng, loose=loose), rng)
     except RefusedError as refusal:
         raise AssertionError(f"a legal move was refused: {refusal}") from refusal
 

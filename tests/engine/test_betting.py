@@ -1,10 +1,11 @@
 import pytest
 
-from engine.actions import Check, Draw, Fold, Options, Reason, RefusedError
+from engine.actions import Check, Draw, Fold, Options, Reason
 from engine.events import Phase, Posted, Returned, Shown
 from engine.hand import timeout_action
 from engine.rules import HOUSE, Betting, ForcedBets, MinOpen, Rules
 from tests.engine.helpers import deal, events_of, offered, play, stacks
+from tests.refusing import refused
 
 NO_LIMIT = Rules(betting=Betting.NO_LIMIT)
 POT_LIMIT = Rules(betting=Betting.POT_LIMIT)
@@ -173,7 +174,7 @@ def test_a_walk_costs_only_the_small_blind():
     ],
 )
 def test_a_refusal_gives_its_reason(hand, script, reason):
-    with pytest.raises(RefusedError, match=f"^{reason}.$"):
+    with refused(f"^{reason}.$"):
         play(hand, script)
 
 

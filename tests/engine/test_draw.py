@@ -1,11 +1,12 @@
 import pytest
 
 from engine import hand as hands
-from engine.actions import Actor, Draw, RefusedError
+from engine.actions import Actor, Draw
 from engine.cards import new_pack
 from engine.events import Drew, Exchanged, FifthCardDealt, Reshuffled, seen_by
 from engine.rules import HOUSE, DrawFive, ForcedBets, Rules
 from tests.engine.helpers import cards, deal, events_of, play
+from tests.refusing import refused
 
 FOUR_THEN_ONE = Rules(draw_five=DrawFive.FOUR_THEN_ONE)
 
@@ -50,7 +51,7 @@ def test_the_count_is_public_and_the_cards_are_not():
     ("script", "reason"), [("draw 2d", "Only cards in the hand"), ("draw Kh Kh", "only once")]
 )
 def test_a_seat_throws_only_its_own_cards_and_each_once(script, reason):
-    with pytest.raises(RefusedError, match=reason):
+    with refused(reason):
         play(drawing(), script)
 
 

@@ -7,10 +7,11 @@ import msgspec
 import pytest
 
 from engine import hand as hands
-from engine.actions import Call, Check, Draw, Fold, Raise, RefusedError
+from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.cards import RANKS, new_pack
 from engine.events import Awarded, Phase, Posted, Reshuffled, Shown, seen_by
-from engine.match import Match
+from engine.formats.match import Match
+from engine.refusals import RefusedError
 from engine.view import view_of
 from tests.engine.helpers import events_of, offered, random_action, random_match, random_rules
 
@@ -57,7 +58,7 @@ def test_chips_are_conserved(states):
         assert all(player.stack >= 0 for player in hand.players)
         began = hand.events[0].stacks
         assert sum(dict(hand.stacks).values()) + hand.pot == sum(dict(began).values())
-        total = sum(entrant.chips for entrant in match.entrants)
+        total = sum(account.chips for account in match.ledger.accounts)
         assert total == match.rules.starting_chips * len(match.entrants)
 
 

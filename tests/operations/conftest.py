@@ -7,3 +7,14 @@ from tests.cluster.services import Postgres
 def postgres(tmp_path_factory):
     with Postgres(tmp_path_factory.mktemp("postgres")) as server:
         yield server
+
+
+@pytest.fixture
+def place(postgres, tmp_path_factory):
+    """`place("sqlite")` gives the variables of a new, empty installation."""
+
+    def make(vendor):
+        url = postgres.fresh_database() if vendor == "postgres" else ""
+        return {"LOWBALL_DATA_DIR": str(tmp_path_factory.mktemp("data")), "DATABASE_URL": url}
+
+    return make

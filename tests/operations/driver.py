@@ -18,10 +18,19 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from engine.rules import HOUSE
-from tables.models import Block, Guest, Hand, Match, Message, Table
+from tables.models import (
+    Alias,
+    Block,
+    Device,
+    GameRecord,
+    HandRecord,
+    Message,
+    Person,
+    Share,
+    Table,
+)
 from tables.operations import expiry
 from tables.play import room
-from tables.review.models import Share
 from tests.rigging import RiggedRandom
 from tests.tables.party import Party, visitor
 
@@ -40,7 +49,7 @@ def fill():
     party = Party("Zoë 🂡", 'O\'Neil "%s" \\')
     party.send(party.host, "say", text="=1+1; DROP TABLE")
     party.finish_match()
-    Share.objects.create(hand=Hand.objects.first(), seat=0)
+    Share.objects.create(hand=HandRecord.objects.first(), seat=0, made_by=Device.objects.first())
     User.objects.create_superuser("op")
     SessionStore().create()
 
@@ -54,19 +63,19 @@ def play():
     listener.start()
     for _ in chain(iter(listener.is_alive, False), range(3)):
         party.next_hand()
-        print(Hand.objects.count(), flush=True)
+        print(HandRecord.objects.count(), flush=True)
 
 
 def resume():
     """Check that the latest table agrees with its history, play on, and print the hands found."""
     party = Party.__new__(Party)
     party.table = Table.objects.latest("pk")
-    party.names = {visitor(name).guest: name for name in ("Ann", "Sam")}
-    found, hand = Hand.objects.count(), party.match.hand
+    party.names = {visitor(name).person: name for name in ("Ann", "Sam")}
+    found, hand = HandRecord.objects.count(), party.match.hand
     assert found == hand.number - (not hand.is_over), (found, hand.number)
     party.next_hand()
     party.next_hand()
-    assert Hand.objects.count() == hand.number + 1
+    assert HandRecord.objects.count() == hand.number + 1
     Party("Kit", "Lee")
     print(found)
 
@@ -79,21 +88,18 @@ def rows():
                 print(model._meta.label, row)
 
 
-def go_back():
-    """To a release without the review's tables, and with a narrower column for accounts."""
-    call_command("migrate", "review", "zero", verbosity=0)
-    call_command("migrate", "auth", "0007", verbosity=0)
-
-
 def expire_twice_at_once():
     long_ago = timezone.now() - timedelta(days=400)
     Table.objects.update(changed_at=long_ago)
-    Match.objects.update(ended_at=long_ago)
-    host = Guest.objects.first()
+    GameRecord.objects.update(ended_at=long_ago)
+    host = Person.objects.first()
     tables = Table.objects.bulk_create(
         Table(host=host, changed_at=long_ago, waiting_since=long_ago) for _ in range(450)
     )
-    Message.objects.bulk_create(Message(table=t, guest=host, sent_at=long_ago) for t in tables)
+    aliases = Alias.objects.bulk_create(Alias(table=table) for table in tables)
+    Message.objects.bulk_create(
+        Message(table=alias.table, person=host, alias=alias, sent_at=long_ago) for alias in aliases
+    )
     expiry.SECONDS_A_CALL = 60
 
     def expire(_):
@@ -103,4 +109,4 @@ def expire_twice_at_once():
     with ThreadPoolExecutor(2) as workers:
         list(workers.map(expire, range(2)))
     expiry.expire()
-    print(Table.objects.count(), Match.objects.count(), Hand.objects.count())
+    print(Table.objects.count(), GameRecord.objects.count(), HandRecord.objects.count())

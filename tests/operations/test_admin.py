@@ -9,18 +9,18 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test import Client
 
-from engine.actions import RefusedError
 from engine.cards import card_name
-from tables.live.worker import worker
-from tables.models import Block, Connection, Hand, Match, Message, Table
-from tables.play import seat_links, transaction
+from tables.models import Block, Connection, GameRecord, HandRecord, Message, Person, Share, Table
+from tables.models.events import Change, Evicted
+from tables.play import loans, transaction
 from tests.operations.commands import PASSWORD
+from tests.refusing import refused
 from tests.tables.party import Party, client_of, secret_of, text_of, visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-TABLES, GUESTS, MESSAGES, BLOCKS = (
-    f"/admin/tables/{kind}/" for kind in ("table", "guest", "message", "block")
+TABLES, PEOPLE, MESSAGES, BLOCKS = (
+    f"/admin/tables/{kind}/" for kind in ("table", "person", "message", "block")
 )
 
 
@@ -30,15 +30,16 @@ def _quick_passwords(settings):
 
 
 @pytest.fixture
-def announced(monkeypatch):
+def announced():
     rooms = []
 
-    def announce(room):
+    def announce(room, **_):
         assert not connection.in_atomic_block, "announced before the commit"
         rooms.append(room)
 
-    monkeypatch.setattr(worker, "announce", announce)
-    return rooms
+    transaction.table_changed.connect(announce)
+    yield rooms
+    transaction.table_changed.disconnect(announce)
 
 
 def act(client, page, action, *rows, **more):
@@ -57,7 +58,7 @@ def test_no_account_exists_and_only_the_operator_gets_past_the_login(client):
     assert not User.objects.exists()
     clerk = Client()
     clerk.force_login(User.objects.create_user("clerk", is_staff=True))
-    for page in ("/admin/", TABLES, GUESTS, MESSAGES, f"{BLOCKS}add/"):
+    for page in ("/admin/", TABLES, PEOPLE, MESSAGES, f"{BLOCKS}add/"):
         assert client.get(page).url.startswith("/admin/login/")
         assert clerk.post(page).url.startswith("/admin/login/")
 
@@ -83,17 +84,17 @@ def test_no_page_of_the_admin_holds_a_card_a_token_or_anything_inline(admin_clie
     party = Party("Ann", "<b>Sam")
     party.next_hand()
     party.send("Ann", "say", text="<script>hello")
-    with transaction.changing(party.table.pk) as room:
-        seat_links.make(room, visitor("Ann").guest)
-    Block.objects.create(guest=visitor("Kit").guest)
-    hidden = [party.table.token, Match.objects.get().token, party.seat("Ann").link_digest]
+    with transaction.locked(party.table.pk) as room:
+        loans.make_link(room, visitor("Ann"))
+    Block.objects.create(person=visitor("Kit").person)
+    hidden = [party.table.token, GameRecord.objects.get().token, party.seat("Ann").link_digest]
     hidden += [secret_of("Ann"), "Snapshot", "Dealt", '"format"', "<b>Sam", "<script>hello"]
     cards = [card for player in party.match.hand.players for card in player.cards]
     # Quoted on both sides, since a random token can end in a card's two letters.
     hidden += [form for card in cards for form in (card_name(card), f";{card}&", f'"{card}"')]
 
     # No link leads to the last three.
-    unseen = {"/admin/", f"{GUESTS}{visitor('Ann').guest}/change/"}
+    unseen = {"/admin/", f"{PEOPLE}{visitor('Ann').person}/change/"}
     unseen |= {f"{MESSAGES}{Message.objects.get().pk}/change/"}
     unseen |= {f"/admin/tables/connection/{party.leases['Ann']}/change/"}
     seen = set()
@@ -122,7 +123,7 @@ def test_the_address_cannot_filter_on_a_hidden_column(admin_client, lookup):
 
 def test_a_table_is_found_by_whatever_a_complaint_would_quote(admin_client):
     party, _ = Party("Ann", "Sam"), Party("Kit", "Lee")
-    number, review = party.table.pk, Match.objects.get(table=party.table).get_absolute_url()
+    number, review = party.table.pk, GameRecord.objects.get(table=party.table).get_absolute_url()
 
     def found(term):
         return list(admin_client.get(TABLES, {"q": term}).context["cl"].result_list)
@@ -138,10 +139,10 @@ def test_a_closed_table_stops_and_plays_on_when_it_is_reopened(admin_client, ann
 
     assert f"Closed: {party.table}." in act(admin_client, TABLES, "close", party.table)
 
-    assert [room.table.closed for room in announced] == [True]
+    assert announced[-1].table.closed
     assert party.room.table.due_at is None
     assert client_of("Ann").get(party.url).status_code == 410
-    with pytest.raises(RefusedError, match="closed"):
+    with refused("closed"):
         party.step()
     act(admin_client, TABLES, "reopen", party.table)
     party.finish_match()
@@ -170,7 +171,7 @@ def test_deleting_a_table_asks_first_and_works_even_if_its_snapshot_is_broken(ad
     admin_client.post(f"{TABLES}{third.table.pk}/delete/", {"post": "yes"})
 
     assert list(Table.objects.values_list("pk", flat=True)) == [other.table.pk]
-    assert not Hand.objects.exists()
+    assert not HandRecord.objects.exists()
 
 
 def test_no_form_can_save_a_table(admin_client):
@@ -188,26 +189,27 @@ def test_removed_messages_leave_every_screen(admin_client, announced):
     admin_client.post(f"{MESSAGES}{ruder.pk}/delete/", {"post": "yes"})
 
     assert list(Message.objects.all()) == [polite]
-    assert [room.chat_changed for room in announced] == [True, True]
+    assert [Change.CHAT in room.events for room in announced[-2:]] == [True, True]
 
 
 def test_a_removed_name_is_gone_from_the_table_and_from_the_admins_own_history(admin_client):
     party = Party("Ann", "Rudeword")
-    assert "Rudeword" in admin_client.get(GUESTS, {"q": "rude"}).text
+    assert "Rudeword" in admin_client.get(PEOPLE, {"q": "rude"}).text
 
-    act(admin_client, GUESTS, "remove_names", visitor("Rudeword").guest)
+    act(admin_client, PEOPLE, "remove_names", visitor("Rudeword").person)
 
     assert "Rudeword" not in party.text("Ann")
     assert "Rudeword" not in LogEntry.objects.get().object_repr
 
 
-def test_a_blocked_guest_is_turned_out_until_the_block_is_lifted(admin_client, announced):
-    party, sam = Party("Ann", "Sam"), visitor("Sam").guest
+def test_a_blocked_person_is_turned_out_until_the_block_is_lifted(admin_client, announced):
+    party, sam = Party("Ann", "Sam"), visitor("Sam").person
 
-    admin_client.post(f"{BLOCKS}add/", {"guest": sam, "hours": 0})
+    admin_client.post(f"{BLOCKS}add/", {"person": sam, "hours": 0})
 
-    assert [room.snapshot.present for room in announced] == [[visitor("Ann").guest]]
-    with pytest.raises(RefusedError, match="blocked"):
+    assert list(announced[-1].snapshot.present) == [visitor("Ann").person]
+    assert Evicted(visitor("Sam").device) in announced[-1].events
+    with refused("blocked"):
         party.connect("Sam")
     act(admin_client, BLOCKS, "delete_selected", Block.objects.get(until=None), post="yes")
     party.connect("Sam")
@@ -220,7 +222,7 @@ def test_an_address_is_blocked_for_a_time(admin_client, time):
 
     assert Block.objects.get().until == time.now + timedelta(hours=1)
     assert not Connection.objects.exists()
-    with pytest.raises(RefusedError, match="blocked"):
+    with refused("blocked"):
         party.connect("Kit")
     time.passes(3601)
     party.connect("Kit")
@@ -235,8 +237,8 @@ def test_an_ipv6_address_is_blocked_as_the_network_that_its_visitors_have(admin_
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({}, "Give a guest or an address."),
-        ({"guest": "Sam"}, "That is not a guest’s id."),
+        ({}, "Give a person or an address."),
+        ({"person": "Sam"}, "That is not a person’s id."),
         ({"address": "192.0.2.0/24"}, "Give one address"),
         ({"address": "192.0.2.1", "hours": 0}, "Addresses change hands"),
     ],
@@ -244,3 +246,27 @@ def test_an_ipv6_address_is_blocked_as_the_network_that_its_visitors_have(admin_
 def test_a_block_that_would_not_do_what_was_meant_is_refused(admin_client, fields, reason):
     assert reason in admin_client.post(f"{BLOCKS}add/", {"hours": 24} | fields).text
     assert not Block.objects.exists()
+
+
+def test_a_name_that_is_no_longer_in_use_is_found_by_itself_and_by_any_link(admin_client):
+    party = Party("Ann", "Rudeword")
+    party.finish_hand()
+    review = GameRecord.objects.get().get_absolute_url()
+    client_of("Ann").post(f"{review}1/share")
+    party.send("Rudeword", "leave")
+    party.send("Ann", "return_to_lobby")
+    Party("Kit", start=False).send("Rudeword", "sit", name="Angel")
+
+    def found(page, term):
+        return set(admin_client.get(page, {"q": term}).context["cl"].result_list)
+
+    rude = Person.objects.get(name="Angel")
+    assert found(PEOPLE, "rudew") == {rude}
+    assert "Angel, Rudeword" in admin_client.get(PEOPLE, {"q": "rudew"}).text
+    for term in ("rudew", party.url, f"{review}1/?step=2", Share.objects.get().get_absolute_url()):
+        assert found(TABLES, term) == {party.table}, term
+        assert found(PEOPLE, term) <= {rude, party.table.host}, term
+        assert rude in found(PEOPLE, term), term
+
+    act(admin_client, PEOPLE, "remove_names", rude)
+    assert "Rudeword" not in client_of("Ann").get(review).text

@@ -1,5 +1,4 @@
 import gzip
-import shutil
 import stat
 import subprocess
 import sys
@@ -10,17 +9,6 @@ from tests.operations.commands import driver, lowball, output, python, refusal
 from tests.site import ROOT, environment
 
 
-@pytest.fixture
-def place(postgres, tmp_path_factory):
-    """`place("sqlite")` gives the variables of a new, empty installation."""
-
-    def make(vendor):
-        url = postgres.fresh_database() if vendor == "postgres" else ""
-        return {"LOWBALL_DATA_DIR": str(tmp_path_factory.mktemp("data")), "DATABASE_URL": url}
-
-    return make
-
-
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     """An installation on SQLite with a match on record, all of its rows, and its backup."""
@@ -29,15 +17,6 @@ def played(tmp_path_factory):
     before = output(python(*driver("fill", "rows"), **site)).decode().splitlines()
     output(lowball("backup", folder / "backup.gz", "--data-dir", folder))
     return site, before, folder / "backup.gz"
-
-
-@pytest.fixture(scope="module")
-def older(played, tmp_path_factory):
-    folder = shutil.copytree(played[2].parent, tmp_path_factory.mktemp("older") / "data")
-    output(python(*driver("go_back"), LOWBALL_DATA_DIR=folder))
-    content = output(lowball("backup", "-", LOWBALL_DATA_DIR=folder))
-    assert b"review.share" not in gzip.decompress(content)
-    return content
 
 
 def rows(site):
@@ -56,7 +35,7 @@ def test_every_row_but_the_sessions_survives_a_move_to_postgres_and_back(played,
     output(lowball("restore", "-", stdin=output(lowball("backup", "-", **there)), **back))
 
     kinds = {line.split()[0] for line in before}
-    assert kinds >= {"auth.User", "review.Share", "sessions.Session", "tables.Standing_guests"}
+    assert kinds >= {"auth.User", "tables.Share", "sessions.Session", "tables.Alias_people"}
     assert rows(there) == rows(back) == without_sessions(before)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
@@ -85,8 +64,8 @@ def test_a_slow_backup_holds_up_no_move_and_its_match_plays_on_when_restored(pla
 
 
 @pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
-def test_an_older_backup_loads_into_a_site_that_has_started_and_a_failed_restore_changes_nothing(
-    played, older, place, vendor
+def test_a_backup_loads_into_a_site_that_has_started_and_a_failed_restore_changes_nothing(
+    played, place, vendor
 ):
     _, before, backup = played
     site = place(vendor)
@@ -97,10 +76,10 @@ def test_an_older_backup_loads_into_a_site_that_has_started_and_a_failed_restore
     output(lowball("manage", "migrate", **site))
 
     assert "foreign key" in refusal(lowball("restore", "-", stdin=orphans, **site))
-    output(lowball("restore", "-", stdin=older, **site))
+    output(lowball("restore", "-", stdin=backup.read_bytes(), **site))
     assert "is not empty" in refusal(lowball("restore", backup, **site))
 
-    assert rows(site) == [row for row in without_sessions(before) if not row.startswith("review.")]
+    assert rows(site) == without_sessions(before)
 
 
 def test_the_commands_say_what_is_wrong_and_touch_nothing(played, tmp_path):

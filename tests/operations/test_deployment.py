@@ -169,7 +169,7 @@ def test_no_log_holds_a_link_a_guest_or_the_password(stack, player):
 
     logs = stack.web.log + stack.proxy.log_file.read_text() + stack.database.log_file.read_text()
 
-    private = stack.sql("SELECT token FROM tables_table UNION SELECT id FROM tables_guest")
+    private = stack.sql("SELECT token FROM tables_table UNION SELECT id FROM tables_person")
     password = stack.database.password_file.read_text().strip()
     assert "violates not-null" in logs
     for word in ["Wilhelmina", "forged", password, *(value for (value,) in private)]:

@@ -4,9 +4,18 @@ import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 
-from tables.models import Block, Guest, Hand, Match, Message, Standing, Table
+from tables.models import (
+    Block,
+    Device,
+    GameRecord,
+    HandRecord,
+    Message,
+    Person,
+    Share,
+    StandingRecord,
+    Table,
+)
 from tables.operations import expiry
-from tables.review.models import Share
 from tests.tables.party import Party, client_of, visitor
 
 pytestmark = pytest.mark.django_db
@@ -57,24 +66,28 @@ def test_played_hands_are_kept_for_good_unless_a_retention_is_set(time):
 
     expire_after(time, 3650 * DAY)
 
-    assert Hand.objects.count() == 6
-    assert Guest.name_of(visitor("Sam").guest) == "Sam"
+    assert HandRecord.objects.count() == 6
+    assert Person.name_of(visitor("Sam").person) == "Sam"
 
 
 def test_a_retention_takes_old_matches_and_leaves_the_one_in_play(time, settings):
     settings.RETENTION_DAYS = 90
     party = Party("Ann", "Sam", clock=0)
     party.finish_match()
-    Share.objects.create(hand=Hand.objects.first(), seat=0)
+    Share.objects.create(hand=HandRecord.objects.first(), seat=0, made_by=Device.objects.first())
     party.start()
     party.finish_hand()
     expire_after(time, 90 * DAY - 1)
-    assert Match.objects.count() == 2
+    assert GameRecord.objects.count() == 2
 
     expire_after(time, 2)
 
-    assert list(Match.objects.all()) == [party.room.table.match]
-    assert (Hand.objects.count(), Standing.objects.count(), Share.objects.count()) == (1, 2, 0)
+    assert list(GameRecord.objects.all()) == [party.room.table.game]
+    assert (HandRecord.objects.count(), StandingRecord.objects.count(), Share.objects.count()) == (
+        1,
+        2,
+        0,
+    )
     party.finish_match()
 
 
@@ -86,7 +99,7 @@ def test_a_table_whose_last_match_expires_shows_none_of_it_and_can_start_another
     expire_after(time, DAY + 1)
     expiry.expire()
 
-    assert (party.match, party.log, Match.objects.count()) == (None, [], 0)
+    assert (party.match, party.log, GameRecord.objects.count()) == (None, [], 0)
     assert "Start match" in party.text("Ann")
     party.start()
     party.finish_match()
@@ -96,7 +109,7 @@ def test_a_retention_takes_a_match_that_was_abandoned(time, settings):
     settings.RETENTION_DAYS = 30
     deserted(Party("Ann", "Sam"))
     expire_after(time, 30 * DAY - 1)
-    assert Match.objects.exists()
+    assert GameRecord.objects.exists()
 
     expire_after(time, 2)
 
@@ -107,17 +120,17 @@ def test_a_name_that_nothing_bears_is_forgotten(time):
     deserted(Party("Ann", "Sam", start=False))
     Party("Kit", "Lee", start=False)
     expire_after(time, 29 * DAY)
-    assert Guest.name_of(visitor("Sam").guest) == "Sam"
+    assert Person.name_of(visitor("Sam").person) == "Sam"
 
     expire_after(time, DAY + 1)
 
-    assert [Guest.name_of(visitor(name).guest) for name in ("Sam", "Lee")] == ["", "Lee"]
+    assert [Person.name_of(visitor(name).person) for name in ("Sam", "Lee")] == ["", "Lee"]
 
 
 def test_blocks_and_admin_sessions_go_when_they_have_ended(time):
     Block.objects.create(address="203.0.113.1", until=time.now + timedelta(hours=1))
     later = Block.objects.create(address="203.0.113.2", until=time.now + timedelta(days=2))
-    for_good = Block.objects.create(guest=visitor("Ann").guest)
+    for_good = Block.objects.create(person=visitor("Ann").person)
     SessionStore().create()
 
     expire_after(time, DAY)

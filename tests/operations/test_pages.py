@@ -1,14 +1,24 @@
+from types import SimpleNamespace
 from urllib.robotparser import RobotFileParser
 
 import pytest
 from django.db import OperationalError, connection
 from prometheus_client.parser import text_string_to_metric_families
 
-from tables.live.worker import worker
-from tables.models import Block, Hand
+from tables.models import Block, HandRecord
+from tables.operations import probes
 from tests.tables.party import Party, text_of
 
 TOKEN = "a-token-for-the-scraper"
+
+
+@pytest.fixture(autouse=True)
+def worker(monkeypatch):
+    """Django's test client has no ASGI scope to carry one. tests/cluster probes real workers."""
+    parts = {"ticker": SimpleNamespace(is_ticking=True), "relay": SimpleNamespace(is_up=True)}
+    worker = SimpleNamespace(database_is_down=False, **parts)
+    monkeypatch.setattr(probes, "_worker", lambda request: worker)
+    return worker
 
 
 def scrape(client):
@@ -52,9 +62,8 @@ def test_a_crawler_is_kept_from_the_admin_and_can_read_that_a_table_is_not_to_be
     assert '<meta name="robots" content="noindex">' in client.get(url).text
 
 
-def test_a_worker_whose_ticker_has_stopped_is_unhealthy(client, monkeypatch):
-    monkeypatch.setattr(type(worker), "is_ticking", False)
-    monkeypatch.setattr(worker, "trouble", "")
+def test_a_worker_whose_ticker_has_stopped_is_unhealthy(client, worker):
+    worker.ticker.is_ticking = False
     response = client.get("/healthz")
     assert response.status_code == 503
     assert response.json() == {"status": "down", "database": "ok", "ticker": "down"}
@@ -88,8 +97,8 @@ def test_metrics_count_the_whole_site(client, settings, time):
         "matches_in_play": 1,
         "blocks": 1,
         "tables_opened_total": playing.table.pk,
-        "matches_started_total": playing.room.table.match_id,
-        "hands_played_total": Hand.objects.get().pk,
+        "matches_started_total": playing.room.table.game_id,
+        "hands_played_total": HandRecord.objects.get().pk,
         "tables_due": 0,
         "deadline_lag_seconds": 0,
     }

@@ -5,8 +5,8 @@ from random import Random
 
 from engine.cards import JOKER, card_name, new_pack
 from engine.events import Dealt, Exchanged, Shown
-from tables.models import Match
-from tables.wording.narration import card_text
+from tables.models import GameRecord
+from tables.wording.hands import card_text
 from tests.engine.helpers import action_of, random_action, stacked_pack
 from tests.tables.party import Party, client_of, text_of
 
@@ -15,7 +15,7 @@ EIGHT_AGAINST_QUEEN = (["Ks 8h 6d 4c As", "Qh Jh 5d 3c 2s"], "3h 9d")
 
 
 def record_of(party):
-    return Match.objects.get(pk=party.room.table.match_id)
+    return GameRecord.objects.get(pk=party.room.table.game_id)
 
 
 def url_of(party):

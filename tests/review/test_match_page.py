@@ -81,7 +81,7 @@ def test_the_chart_runs_from_a_late_entrants_first_hand_and_stays_in_its_frame()
     party = Party("Ann", "Sam", rules=PRESETS["california"])
     party.connect("Kit")
     party.send("Kit", "sit", name="Kit")
-    party.send("Ann", "answer", asker=party.room.tag(visitor("Kit").guest), yes=True)
+    party.send("Ann", "answer", asker=party.room.tag(visitor("Kit").person), yes=True)
     party.send("Kit", "kill", on=True)
     party.finish_match()
 
@@ -90,7 +90,7 @@ def test_the_chart_runs_from_a_late_entrants_first_hand_and_stays_in_its_frame()
     assert list(chart.tracks[2].chips) == [1, 2, 3, 4, 5, 6]
     assert chart.tracks[2].chips[1] == 500
     assert [track.chips[6] for track in chart.tracks.values()] == [
-        entrant.chips for entrant in party.match.entrants
+        account.chips for account in party.match.ledger.accounts
     ]
     assert all(0 <= at <= 100 for t in chart.tracks.values() for point in t.points for at in point)
     assert "Kit You" in read("Kit", url_of(party))

@@ -5,21 +5,25 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from engine.rules import HOUSE, Rules
-from tables.models import Match, Standing
-from tables.review.models import HistoryLink
+from tables.models import Alias, GameRecord, PrivateLink, StandingRecord
 from tests.review.matches import one_hand, read, url_of
 from tests.tables.party import Party, client_of, visitor
 
 
 def add_matches(party, count, rules=HOUSE, chips=510):
+    ann, bo = (Alias.objects.create(table=party.table, name=name) for name in ("Ann", "Bo"))
+    net = chips - rules.starting_chips
     when = {"started_at": timezone.now(), "ended_at": timezone.now(), "ending": "finished"}
-    matches = Match.objects.bulk_create(
-        Match(table=party.table, rules=rules, length=6, **when) for _ in range(count)
+    matches = GameRecord.objects.bulk_create(
+        GameRecord(table=party.table, rules=rules, length=6, **when) for _ in range(count)
     )
-    mine = Standing.objects.bulk_create(
-        Standing(match=match, seat=0, name="Ann", chips=chips, place=1) for match in matches
+    mine = StandingRecord.objects.bulk_create(
+        StandingRecord(game=match, seat=0, alias=ann, chips=chips, net=net, place=1)
+        for match in matches
     )
-    Standing.objects.bulk_create(Standing(match=match, seat=1, name="Bo") for match in matches)
+    StandingRecord.objects.bulk_create(
+        StandingRecord(game=match, seat=1, alias=bo) for match in matches
+    )
     party.table.host.standings.add(*mine)
 
 
@@ -75,7 +79,7 @@ def test_a_thousand_matches_take_as_many_queries_as_ten():
 def test_the_private_link_carries_my_cards_and_no_seat_and_works_once(rng):
     party = one_hand(rng)
     secret = link_of("Ann")
-    assert secret not in str(list(HistoryLink.objects.values()))
+    assert secret not in str(list(PrivateLink.objects.values()))
     client_of("Laptop").get(f"/history/?secret={secret}")
     assert follow("Ann", secret).status_code == 302
     assert "Play a match" in read("Laptop", "/matches/")
@@ -124,4 +128,4 @@ def test_i_remove_my_name_from_any_browser_that_has_my_history(rng):
         source = client_of("Sam").get(url_of(party) + tail).text
         assert "Anonymous" in source
         assert not re.search(r"\bAnn\b", source)
-    assert party.seat("Ann").guest_id == visitor("Ann").guest
+    assert party.seat("Ann").person_id == visitor("Ann").person

@@ -5,7 +5,7 @@ import pytest
 from engine.events import Move
 from engine.rules import PRESETS, Rules
 from engine.view import view_of
-from tables.models import Standing
+from tables.models import Alias, StandingRecord
 from tables.review.perspectives import Perspective, players_of
 from tables.review.steps import Replay
 from tables.review.views.replayer import STEPS_A_FETCH
@@ -73,7 +73,7 @@ def test_a_drawn_joker_shows_the_rank_that_it_has_in_the_whole_hand(rng):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_step_number_is_the_same_moment_for_every_viewer(seed):
-    players = {seat: Standing(seat=seat, name=f"P{seat}") for seat in range(100)}
+    players = {seat: StandingRecord(seat=seat, alias=Alias(name=f"P{seat}")) for seat in range(100)}
     for hand in finished_hands(seed):
         tables = []
         for seat in (None, *view_of(hand.events, None).seats):
@@ -123,7 +123,7 @@ def test_a_very_long_hand_comes_in_runs_of_steps_and_the_coach_passes_it_over():
 def test_cards_belong_to_whoever_held_them_and_not_to_the_seat(rng):
     party = one_hand(rng)
     party.send("Max", "reclaim", seat=1)
-    party.send("Ann", "answer", asker=party.room.tag(visitor("Max").guest), seat=1, yes=True)
+    party.send("Ann", "answer", asker=party.room.tag(visitor("Max").person), seat=1, yes=True)
     party.connect("Max")
     party.next_hand()
     party.finish_hand()
@@ -182,6 +182,6 @@ def test_the_price_counts_only_what_a_short_stack_can_win(rng):
     play(party, "raise 800, fold")
     hand = record_of(party).hands.get(number=2)
 
-    (position,) = Replay(Perspective.of(hand, None, players_of(hand.match))).positions(range(1, 2))
+    (position,) = Replay(Perspective.of(hand, None, players_of(hand.game))).positions(range(1, 2))
 
     assert (position.price.to_call, position.price.to_win) == (190, 210)

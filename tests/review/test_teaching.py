@@ -13,7 +13,7 @@ from tests.tables.party import Party, client_of, text_of, visitor
 
 @pytest.fixture(autouse=True)
 def _fresh_coach_with_time_enough(monkeypatch):
-    coaching._review.cache_clear()
+    coaching._reviews.clear()
     monkeypatch.setattr(coaching, "SLICE_SECONDS", 60)
 
 
@@ -77,7 +77,7 @@ def test_a_newcomer_who_waits_to_be_dealt_in_shuts_the_coach_and_the_hints():
     assert "Your play" in read("Ann", f"{url_of(party)}coach")
 
     party.send("Kit", "sit", name="Kit")
-    party.send("Ann", "answer", asker=party.room.tag(visitor("Kit").guest), yes=True)
+    party.send("Ann", "answer", asker=party.room.tag(visitor("Kit").person), yes=True)
 
     assert "opens when it is over" in read("Ann", f"{url_of(party)}coach")
     assert read("Ann", f"{party.url}hint") == "Hints are for a match against computers alone."
@@ -87,7 +87,7 @@ def test_the_pages_do_no_coaching_and_the_coach_works_a_slice_at_a_time(monkeypa
     url = url_of(random_match(0, "Ann", "Sam"))
     read("Ann", url)
     read("Ann", f"{url}1/")
-    assert coaching._review.cache_info().misses == 0
+    assert len(coaching._reviews) == 0
     monkeypatch.setattr(coaching, "SLICE_SECONDS", 0)
 
     answers = [read("Ann", f"{url}coach") for _ in range(7)]
@@ -95,7 +95,7 @@ def test_the_pages_do_no_coaching_and_the_coach_works_a_slice_at_a_time(monkeypa
     assert answers[:5] == [f"The coach has looked at {n} of 6 hands…" for n in range(1, 6)]
     assert "over 6 hands" in answers[5]
     assert answers[6] == answers[5]
-    assert coaching._review.cache_info().misses == 6
+    assert len(coaching._reviews) == 6
 
 
 def test_a_busy_coach_asks_the_page_to_come_again(rng, monkeypatch):
@@ -131,7 +131,7 @@ def test_nobody_gets_a_hint_but_the_holder_of_the_cards_on_their_turn(rng):
 
     party.send("Ann", "pause", on=True)
     party.send("Max", "reclaim", seat=0)
-    party.send("Ann", "answer", asker=party.room.tag(visitor("Max").guest), seat=0, yes=True)
+    party.send("Ann", "answer", asker=party.room.tag(visitor("Max").person), seat=0, yes=True)
 
     assert party.match.hand.turn == 0
     assert [read(name, url) for name in ("Ann", "Max")] == [nothing, nothing]

@@ -40,7 +40,7 @@ def tables():
     yield "paused", paused
 
     stopped = in_second_hand(Phase.DRAW, "house")
-    stopped.send("Ann", "stop", match=stopped.room.table.match_id)
+    stopped.send("Ann", "stop", match=stopped.room.table.game_id)
     yield "stopped", stopped
 
     finished, rng = party("california"), Random(1)
@@ -52,10 +52,9 @@ def make():
     from django.conf import settings
     from django.core.management import call_command
 
-    from tables.models import Hand
+    from tables.models import HandRecord, Share
+    from tables.people import links, readers
     from tables.play import room
-    from tables.review import readers
-    from tables.review.models import Share
     from tests.stored.rows import dump
     from tests.tables.party import visitor
 
@@ -66,8 +65,12 @@ def make():
     for phase, table in tables():
         cards = table.match.hand.player(0).cards if table.match else ()
         notes["tables"][phase] = {"token": table.table.token, "cards": cards}
-    notes["share"] = Share.objects.create(hand=Hand.objects.first(), seat=0).get_absolute_url()
-    readers.follow_link(visitor("Ann’s laptop").guest, readers.new_link(visitor("Ann").guest))
+    notes["share"] = Share.objects.create(
+        hand=HandRecord.objects.first(), seat=0
+    ).get_absolute_url()
+    readers.follow_link(
+        visitor("Ann’s laptop").person, links.make(visitor("Ann"), links.Kind.HISTORY)
+    )
     return dump(notes)
 
 

@@ -7,21 +7,11 @@ from django.db import connection
 
 from engine.cards import card_name
 from engine.phh import referee
-from tables.models import Match, Table
+from tables.models import GameRecord
 from tests.stored import rows
 from tests.tables.party import Party, client_of, text_of
 
 FILES = sorted(Path(__file__).parent.glob("*.jsonl"))
-
-
-class Returning(Party):
-    """Ann and Zoë come back to a table that was stored."""
-
-    def __init__(self, token):
-        self.host, self.names, self.leases = "Ann", {}, {}
-        self.table = Table.objects.get(token=token)
-        self.connect("Ann")
-        self.connect("Zoë")
 
 
 @pytest.fixture(params=FILES, ids=lambda path: path.stem)
@@ -46,7 +36,7 @@ def test_there_is_a_stored_database():
 def test_a_table_in_every_phase_shows_the_same_cards_and_plays_to_the_end(notes):
     phases = set()
     for stored in notes["tables"].values():
-        party = Returning(stored["token"])
+        party = Party.at(stored["token"], "Ann", "Zoë")
         phases.add(party.match and (party.match.ending or party.match.hand.phase))
         page = client_of("Ann").get(party.table.get_absolute_url())
         assert page.status_code == 200
@@ -58,7 +48,7 @@ def test_a_table_in_every_phase_shows_the_same_cards_and_plays_to_the_end(notes)
         if party.table.paused_by_host:
             party.send("Ann", "pause", on=False)
         party.finish_match()
-        assert sum(entrant.chips for entrant in party.match.entrants) == 1500
+        assert sum(account.chips for account in party.match.ledger.accounts) == 1500
     assert phases == {None, "before_draw", "draw", "after_draw", "over", "stopped", "finished"}
 
 
@@ -67,7 +57,7 @@ def test_every_stored_hand_is_reviewed_and_exported_and_old_links_still_work(not
     assert "Zoë" in text_of(laptop.get("/matches/").text)
     assert "as Ann saw it" in text_of(client_of("Stranger").get(notes["share"]).text)
 
-    for match in Match.objects.filter(hands__number=1):
+    for match in GameRecord.objects.filter(hands__number=1):
         url = match.get_absolute_url()
         assert laptop.get(url).status_code == 200
         for hand in match.hands.all():

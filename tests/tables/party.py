@@ -7,16 +7,21 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from engine.actions import Call, Check, Draw, Fold, Raise, RefusedError
+from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.computers.players.choice import choose
+from engine.refusals import RefusedError
 from engine.rules import HOUSE
 from tables import strategy
+from tables.models import Table
 from tables.people import visitors
-from tables.play import commands, deadlines, presence, room, transaction
+from tables.play import commands, deadlines, dispatch, naming, opening, presence, room
 from tables.play.hosting import Terms
 from tables.play.room import Room
+from tables.projection.table import project, project_for
 from tables.screens.frames import Screen
-from tables.screens.news import compose_for
+from tables.screens.news import compose
+from tables.wording.log import tell
+from tables.wording.refusals import explain
 from tests.engine.helpers import offered
 
 
@@ -24,9 +29,13 @@ def secret_of(name):
     return name.encode().hex().ljust(43, "-")[:43]
 
 
-def visitor(name):
+def browser_of(name):
     """The same name is the same browser."""
-    return visitors.identify(secret_of(name), "192.0.2.1", "")
+    return visitors.browser_of(secret_of(name), "192.0.2.1", "")
+
+
+def visitor(name):
+    return visitors.identify(browser_of(name))
 
 
 def client_of(name):
@@ -36,6 +45,7 @@ def client_of(name):
 
 
 def text_of(html):
+    html = re.sub(r"</(bdi|span)>(?=[.,:’])", "", html)
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
@@ -45,7 +55,7 @@ class Party:
     def __init__(self, *names, rules=HOUSE, length=6, size=6, clock=30, computers=(), start=True):
         self.host = names[0]
         terms = Terms(rules, length, size, clock)
-        self.table = transaction.open_table(visitor(self.host), self.host, terms)
+        self.table = opening.open_table(visitor(self.host), self.host, terms)
         self.url = self.table.get_absolute_url()
         self.names = {}
         self.leases = {}
@@ -60,38 +70,55 @@ class Party:
         if start:
             self.start()
 
+    @classmethod
+    def at(cls, token, *names):
+        """These people come back to a table that is there already."""
+        party = cls.__new__(cls)
+        party.table = Table.objects.get(token=token)
+        party.host, party.url = names and names[0], party.table.get_absolute_url()
+        party.names, party.leases = {}, {}
+        for name in names:
+            party.connect(name)
+        return party
+
     @property
     def room(self):
         return Room.read(self.table.pk)
 
     @property
     def match(self):
-        return self.room.match
+        return self.room.game
 
     @property
     def log(self):
-        return [str(line) for line in self.room.snapshot.log]
+        here = self.room
+        names = naming.names(here)
+        return [str(tell(entry, names)) for entry in here.snapshot.log]
 
     @property
     def turn(self):
         """The name of the person to act."""
         here = self.room
-        return self.names[here.seats[here.match.hand.turn].guest_id]
+        return self.names[here.seats[here.game.hand.turn].person_id]
+
+    @property
+    def seat_names(self):
+        return {number: seat.name for number, seat in self.room.seats.items()}
 
     def seat(self, name):
-        return self.room.seat_of(visitor(name).guest)
+        return self.room.seat_of(visitor(name).person)
 
     def connect(self, name):
-        self.names[visitor(name).guest] = name
-        self.leases[name], _ = presence.arrive(self.table.pk, visitor(name))
+        self.names[visitor(name).person] = name
+        self.leases[name], _ = presence.connect(self.table.pk, visitor(name))
 
     def disconnect(self, name):
-        presence.depart(self.table.pk, self.leases.pop(name))
+        presence.disconnect(self.table.pk, self.leases.pop(name))
 
     def send(self, sender, do, /, **fields):
         """A message as a page sends it. A move answers the present decision unless it names one."""
         message = json.dumps({"do": do, "decision": self.room.decision} | fields).encode()
-        return transaction.submit(self.table.pk, visitor(sender).guest, commands.decode(message))
+        return dispatch.submit(self.table.pk, visitor(sender), commands.decode(message))
 
     def refusal(self, sender, do, /, **fields):
         """Why this message is refused, having made sure that it changed nothing."""
@@ -100,19 +127,19 @@ class Party:
             self.send(sender, do, **fields)
         after = self.room.table
         assert (after.version, after.snapshot) == (before.version, before.snapshot)
-        return str(refusal.value)
+        return explain(refusal.value)
 
     def admit(self, name, seat=None):
         """The host approves a watcher's request."""
         self.send(
-            self.host, "answer", asker=self.room.tag(visitor(name).guest), seat=seat, yes=True
+            self.host, "answer", asker=self.room.tag(visitor(name).person), seat=seat, yes=True
         )
 
     def stop(self):
-        self.send(self.host, "stop", match=self.room.table.match_id)
+        self.send(self.host, "stop", match=self.room.table.game_id)
 
     def start(self):
-        self.send(self.host, "start", after=self.room.table.match_id or 0)
+        self.send(self.host, "start", after=self.room.table.game_id or 0)
 
     def act(self, action):
         """An engine action, by the person whose turn it is."""
@@ -126,21 +153,21 @@ class Party:
 
     def tick(self):
         """What a ticker would do now. Returns whether the table was due."""
-        found = deadlines.meet(self.table.pk)
-        if isinstance(found, deadlines.Turn):
-            action = choose(found.level, found.view, room.rng, strategy.load())
-            deadlines.play_computer(self.table.pk, found, action)
-        return found is not None
+        was_due = self.table.pk in deadlines.due()
+        if turn := deadlines.handle(self.table.pk):
+            action = choose(turn.level, turn.view, room.rng, strategy.load())
+            deadlines.play_computer(self.table.pk, turn, action)
+        return was_due
 
     def step(self, choose_action=None):
         """One decision, by a person or else by the ticker. People check, call and stand pat."""
         here = self.room
-        hand = here.match.hand
-        people = [here.seats[n] for n in here.match.awaited if here.seats[n].is_attended]
+        hand = here.game.hand
+        people = [here.seats[n] for n in here.game.awaited if here.seats[n].is_attended]
         if not people:
             assert self.tick(), "nothing is due; set COMPUTER_PAUSE to 0"
         elif hand.is_over:
-            self.send(self.names[people[0].guest_id], "ready")
+            self.send(self.names[people[0].person_id], "ready")
         else:
             self.act((choose_action or passive)(hand))
 
@@ -158,10 +185,14 @@ class Party:
     def finish_match(self, choose_action=None):
         self.play_until(lambda match: match.ending, choose_action)
 
+    @property
+    def news(self):
+        return compose(project(self.room, with_chat=True))
+
     def html(self, name):
         """Every byte of the whole screen that this person is sent."""
-        guest = visitor(name).guest
-        return Screen(guest).update(compose_for(self.room, guest)).content
+        viewer = visitor(name)
+        return Screen(viewer.person).update(compose(project_for(self.room, viewer))).content
 
     def text(self, name):
         return text_of(self.html(name))

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from engine.actions import RefusedError
-from tables.models import Hand, Match
-from tables.play import commands, transaction
+from engine.refusals import RefusedError
+from tables.models import GameRecord, HandRecord
+from tables.play import commands, dispatch
 from tests.engine.helpers import random_action, random_rules
 from tests.tables.party import Party, visitor
 
@@ -34,13 +34,14 @@ def any_message(party, rng):
         "seat": rng.choice([*room.seats, room.table.next_seat]),
         "on": rng.random() < 0.4,
         "yes": rng.random() < 0.8,
-        "after": room.table.match_id or 0,
-        "match": room.table.match_id if rng.random() < 0.3 else 0,
+        "after": room.table.game_id or 0,
+        "match": room.table.game_id if rng.random() < 0.3 else 0,
         "level": rng.choice(("casual", "regular")),
-        "asker": request and room.tag(request.guest),
+        "asker": request and room.tag(request.person),
         "seconds": rng.choice((0, 15, 60)),
         "chat": rng.choice(("off", "seated", "everyone")),
         "beat": "",
+        "message": rng.choice([0, *room.table.messages.values_list("pk", flat=True)]),
     }
     if kind is commands.Answer and request:
         sensible["seat"] = request.seat
@@ -69,7 +70,8 @@ def do_something(party, time, rng, taken):
         sender = host_of(party) if rng.random() < 0.4 else name
         with suppress(RefusedError):
             command = commands.decode(any_message(party, rng))
-            transaction.submit(party.table.pk, visitor(sender).guest, command)
+            room = dispatch.submit(party.table.pk, visitor(sender), command)
+            assert room.events, command
             taken[type(command)] += 1
 
 
@@ -88,24 +90,24 @@ def test_nothing_crashes_hangs_the_table_loses_a_chip_or_shows_a_watcher_a_card(
     rng.rig(seed)
     chance, taken = Random(seed), Counter()
     party = Party(*NAMES[:3], rules=random_rules(chance), computers=["casual"])
-    party.names = {visitor(name).guest: name for name in NAMES}
+    party.names = {visitor(name).person: name for name in NAMES}
 
     for _ in range(350):
         do_something(party, time, chance, taken)
         room = party.room
         name = chance.choice(NAMES)
-        seat = room.seat_of(visitor(name).guest)
-        holds = bool(room.match and seat and room.holds_cards(seat))
+        seat = room.seat_of(visitor(name).person)
+        holds = bool(room.game and seat and room.holds_cards(seat))
         assert ('class="own' in party.html(name)) == holds
         if room.running and not room.table.paused_at and not room.table.due_at:
-            assert any(room.seats[number].is_attended for number in room.match.awaited)
+            assert any(room.seats[number].is_attended for number in room.game.awaited)
 
     bring_everybody_back(party)
     if party.room.running:
         party.finish_match()
     assert len(taken) >= 10
-    for match in Match.objects.all():
+    for match in GameRecord.objects.all():
         chips = list(match.standings.values_list("chips", flat=True))
         assert sum(chips) == len(chips) * match.rules.starting_chips
-        numbers = list(Hand.objects.filter(match=match).values_list("number", flat=True))
+        numbers = list(HandRecord.objects.filter(game=match).values_list("number", flat=True))
         assert numbers == list(range(1, len(numbers) + 1))

@@ -2,7 +2,7 @@ import pytest
 
 from engine.actions import Raise
 from engine.rules import PRESETS
-from tables.models import Match, Standing
+from tables.models import GameRecord, StandingRecord
 from tables.play.succession import GRACE
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, visitor
@@ -18,7 +18,7 @@ def party(time, rng):
 def test_a_match_needs_two_seats():
     party = Party("Ann", start=False)
     assert party.refusal("Ann", "start") == "A match needs two to six seats."
-    assert not Match.objects.exists()
+    assert not GameRecord.objects.exists()
 
 
 def test_a_repeated_click_adds_one_computer_and_starts_one_match():
@@ -28,7 +28,7 @@ def test_a_repeated_click_adds_one_computer_and_starts_one_match():
     party.send("Ann", "start", after=0)
     party.stop()
     party.refusal("Ann", "start", after=0)
-    assert (len(party.room.seats), Match.objects.count()) == (2, 1)
+    assert (len(party.room.seats), GameRecord.objects.count()) == (2, 1)
 
 
 def test_a_pause_stops_moves_and_gives_back_the_same_time(party, time):
@@ -61,7 +61,7 @@ def test_a_removed_person_is_folded_listed_last_and_sees_no_more_cards(party):
     assert party.log[-2:] == ["Ann removes Sam.", "Sam folds (automatically)."]
     assert "Eight of" not in party.html("Sam")
     party.finish_match()
-    sam = Standing.objects.get(name="Sam")
+    sam = StandingRecord.objects.get(alias__name="Sam")
     assert (sam.left, sam.place, sam.chips) == (True, None, 490)
 
 
@@ -78,8 +78,8 @@ def test_a_stopped_match_refunds_its_hand_and_has_no_winner(party):
     party.act(Raise(20))
     party.stop()
 
-    assert set(Standing.objects.values_list("chips", flat=True)) == {500}
-    assert Match.objects.get().ending == "stopped"
+    assert set(StandingRecord.objects.values_list("chips", flat=True)) == {500}
+    assert GameRecord.objects.get().ending == "stopped"
     assert "The match was stopped, so it has no winner." in party.text("Sam")
     assert party.room.table.due_at is None
 
@@ -134,7 +134,7 @@ def test_another_person_gets_the_controls_after_the_grace_period(time):
 def test_a_host_who_leaves_passes_the_role_to_somebody_who_is_here(party):
     party.disconnect("Sam")
     party.send("Ann", "leave")
-    assert party.room.table.host_id == visitor("Kit").guest
+    assert party.room.table.host_id == visitor("Kit").person
 
 
 def test_a_busted_host_keeps_the_controls_and_does_not_block_ready(rng):
@@ -156,16 +156,16 @@ def test_play_again_keeps_the_link_the_people_the_rules_and_the_results():
     party = Party("Ann", "Sam", "Kit", rules=PRESETS["wsop"])
     party.send("Kit", "leave")
     party.finish_match()
-    first = dict(Standing.objects.values_list("name", "chips"))
+    first = dict(StandingRecord.objects.values_list("alias__name", "chips"))
 
     party.send("Wes", "sit", name="Wes")
     party.start()
 
-    assert list(party.room.names.values()) == ["Ann", "Sam", "Wes"]
-    assert {entrant.chips for entrant in party.match.entrants} == {500}
+    assert list(party.seat_names.values()) == ["Ann", "Sam", "Wes"]
+    assert {account.chips for account in party.match.ledger.accounts} == {500}
     assert party.match.rules == PRESETS["wsop"]
-    earlier = Match.objects.earliest("pk")
-    assert dict(earlier.standings.values_list("name", "chips")) == first
+    earlier = GameRecord.objects.earliest("pk")
+    assert dict(earlier.standings.values_list("alias__name", "chips")) == first
 
 
 @pytest.fixture
@@ -181,10 +181,9 @@ def without_its_host(time):
 def test_an_acting_host_cannot_take_the_table_for_good(without_its_host):
     party = without_its_host
     assert "cannot pass on" in party.refusal("Sam", "make_host", seat=1)
-    party.send("Sam", "remove", seat=0)
+    assert "cannot remove" in party.refusal("Sam", "remove", seat=0)
 
     party.connect("Ann")
-    party.send("Ann", "sit")
 
     assert party.seat("Ann")
     assert party.refusal("Sam", "start") == "Only the host can do that."

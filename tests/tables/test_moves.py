@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from engine.actions import RefusedError
 from engine.rules import PRESETS, Betting, Rules
 from tables.guards import limits, parsing
-from tables.models import Hand, Match, Standing
+from tables.models import GameRecord, HandRecord, StandingRecord
 from tables.play import commands
 from tests.engine.helpers import stacked_pack
+from tests.refusing import refused
 from tests.tables.party import Party, visitor
 
 
@@ -47,7 +47,7 @@ def test_a_second_tap_on_raise_does_not_answer_the_re_raise(party):
 
 def test_a_decision_from_the_last_match_is_stale_in_the_next(party):
     decision = party.room.decision
-    party.send("Ann", "stop", match=party.room.table.match_id)
+    party.send("Ann", "stop", match=party.room.table.game_id)
     party.start()
 
     assert party.room.decision.partition(".")[2] == decision.partition(".")[2]
@@ -125,13 +125,13 @@ def test_an_amount_out_of_range_gets_the_range(amount):
     ],
 )
 def test_a_malformed_message_is_refused(message):
-    with pytest.raises(RefusedError, match="not understood"):
+    with refused("not understood"):
         commands.decode(message)
 
 
 def test_an_oversized_message_is_refused_with_the_limit():
     message = json.dumps({"do": "say", "text": "a" * limits.MESSAGE_BYTES}).encode()
-    with pytest.raises(limits.LimitError, match="4,096 bytes"):
+    with refused("4,096 bytes", limits.LimitError):
         commands.decode(message)
 
 
@@ -139,14 +139,14 @@ def test_a_match_is_recorded_hand_by_hand_with_its_standings():
     party = Party("Ann", "Sam", computers=["casual"])
     party.finish_match()
 
-    match = Match.objects.get()
+    match = GameRecord.objects.get()
     assert (match.ending, match.ended_at is not None) == ("finished", True)
     assert list(match.hands.values_list("number", flat=True)) == [1, 2, 3, 4, 5, 6]
-    assert Hand.objects.last().events == party.match.hand.events
-    assert Hand.objects.last().holders == {0: visitor("Ann").guest, 1: visitor("Sam").guest}
+    assert HandRecord.objects.last().events == party.match.hand.events
+    assert HandRecord.objects.last().holders == {0: visitor("Ann").person, 1: visitor("Sam").person}
     assert dict(match.standings.values_list("seat", "chips")) == dict(party.match.hand.stacks)
-    assert Standing.objects.get(name="Bo").level == "casual"
-    assert Standing.objects.get(guests=visitor("Sam").guest).name == "Sam"
+    assert StandingRecord.objects.get(alias__name="Bo").level == "casual"
+    assert StandingRecord.objects.get(people=visitor("Sam").person).name == "Sam"
 
 
 def test_the_showdown_stays_up_until_the_person_is_ready(time):

@@ -6,7 +6,7 @@ from django.test import Client
 
 from engine.rules import HOUSE, PRESETS, Rules
 from tables.guards import limits
-from tables.models import Guest, Table
+from tables.models import Person, Table
 from tables.operations import moderation
 from tables.people import visitors
 from tables.play.room import Room
@@ -26,7 +26,7 @@ def test_the_defaults_are_the_house_game_twelve_hands_and_three_regular_computer
 
     room = Room.read(Table.objects.get().pk)
     assert response.url == room.table.get_absolute_url()
-    assert (room.match.rules, room.match.length) == (HOUSE, 12)
+    assert (room.game.rules, room.game.length) == (HOUSE, 12)
     assert [seat.level for seat in room.seated] == ["", "regular", "regular", "regular"]
 
 
@@ -34,12 +34,12 @@ def test_a_name_is_remembered_by_a_long_lived_private_cookie():
     client = Client()
     cookie = client.get("/").cookies[visitors.COOKIE]
     assert (cookie["max-age"], cookie["httponly"], cookie["samesite"]) == (34_560_000, True, "Lax")
-    assert not Guest.objects.exists()
+    assert not Person.objects.exists()
 
     client.post("/", {"name": " Zoë "})
 
     assert 'value="Zoë"' in client.get("/").text
-    assert Guest.objects.get().pk != cookie.value
+    assert Person.objects.get().pk != cookie.value
 
 
 def test_another_site_cannot_replace_a_guests_cookie():
@@ -144,7 +144,7 @@ def test_an_invitations_preview_is_unindexed_and_names_nobody(settings):
 
 
 def test_opening_tables_is_limited_for_a_guest_but_not_for_their_neighbours():
-    for _ in range(limits.TABLES_A_GUEST.allowance.amount):
+    for _ in range(limits.TABLES_A_PERSON.allowance.amount):
         assert open_table().status_code == 302
     refusal = open_table()
     assert (refusal.status_code, "60 tables in an hour" in refusal.text) == (429, True)
@@ -166,7 +166,7 @@ def test_a_polling_page_is_present_and_gets_the_screen_only_when_it_is_behind():
     party = Party("Ann", "Sam")
     party.disconnect("Sam")
     version = post(party, "Sam", "poll", "").json()["version"]
-    assert visitor("Sam").guest in party.room.snapshot.present
+    assert visitor("Sam").person in party.room.snapshot.present
     assert "content" not in post(party, "Sam", "poll", str(version)).json()
 
     party.step()
@@ -183,7 +183,7 @@ def test_a_page_says_so_when_the_database_is_down(monkeypatch):
     def down(*_):
         raise OperationalError
 
-    monkeypatch.setattr(Guest, "name_of", down)
+    monkeypatch.setattr(Person, "name_of", down)
     response = Client().get("/")
     assert (response.status_code, response["Refresh"]) == (503, "3")
 
@@ -199,7 +199,7 @@ def test_a_page_says_so_when_the_database_is_down(monkeypatch):
 )
 def test_only_our_own_proxy_can_name_an_address(settings, behind_proxy, peer, forwarded, address):
     settings.BEHIND_PROXY = behind_proxy
-    assert visitors.identify("", peer, forwarded).address == address
+    assert visitors.browser_of("", peer, forwarded).address == address
 
 
 def test_a_closed_table_makes_no_seat_link():

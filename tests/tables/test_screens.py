@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from engine.actions import Raise
 from engine.rules import PRESETS, MinOpen, Rules, Sevens
+from tables.models.events import GameOver
 from tables.screens.frames import Screen
-from tables.screens.news import compose
-from tables.wording.narration import outcome_line
+from tables.wording.log import tell
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, client_of, text_of, visitor
 
@@ -87,7 +87,7 @@ def test_the_showdown_says_who_took_each_pot_and_why(rng):
     [
         (Sevens.REFUND, "Sam gets back 20 bet after the draw: Ann checked a seven."),
         (Sevens.SEPARATE_POT, "Sam wins what went into the pot after the draw, 40, with eight-low"),
-        (Sevens.FORFEIT, "Sam wins the pot, 60, with eight-low, 8-7-6-5-4 : Ann checked a seven."),
+        (Sevens.FORFEIT, "Sam wins the pot, 60, with eight-low, 8-7-6-5-4: Ann checked a seven."),
     ],
 )
 def test_the_showdown_explains_what_the_sevens_rule_moved(rng, sevens, sentence):
@@ -121,19 +121,19 @@ def test_a_name_stays_text_everywhere(name):
 
 def test_a_page_is_sent_only_what_changed_and_each_line_of_the_log_once():
     party = Party("Ann", "Sam", "Kit")
-    screen = Screen(visitor("Wes").guest)
-    whole = screen.update(compose(party.room))
+    screen = Screen(visitor("Wes").person)
+    whole = screen.update(party.news)
     name = party.turn
     party.send(name, "call")
     party.send(party.turn, "fold")
 
-    frame = screen.update(compose(party.room))
+    frame = screen.update(party.news)
 
     assert whole.build
     assert not frame.build
     assert 'id="menu-items"' not in frame.content
     assert frame.content.count("data-line") == 2
-    assert screen.update(compose(party.room)).content is None
+    assert screen.update(party.news).content is None
 
 
 def test_everyone_sees_who_is_connected_and_a_second_tab_changes_nothing():
@@ -178,6 +178,5 @@ def test_a_watcher_is_told_once_that_they_are_watching_and_why():
 
 
 def test_three_winners_are_listed_with_commas():
-    assert (
-        str(outcome_line(["Ann", "Bo", "Cy"], stopped=False)) == "Ann, Bo and Cy share the match."
-    )
+    line = tell(GameOver(None, (1, 2, 3), stopped=False), {1: "Ann", 2: "Bo", 3: "Cy"})
+    assert str(line) == "Ann, Bo and Cy share the match."

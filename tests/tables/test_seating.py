@@ -1,13 +1,11 @@
-import re
-
 import pytest
-from django.urls import reverse
 
 from engine.actions import Raise
 from engine.rules import PRESETS
 from tables.guards import limits
-from tables.models import Hand, Seat, Standing
+from tables.models import HandRecord, StandingRecord
 from tests.engine.helpers import stacked_pack
+from tests.refusing import refused
 from tests.tables.party import Party, client_of, visitor
 
 
@@ -16,15 +14,6 @@ def party(rng):
     """Sam deals and acts first."""
     rng.rig(packs=[stacked_pack(["Ks 8h 6d 4c As", "Qh Jh 5d 3c 2s"])])
     return Party("Ann", "Sam")
-
-
-def seat_secret(party, name):
-    page = client_of(name).post(reverse("seat-link", args=[party.table.token]))
-    return re.search(r'value="http://testserver/seat/#(\w+)"', page.text)[1]
-
-
-def follow(name, secret):
-    return client_of(name).post("/seat/", {"secret": secret})
 
 
 def test_whoever_misses_the_last_seat_watches_and_is_told_why():
@@ -36,7 +25,7 @@ def test_two_sams_are_told_apart_and_typing_a_name_gives_no_seat():
     party = Party("Sam", start=False)
     for browser, name in (("second", " sam "), ("third", "Ｓａｍ"), ("fourth", "")):
         party.send(browser, "sit", name=name)
-    assert list(party.room.names.values()) == ["Sam", "sam (2)", "Ｓａｍ (3)", "Player"]
+    assert list(party.seat_names.values()) == ["Sam", "sam (2)", "Ｓａｍ (3)", "Player"]
     assert party.seat("Sam").number == 0
 
 
@@ -54,7 +43,7 @@ def test_an_all_in_seat_that_leaves_keeps_its_claim(rng):
 
     party.finish_match()
 
-    assert Standing.objects.get(name="Sam").chips == 1000
+    assert StandingRecord.objects.get(alias__name="Sam").chips == 1000
     assert "1 Ann You 0 −500 left Sam 1,000 +500" in party.text("Ann")
 
 
@@ -63,51 +52,7 @@ def test_the_match_is_settled_even_if_every_person_leaves():
     party.send("Ann", "leave")
     party.disconnect("Ann")
     party.finish_match()
-    assert Standing.objects.get(name="Ann").left
-
-
-def test_a_seat_link_moves_the_seat_the_cards_and_the_role_once(party):
-    secret = seat_secret(party, "Ann")
-    assert secret not in str(list(Seat.objects.values()))
-
-    assert follow("phone", secret).url == party.url
-
-    assert "King of spades" in party.html("phone")
-    assert "King of spades" not in party.html("Ann")
-    assert party.room.is_host(visitor("phone").guest)
-    assert "no seat" in party.refusal("Ann", "sit_out")
-    assert "has been used" in follow("thief", secret).text
-
-
-def test_the_new_device_gets_none_of_the_earlier_cards(party):
-    party.next_hand()
-    follow("phone", seat_secret(party, "Ann"))
-    party.connect("phone")
-    party.finish_hand()
-    holders = [hand.holders[0] for hand in Hand.objects.all()]
-    assert holders == [visitor("Ann").guest, visitor("phone").guest]
-
-
-def test_a_seat_link_can_be_revoked_or_replaced(party):
-    replaced, revoked = seat_secret(party, "Sam"), seat_secret(party, "Sam")
-    assert follow("phone", replaced).status_code == 409
-    party.send("Sam", "revoke_seat_link")
-    assert follow("phone", revoked).status_code == follow("phone", "").status_code == 409
-    assert party.seat("Sam")
-
-
-def test_a_seat_link_cannot_give_one_browser_two_seats(party):
-    assert "a seat at this table already" in follow("Ann", seat_secret(party, "Sam")).text
-    assert (party.seat("Ann").number, party.seat("Sam").number) == (0, 1)
-
-
-def test_no_get_changes_a_table(party):
-    secret = seat_secret(party, "Sam")
-    version = party.room.table.version
-    paths = ("", "send", "poll", "terms", "seat-link", "review")
-    for url in (*(party.url + path for path in paths), f"/seat/?secret={secret}"):
-        assert client_of("preview").get(url).status_code < 500
-    assert party.room.table.version == version
+    assert StandingRecord.objects.get(alias__name="Ann").left
 
 
 def test_a_seat_handed_back_plays_from_the_next_hand_and_sees_none_of_this_one(party):
@@ -123,7 +68,7 @@ def test_a_seat_handed_back_plays_from_the_next_hand_and_sees_none_of_this_one(p
         "Sam folds (automatically).",
     ]
     assert "Queen of hearts" not in party.html("phone") + party.html("Sam")
-    assert Hand.objects.get().holders[1] == visitor("Sam").guest
+    assert HandRecord.objects.get().holders[1] == visitor("Sam").person
     party.next_hand()
     assert party.html("phone").count('name="cards"') == 5
     assert 'name="cards"' not in party.html("Sam")
@@ -132,7 +77,7 @@ def test_a_seat_handed_back_plays_from_the_next_hand_and_sees_none_of_this_one(p
 def test_the_host_approves_only_the_request_that_they_saw(party):
     party.send("phone", "reclaim", seat=1)
     party.send("phone", "reclaim", seat=0)
-    tag = party.room.tag(visitor("phone").guest)
+    tag = party.room.tag(visitor("phone").person)
     assert "no longer open" in party.refusal("Ann", "answer", asker=tag, seat=1, yes=True)
 
 
@@ -145,7 +90,7 @@ def test_a_newcomer_needs_late_entry_and_the_host(party):
     assert "You have asked the host." in party.text("Kit")
     party.admit("Kit")
     assert "when the big blind reaches you" in party.text("Kit")
-    assert not Standing.objects.filter(name="Kit").exists()
+    assert not StandingRecord.objects.filter(alias__name="Kit").exists()
 
     party.play_until(lambda match: len(match.hand.players) == 3)
     assert "Kit posts the big blind, 10." in party.log
@@ -204,6 +149,6 @@ def test_the_review_leads_back_to_the_table_only_for_those_seated_at_it(party):
 def test_watchers_who_connect_again_and_again_are_limited_but_seated_people_are_not(party):
     for _ in range(limits.CONNECTS_AN_ADDRESS.allowance.amount - 1):  # Sam came as a watcher.
         limits.CONNECTS_AN_ADDRESS.spend(visitor("Wes").address)
-    with pytest.raises(limits.LimitError, match="connected too often"):
+    with refused("connected too often", limits.LimitError):
         party.connect("Wes")
     party.connect("Sam")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.events import Dealt, Exchanged, Shown
 from engine.ranking import top_down
 from engine.rules import PRESETS
+from tables.projection.table import project
 from tables.screens.frames import Screen
 from tables.screens.news import compose
 from tests.engine.helpers import random_action, random_rules, stacked_pack
@@ -46,7 +47,7 @@ def with_other_hidden_cards(hand, viewer, rng):
 
 
 def frame(room, name):
-    return Screen(visitor(name).guest).update(compose(room)).content
+    return Screen(visitor(name).person).update(compose(project(room))).content
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -57,8 +58,8 @@ def test_other_hidden_cards_leave_every_byte_the_same(seed, time):
     while not party.match.ending and party.match.hand.number < 3:
         for viewer, name in (*enumerate(NAMES), (None, "Wes")):
             room, other = party.room, party.room
-            hand = with_other_hidden_cards(room.match.hand, viewer, rng)
-            other.snapshot.match = replace(room.match, hand=hand)
+            hand = with_other_hidden_cards(room.game.hand, viewer, rng)
+            other.snapshot.game = replace(room.game, hand=hand)
             assert frame(other, name) == frame(room, name)
         differed_for_the_holder |= frame(other, "Ann") != frame(room, "Ann")
         party.step(lambda hand: random_action(hand, rng))
@@ -109,4 +110,4 @@ def test_no_page_holds_a_guest_id():
     party.send("Sam", "say", text="hello")
     party.send("Wes", "reclaim", seat=1)
     page = client_of("Ann").get(party.url).text
-    assert not any(visitor(name).guest in page for name in ("Ann", "Sam", "Wes"))
+    assert not any(visitor(name).person in page for name in ("Ann", "Sam", "Wes"))

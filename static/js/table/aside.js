@@ -1,11 +1,16 @@
-// The hint and the seat link are fetched into one dialog, which must not show the last one.
+// The hint and the private links are fetched into one dialog, which must not show the last one.
 import { $, room } from "./room.js";
 
-room.addEventListener("htmx:config:request", ({ detail }) => {
+const content = $("#aside-content");
+
+room.addEventListener("htmx:config:request", ({ detail, target }) => {
   detail.ctx.request.headers["X-CSRFToken"] = room.dataset.csrf;
-  $("#aside-content").textContent = "One moment…";
+  if (!content.contains(target)) content.textContent = "One moment…";
 });
 
-room.addEventListener("htmx:error", () => {
-  $("#aside-content").textContent = "The site did not answer. Try again in a moment.";
+room.addEventListener("htmx:error", ({ target }) => {
+  if (!content.contains(target)) content.textContent = "The site did not answer. Try again in a moment.";
 });
+
+// A device link asks every second whether it has been followed, until it is taken away.
+$("#aside").addEventListener("close", () => content.replaceChildren());

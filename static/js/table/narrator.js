@@ -11,8 +11,10 @@ const lastLine = () => Number($("#log li:last-child")?.dataset.line ?? 0);
 const myCards = () => $$("#cards .own [aria-label]").map((card) => card.ariaLabel).join(", ");
 const warnings = () => $$("#controls [data-announce]").map(words).join(" ");
 const decision = () => $("[data-decision]")?.dataset.decision;
+const edition = () => $("#state i").dataset.logEdition;
+const present = () => ({ line: lastLine(), cards: myCards(), warnings: warnings(), decision: decision(), edition: edition() });
 
-let told = { line: lastLine(), cards: myCards(), warnings: warnings(), decision: decision() };
+let told = present();
 
 const myHand = () => (myCards() ? `You hold ${myCards()}: ${words($(".hand-name"))}.` : "");
 
@@ -25,7 +27,9 @@ onUpdate(({ whole }) => {
   const lines = $$("#log li");
   const fresh = lines.filter((line) => Number(line.dataset.line) > told.line);
   for (const line of lines.slice(0, -LOG_LINES)) line.remove();
-  const now = { line: lastLine(), cards: myCards(), warnings: warnings(), decision: decision() };
+  const now = present();
+  // A name has been removed, and what was said before may still hold it.
+  if (now.edition !== told.edition) for (const said of $$("#announcer, #overheard, #refusal")) said.replaceChildren();
 
   const sentences = fresh.slice(whole ? -CATCH_UP_LINES : 0).map(words);
   if (now.cards !== told.cards) sentences.push(myHand());

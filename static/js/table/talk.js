@@ -1,12 +1,9 @@
-// The chat: muting, unread messages, and the sheet that holds it on a phone.
+// The chat: unread messages, and the sheet that holds it on a phone.
 import { announce, flash } from "./notices.js";
 import { $, $$, isMyTurn, onAnswer, onUpdate, room, words } from "./room.js";
 
-const REMEMBERED_MUTES = 100;
-
 const toggle = $("#talk-toggle");
 const idOf = (message) => Number(message.id.replace("message-", ""));
-const muted = () => preferences.values.mutedPeople?.split(" ").filter(Boolean) ?? [];
 
 let newest = Math.max(0, ...$$("#chat li").map(idOf));
 let unread = 0;
@@ -25,22 +22,20 @@ function showUnread(count) {
   Object.assign($("#unread"), { textContent: count, hidden: !count });
 }
 
-function showMutes() {
-  for (const message of $$("#chat li")) {
-    const button = message.querySelector("[data-mutes]");
-    button.hidden = message.dataset.tag === room.dataset.tag;
-    button.ariaPressed = muted().includes(message.dataset.tag);
-  }
+function hideOwnMuteButtons() {
+  for (const message of $$("#chat li")) message.querySelector("form").hidden = message.dataset.tag === room.dataset.tag;
 }
 
-room.addEventListener("click", ({ target }) => {
-  if (target.closest("#talk-toggle")) openTalk(toggle.ariaExpanded !== "true");
-  const tag = target.closest("[data-mutes]")?.closest("li").dataset.tag;
-  if (!tag) return;
-  const tags = muted().includes(tag) ? muted().filter((other) => other !== tag) : [...muted(), tag];
-  preferences.set("mutedPeople", tags.slice(-REMEMBERED_MUTES).join(" "));
-  showMutes();
-});
+// Release 1.0 kept mutes in the browser, by tag. Each goes to the server once its speaker is seen.
+function uploadStoredMute() {
+  const tags = preferences.values.mutedPeople?.split(" ") ?? [];
+  const message = $$("#chat li").find(({ dataset }) => tags.includes(dataset.tag));
+  if (!message) return;
+  if (message.querySelector(".said")) message.querySelector("form").requestSubmit();
+  else preferences.set("mutedPeople", tags.filter((tag) => tag !== message.dataset.tag).join(" "));
+}
+
+toggle.addEventListener("click", () => openTalk(toggle.ariaExpanded !== "true"));
 
 room.addEventListener("keydown", ({ key }) => key === "Escape" && openTalk(false));
 room.addEventListener("submit", ({ target }) => (sending = target.id === "say" ? $("#say-text").value : null));
@@ -53,10 +48,12 @@ onAnswer(({ done }) => {
 });
 
 onUpdate(() => {
-  showMutes();
+  hideOwnMuteButtons();
+  uploadStoredMute();
   for (const message of $$("#chat li").filter((message) => idOf(message) > newest)) {
     newest = idOf(message);
-    if ([room.dataset.tag, ...muted()].includes(message.dataset.tag)) continue;
+    const isMuted = !message.querySelector(".said") || preferences.values.mutedPeople?.includes(message.dataset.tag);
+    if (isMuted || message.dataset.tag === room.dataset.tag) continue;
     const text = `${words(message.querySelector("bdi"))} says: ${words(message.querySelector(".said"))}`;
     announce(text);
     if (toggle.ariaExpanded === "true") continue;

@@ -31,7 +31,7 @@ class ReadOnlyAdmin(ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django lets the address filter on any column, which could spell out a hidden one."""
-        return lookup in ("table", "guest") or lookup.removesuffix("__exact") in self.list_filter
+        return lookup in ("table", "person") or lookup.removesuffix("__exact") in self.list_filter
 
 
 def link(text: object, view: str, *args: object, **query: Any) -> SafeString:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from tables.models import Block, Guest
+from tables.models import Block, Person
 from tables.models.tokens import DIGEST_LENGTH
 from tables.operations import moderation
 from tables.operations.admin.base import ReadOnlyAdmin
@@ -24,18 +24,18 @@ class BlockForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Block
-        fields = ["guest", "address", "reason"]
+        fields = ["person", "address", "reason"]
         help_texts = {
-            "guest": "Filled in by a “Block guest” link. It holds until they clear their cookies.",
+            "person": "Filled in by a “Block person” link. It holds on all their devices.",
             "address": "One IPv4 address, or an IPv6 one for its /64. Many people may share it.",
             "reason": "For your own records.",
         }
 
-    def clean_guest(self) -> str:
-        guest: str = self.cleaned_data["guest"].lower()
-        if guest and not re.fullmatch(f"[0-9a-f]{{{DIGEST_LENGTH}}}", guest):
-            raise ValidationError("That is not a guest’s id. Follow a “Block guest” link.")
-        return guest
+    def clean_person(self) -> str:
+        person: str = self.cleaned_data["person"].lower()
+        if person and not re.fullmatch(f"[0-9a-f]{{{DIGEST_LENGTH}}}", person):
+            raise ValidationError("That is not a person’s id. Follow a “Block person” link.")
+        return person
 
     def clean_address(self) -> str:
         typed = self.cleaned_data["address"]
@@ -48,9 +48,11 @@ class BlockForm(forms.ModelForm):  # type: ignore[type-arg]
         super().clean()
         if self.errors:
             return
-        guest, address, hours = (self.cleaned_data[name] for name in ("guest", "address", "hours"))
-        if not (guest or address):
-            raise ValidationError("Give a guest or an address.")
+        person, address, hours = (
+            self.cleaned_data[name] for name in ("person", "address", "hours")
+        )
+        if not (person or address):
+            raise ValidationError("Give a person or an address.")
         if address and hours == _FOR_GOOD:
             raise ValidationError({"hours": "Addresses change hands, so choose a time."})
         self.instance.until = timezone.now() + timedelta(hours=hours) if hours else None
@@ -62,17 +64,19 @@ class BlockAdmin(ReadOnlyAdmin):
     form = BlockForm
     list_display = ["__str__", "whom", "address", "ends", "reason"]
     ordering = ["-pk"]
-    search_fields = ["guest__exact", "address", "reason"]
+    search_fields = ["person__exact", "address", "reason"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return True
 
     def get_fields(self, request: HttpRequest, obj: Block | None = None) -> list[Any]:
-        return self.list_display[1:] if obj else ["guest", "address", "hours", "reason"]
+        return self.list_display[1:] if obj else ["person", "address", "hours", "reason"]
 
-    @admin.display(description="Guest")
+    @admin.display(description="Person")
     def whom(self, block: Block) -> str:
-        return str(Guest(pk=block.guest, name=Guest.name_of(block.guest))) if block.guest else "-"
+        return (
+            str(Person(pk=block.person, name=Person.name_of(block.person))) if block.person else "-"
+        )
 
     @admin.display(ordering="until")
     def ends(self, block: Block) -> str:
@@ -81,4 +85,4 @@ class BlockAdmin(ReadOnlyAdmin):
     def save_model(self, request: HttpRequest, obj: Block, form: Any, change: bool) -> None:
         obj.save()
         # Only once the block can be seen, or they could slip back in ahead of it.
-        transaction.on_commit(lambda: moderation.turn_out(obj))
+        transaction.on_commit(lambda: moderation.disconnect(obj))

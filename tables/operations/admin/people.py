@@ -1,69 +1,89 @@
-"""Guests, what they say, and where they are connected from."""
+"""People, what they say, and where they are connected from."""
 
 from django.contrib import admin
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
-from tables.models import Connection, Guest, Message
+from tables.models import Alias, Connection, Message, Person, StandingRecord
 from tables.operations import moderation
+from tables.operations.admin import search
 from tables.operations.admin.base import ReadOnlyAdmin, link, table_link
-from tables.review.names import remove_name
+from tables.people import erasure
 
 _TABLES_SHOWN = 5
 
 
-class GuestAdmin(ReadOnlyAdmin):
-    list_display = fields = ("guest", "tables", "created_at", "see_also")
+class PersonAdmin(ReadOnlyAdmin):
+    list_display = fields = ("person", "names_used", "tables", "created_at", "see_also")
     list_display_links = None
     ordering = ["-created_at"]
-    search_fields = ["id__exact", "name", "seats__name"]
-    search_help_text = "A name, or part of one."
+    search_fields = ["name"]
+    search_help_text = "Any name that they have used, or the link of a table, a review or a hand."
     actions = ["remove_names"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Guest]:
-        return Guest.objects.prefetch_related("seats")
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Person]:
+        return Person.objects.filter(merged_into=None).prefetch_related("aliases")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Person], search_term: str
+    ) -> tuple[QuerySet[Person], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        players = StandingRecord.objects.filter(game__in=search.linked_games(term))
+        aliases = Alias.objects.filter(
+            Q(name__icontains=term)
+            | Q(table__in=search.linked_tables(term))
+            | Q(pk__in=players.values("alias"))
+        )
+        found = Q(pk=term) | Q(name__icontains=term) | Q(pk__in=aliases.values("people"))
+        return queryset.filter(found), False
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False  # Other people's histories point to the row.
 
     @admin.display(ordering="name")
-    def guest(self, guest: Guest) -> str:
-        return str(guest)
+    def person(self, person: Person) -> str:
+        return str(person)
+
+    @admin.display
+    def names_used(self, person: Person) -> str:
+        return ", ".join(sorted({alias.name for alias in person.aliases.all() if alias.name}))
 
     @admin.display(description="Latest tables")
-    def tables(self, guest: Guest) -> str:
-        ids = sorted({seat.table_id for seat in guest.seats.all()}, reverse=True)
+    def tables(self, person: Person) -> str:
+        ids = sorted({alias.table_id for alias in person.aliases.all()}, reverse=True)
         return format_html_join(", ", "{}", ([table_link(id)] for id in ids[:_TABLES_SHOWN]))
 
     @admin.display
-    def see_also(self, guest: Guest) -> str:
+    def see_also(self, person: Person) -> str:
         return format_html(
             "{} · {} · {}",
-            link("Messages", "message_changelist", guest=guest.pk),
-            link("Connections", "connection_changelist", guest=guest.pk),
-            link("Block guest", "block_add", guest=guest.pk),
+            link("Messages", "message_changelist", person=person.pk),
+            link("Connections", "connection_changelist", person=person.pk),
+            link("Block person", "block_add", person=person.pk),
         )
 
-    @admin.action(description="Remove the names of selected guests")
-    def remove_names(self, request: HttpRequest, guests: QuerySet[Guest]) -> None:
-        for guest in guests:
-            remove_name(guest.pk)
+    @admin.action(description="Remove the names of selected people")
+    def remove_names(self, request: HttpRequest, people: QuerySet[Person]) -> None:
+        for person in people:
+            erasure.remove_names(person.pk)
             # Nameless, or the admin's own history would keep what was removed.
-            self.log_change(request, Guest(pk=guest.pk), "Name removed")
-        self.message_user(request, f"Names removed: {len(guests)}.")
+            self.log_change(request, Person(pk=person.pk), "Name removed")
+        self.message_user(request, f"Names removed: {len(people)}.")
 
 
 class MessageAdmin(ReadOnlyAdmin):
     list_display = fields = ("text", "speaker", "place", "sent_at", "block")
     list_display_links = None
     ordering = ["-pk"]
-    search_fields = ["text", "name"]
+    search_fields = ["text", "alias__name"]
+    list_select_related = ["alias"]
     search_help_text = "Words of the message, or the speaker’s name."
 
     @admin.display
     def speaker(self, message: Message) -> str:
-        return link(message.name, "guest_changelist", q=message.guest_id)
+        return link(message.alias.name or "Someone", "person_changelist", q=message.person_id)
 
     @admin.display(description="Table")
     def place(self, message: Message) -> str:
@@ -71,7 +91,7 @@ class MessageAdmin(ReadOnlyAdmin):
 
     @admin.display
     def block(self, message: Message) -> str:
-        return link("Block guest", "block_add", guest=message.guest_id)
+        return link("Block person", "block_add", person=message.person_id)
 
     def delete_model(self, request: HttpRequest, obj: Message) -> None:
         moderation.remove_messages([obj])
@@ -88,7 +108,7 @@ class ConnectionAdmin(ReadOnlyAdmin):
     search_help_text = "A network address, or part of one. These are the pages open now."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Connection]:
-        names = Guest.objects.filter(pk=OuterRef("guest")).values("name")
+        names = Person.objects.filter(pk=OuterRef("person")).values("name")
         return Connection.objects.annotate(name=Subquery(names))
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
@@ -96,7 +116,7 @@ class ConnectionAdmin(ReadOnlyAdmin):
 
     @admin.display
     def visitor(self, connection: Connection) -> str:
-        return str(Guest(pk=connection.guest, name=vars(connection)["name"]))
+        return str(Person(pk=connection.person, name=vars(connection)["name"]))
 
     @admin.display(description="Table")
     def place(self, connection: Connection) -> str:
@@ -106,6 +126,6 @@ class ConnectionAdmin(ReadOnlyAdmin):
     def block(self, connection: Connection) -> str:
         return format_html(
             "{} · {}",
-            link("Block guest", "block_add", guest=connection.guest),
+            link("Block person", "block_add", person=connection.person),
             link("Block address", "block_add", address=connection.address),
         )

@@ -7,7 +7,7 @@ from django.urls import URLPattern, URLResolver
 
 from tables.guards import limits
 from tables.models.tokens import digest
-from tables.people.visitors import Request
+from tables.web.requests import Request
 
 
 class OperatorSite(admin.AdminSite):
@@ -28,6 +28,6 @@ class OperatorSite(admin.AdminSite):
         # Any method but these could carry a password to the form.
         if request.method not in ("GET", "HEAD"):
             account = User.normalize_username(request.POST.get("username", "").strip())
-            limits.LOGINS_AN_ADDRESS.spend(cast(Request, request).visitor.address)
+            limits.LOGINS_AN_ADDRESS.spend(cast(Request, request).browser.address)
             limits.LOGINS_AN_ACCOUNT.spend(digest(account))
         return super().login(request, extra_context)

@@ -8,12 +8,11 @@ from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from tables.models import Hand, Match, Message, Seat, Table
-from tables.models.tokens import TOKEN_LENGTH
+from tables.models import Alias, GameRecord, HandRecord, Message, Seat, Table
 from tables.operations import moderation
+from tables.operations.admin import search
 from tables.operations.admin.base import ReadOnlyAdmin, TabularInline, link
 
-_TOKEN = re.compile(rf"\b[a-z0-9]{{{TOKEN_LENGTH}}}\b")
 _NUMBER = re.compile(r"(?:table )?([0-9]{1,15})")
 
 
@@ -25,8 +24,8 @@ class SeatInline(TabularInline):
 
     @admin.display
     def player(self, seat: Seat) -> str:
-        if seat.guest_id:
-            return link(seat.name, "guest_changelist", q=seat.guest_id)
+        if seat.person_id:
+            return link(seat.name, "person_changelist", q=seat.person_id)
         return f"{seat.name} (computer)"
 
 
@@ -34,32 +33,35 @@ class TableAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "players", "stage", "listed", "changed_at"]
     list_filter = ["listed", "closed"]
     ordering = ["-pk"]
-    search_fields = ["seats__name"]
-    search_help_text = "Paste a table’s link or a review’s, or type a player’s name or a number."
+    search_fields = ["aliases__name"]
+    search_help_text = "The link of a table, a review or a hand, any name used there, or a number."
     fields = ["stage", "listed", "locked", "created_at", "changed_at", "see_also"]
     inlines = [SeatInline]
     actions = ["close", "reopen", "unlist"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        tables = Table.objects.defer("snapshot", "rules", "token").prefetch_related("seats")
-        return tables.annotate(ending=F("match__ending"))
+        tables = Table.objects.defer("snapshot", "rules", "token").prefetch_related("seats__alias")
+        return tables.annotate(ending=F("game__ending"))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
     ) -> tuple[QuerySet[Table], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        found = Q(pk__in=Seat.objects.filter(name__icontains=term).values("table"))
-        if tokens := _TOKEN.findall(term.lower()):
-            reviews = Match.objects.filter(token__in=tokens)
-            found |= Q(token__in=tokens) | Q(pk__in=reviews.values("table"))
+        found = (
+            Q(pk__in=Alias.objects.filter(name__icontains=term).values("table"))
+            | Q(pk__in=search.linked_tables(term).values("pk"))
+            | Q(pk__in=search.linked_games(term).values("table"))
+        )
         if number := _NUMBER.fullmatch(term.lower()):
             found |= Q(pk=number[1])
         return queryset.filter(found), False
 
     @admin.display
     def players(self, table: Table) -> str:
-        return ", ".join(seat.name for seat in table.seats.all() if seat.guest_id and not seat.left)
+        return ", ".join(
+            seat.name for seat in table.seats.all() if seat.person_id and not seat.left
+        )
 
     @admin.display
     def stage(self, table: Any) -> str:
@@ -97,8 +99,8 @@ class TableAdmin(ReadOnlyAdmin):
         tables = list(objs)
         counts = {
             "tables": len(tables),
-            "matches": Match.objects.filter(table__in=tables).count(),
-            "hands": Hand.objects.filter(match__table__in=tables).count(),
+            "matches": GameRecord.objects.filter(table__in=tables).count(),
+            "hands": HandRecord.objects.filter(game__table__in=tables).count(),
             "messages": Message.objects.filter(table__in=tables).count(),
         }
         return [str(table) for table in tables], counts, set(), []

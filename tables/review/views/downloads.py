@@ -6,11 +6,12 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from tables.models import Match
-from tables.people.visitors import Request
-from tables.review import exports, readers
+from tables.models import GameRecord
+from tables.people import readers
+from tables.review import exports
 from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_hand, find_match
+from tables.web.requests import Request
 
 
 @require_safe
@@ -18,7 +19,7 @@ from tables.review.views.finding import explaining_404, find_hand, find_match
 def match(request: Request, token: str, extension: str) -> HttpResponse:
     found = find_match(token)
     perspectives = perspectives_of(
-        found, players_of(found), readers.guests_of(request.visitor.guest)
+        found, players_of(found), readers.histories_of(request.visitor.person)
     )
     if not perspectives:
         raise Http404("No hand of this match is finished yet.")
@@ -29,11 +30,11 @@ def match(request: Request, token: str, extension: str) -> HttpResponse:
 @explaining_404
 def hand(request: Request, token: str, extension: str, number: int | None = None) -> HttpResponse:
     found = find_hand(request, token, number)
-    stem = f"{_stem(found.hand.match)}-hand-{found.hand.number}"
+    stem = f"{_stem(found.hand.game)}-hand-{found.hand.number}"
     return _file([found.perspective], stem, extension, exports.FOR_A_HAND)
 
 
-def _stem(match: Match) -> str:
+def _stem(match: GameRecord) -> str:
     return f"lowball-{match.started_at:%Y-%m-%d-%H%M}"
 
 

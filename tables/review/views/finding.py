@@ -7,18 +7,17 @@ from typing import Any, NamedTuple
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 
-from tables.models import Hand, Match
-from tables.people.visitors import Request
-from tables.review import readers
-from tables.review.models import Share
+from tables.models import GameRecord, HandRecord, Share
+from tables.people import readers
 from tables.review.perspectives import Perspective, players_of, seat_in
+from tables.web.requests import Request
 from tables.web.views import errors
 
 View = Callable[..., HttpResponse]
 
 
 class Found(NamedTuple):
-    hand: Hand
+    hand: HandRecord
     perspective: Perspective
     #: The replayer's address, under which its steps and files stand.
     path: str
@@ -39,8 +38,8 @@ def explaining_404(view: View) -> View:
     return explained
 
 
-def find_match(token: str) -> Match:
-    if match := Match.objects.filter(token=token).first():
+def find_match(token: str) -> GameRecord:
+    if match := GameRecord.objects.filter(token=token).first():
         return match
     raise Http404("No match has this address. Check that the whole link was copied.")
 
@@ -52,13 +51,13 @@ def find_hand(request: Request, token: str, number: int | None) -> Found:
     match = find_match(token)
     if not (hand := match.hands.filter(number=number).first()):
         raise Http404(f"This match has no finished hand {number}.")
-    seat = seat_in(hand, readers.guests_of(request.visitor.guest))
+    seat = seat_in(hand, readers.histories_of(request.visitor.person))
     path = reverse("hand", args=[token, number])
     return Found(hand, Perspective.of(hand, seat, players_of(match)), path, is_shared=False)
 
 
 def _find_shared(token: str) -> Found:
-    if not (share := Share.objects.select_related("hand__match").filter(token=token).first()):
+    if not (share := Share.objects.select_related("hand__game").filter(token=token).first()):
         raise Http404("This link has been revoked, or a part of it is missing.")
-    perspective = Perspective.of(share.hand, share.seat, players_of(share.hand.match))
+    perspective = Perspective.of(share.hand, share.seat, players_of(share.hand.game))
     return Found(share.hand, perspective, share.get_absolute_url(), is_shared=True)

@@ -1,43 +1,56 @@
 """The match page."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from engine.actions import SeatNumber
-from engine.match import Ending
-from tables.models import Match, Seat
-from tables.people.visitors import Request
-from tables.review import readers, stacks, statistics
-from tables.review.perspectives import Players, perspectives_of, players_of
+from engine.formats.entrants import Ending
+from tables.models import GameRecord, Seat
+from tables.people import readers
+from tables.projection.roster import StandingRow
+from tables.review import stacks, statistics
+from tables.review.perspectives import Perspective, Players, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_match
-from tables.screens.roster import Row
-from tables.wording.narration import outcome_heading
+from tables.web.requests import Request
+from tables.wording.log import outcome_heading
 
 _BIGGEST_POTS = 3
+
+
+class Cover(NamedTuple):
+    """The hands in which the viewer held a seat that was lent, or handed over."""
+
+    name: str
+    hands: int
+    numbers: str
 
 
 @require_safe
 @explaining_404
 def match(request: Request, token: str) -> HttpResponse:
-    found, guests = find_match(token), readers.guests_of(request.visitor.guest)
+    found, people = find_match(token), readers.histories_of(request.visitor.person)
     players = players_of(found)
-    perspectives = perspectives_of(found, players, guests)
+    perspectives = perspectives_of(found, players, people)
     tallies = statistics.tallies(perspectives)
-    standings = _standings(found, players, tallies)
+    standings = _standings(found, players)
     played_out = [perspective for perspective in perspectives if not perspective.view.refunded]
     seats = Seat.objects.filter(table=found.table_id, left=False)
     leaders = [row.name for row in standings if row.place == 1]
     outcome = outcome_heading(leaders, stopped=found.ending == Ending.STOPPED)
+    mine = set(found.standings.filter(people__in=people).values_list("seat", flat=True))
     context = {
         "match": found,
         "outcome": outcome if found.ending else "Still being played",
         "standings": standings,
         "colours": {seat: place % 6 for place, seat in enumerate(players)},
-        "mine": set(found.standings.filter(guests__in=guests).values_list("seat", flat=True)),
-        "is_seated": seats.filter(guest=request.visitor.guest).exists(),
+        "mine": mine,
+        "partly_held": _partly_held(perspectives, mine),
+        "is_seated": seats.filter(person=request.visitor.person).exists(),
         "tallies": tallies,
         "perspectives": perspectives,
         "chart": stacks.chart(perspectives) if perspectives else None,
@@ -49,13 +62,31 @@ def match(request: Request, token: str) -> HttpResponse:
     return render(request, "review/match.html", context)
 
 
-def _standings(
-    match: Match, players: Players, tallies: Mapping[SeatNumber, statistics.Tally]
-) -> list[Row]:
-    """From the finished hands, since a match that is still on has stored no chips yet."""
-    start = match.rules.starting_chips
-    nets = {seat: tallies[seat].net for seat in players}
-    ranked = sorted(players.values(), key=lambda player: (player.left, -nets[player.seat]))
-    return [
-        Row(p.seat, p.name, p.level, p.place, start + nets[p.seat], nets[p.seat]) for p in ranked
-    ]
+def _standings(match: GameRecord, players: Players) -> list[StandingRow]:
+    """A game that is still on has recorded no figures yet, so its own ledger is asked."""
+    game = None if match.ending else match.table.snapshot.game
+    if game and match.table.game_id == match.pk:
+        figures = {row.seat: (row.chips, row.net) for row in game.standings()}
+    else:
+        players = players_of(match)  # It may have ended since they were read.
+        figures = {seat: (p.chips or 0, p.net or 0) for seat, p in players.items()}
+    ranked = sorted(players.values(), key=lambda p: (p.left, p.place or 0, -figures[p.seat][1]))
+    return [StandingRow(p.seat, p.name, p.level, p.place, *figures[p.seat]) for p in ranked]
+
+
+def _partly_held(perspectives: Sequence[Perspective], seats: set[SeatNumber]) -> list[Cover]:
+    """The viewer's seats whose cards, in some hands, belong to somebody else."""
+    covers = []
+    for seat in sorted(seats):
+        dealt = [hand for hand in perspectives if seat in hand.view.seats]
+        held = [hand.number for hand in dealt if hand.seat is not None]
+        if len(held) < len(dealt):
+            covers.append(Cover(dealt[0].names[seat], len(held), ", ".join(_runs(held))))
+    return covers
+
+
+def _runs(numbers: Sequence[int]) -> list[str]:
+    """Consecutive numbers are written as one range."""
+    groups = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in group] for _, group in groups)
+    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

@@ -4,13 +4,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
 from tables.guards import parsing
-from tables.people.visitors import Request
-from tables.review.models import Share
+from tables.guards.refusals import Why
+from tables.models import Share
+from tables.people import devices
 from tables.review.steps import Replay
 from tables.review.views.finding import explaining_404, find_hand
-from tables.wording.narration import PHASE_NAMES
+from tables.web.requests import Request
+from tables.wording.hands import PHASE_NAMES
 
 #: Nearly every hand has fewer steps, and so takes one fetch.
 STEPS_A_FETCH = 60
@@ -26,8 +28,8 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
     (position,) = replay.positions(range(step, step + 1))
     own = None if found.is_shared else found.perspective.seat
     context = found._asdict() | {
-        "match": found.hand.match,
-        "hands": found.hand.match.hands.count(),
+        "match": found.hand.game,
+        "hands": found.hand.game.hands.count(),
         "replay": replay,
         "position": position,
         "headings": PHASE_NAMES,
@@ -53,11 +55,15 @@ def steps(request: Request, token: str, number: int | None = None) -> HttpRespon
 def share(request: Request, token: str, number: int) -> HttpResponse:
     found = find_hand(request, token, number)
     if found.perspective.seat is None:
-        raise RefusedError("Only somebody who held cards in this hand can share them.")
+        raise RefusedError(Why.NOT_THE_HOLDER)
     if "revoke" in request.POST:
         found.hand.shares.filter(seat=found.perspective.seat).delete()
     else:
-        Share.objects.get_or_create(hand=found.hand, seat=found.perspective.seat)
+        maker = {"made_by_id": request.visitor.device}
+        with devices.signed_in(request.visitor):
+            Share.objects.get_or_create(
+                hand=found.hand, seat=found.perspective.seat, defaults=maker
+            )
     return redirect(f"{found.path}?step={_step(request, Replay(found.perspective))}&share#share")
 
 

@@ -7,17 +7,18 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from engine.actions import RefusedError
 from engine.computers import advice, chart
-from engine.view import view_of
+from engine.refusals import RefusedError
 from tables import strategy as strategies
 from tables.guards import limits
-from tables.models import Match, Table
-from tables.people.visitors import Request
+from tables.models import GameRecord, Table
+from tables.people import readers
 from tables.play.room import Room
-from tables.review import coaching, readers
+from tables.review import coaching
 from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_hand, find_match
+from tables.web.requests import Request
+from tables.wording.refusals import explain
 
 
 @require_safe
@@ -25,7 +26,7 @@ from tables.review.views.finding import explaining_404, find_hand, find_match
 def match_coach(request: Request, token: str) -> HttpResponse:
     match = find_match(token)
     perspectives = perspectives_of(
-        match, players_of(match), readers.guests_of(request.visitor.guest)
+        match, players_of(match), readers.histories_of(request.visitor.person)
     )
     return _coach(request, match, perspectives, "review/match_coach.html")
 
@@ -34,22 +35,22 @@ def match_coach(request: Request, token: str) -> HttpResponse:
 @explaining_404
 def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
     found = find_hand(request, token, number)
-    return _coach(request, found.hand.match, [found.perspective], "review/hand_coach.html")
+    return _coach(request, found.hand.game, [found.perspective], "review/hand_coach.html")
 
 
 @require_safe
 def hint(request: Request, token: str) -> HttpResponse:
     room = Room.read(Table.id_of(token))
-    seat, match = room.seat_of(request.visitor.guest), room.running
+    seat, game = room.seat_of(request.visitor.person), room.running
     if not room.is_solo:
         return _say(request, "Hints are for a match against computers alone.")
-    if not (seat and match and match.hand.turn == seat.number and room.holds_cards(seat)):
+    if not (seat and game and game.hand.turn == seat.number and room.holds_cards(seat)):
         return _say(request, "There is a hint only when it is your turn.")
     try:
-        limits.COACHING_A_GUEST.spend(request.visitor.guest)
+        limits.COACHING_A_PERSON.spend(request.visitor.person)
     except RefusedError as refusal:
-        return _say(request, str(refusal))
-    view = view_of(match.hand.events, seat.number)
+        return _say(request, explain(refusal))
+    view = room.view_for(seat)
     return render(request, "review/hint.html", {"advice": advice.hint(view, strategies.load())})
 
 
@@ -66,7 +67,7 @@ def _chart(joker: bool) -> chart.Chart:
 
 
 def _coach(
-    request: Request, match: Match, perspectives: Sequence[Perspective], template: str
+    request: Request, match: GameRecord, perspectives: Sequence[Perspective], template: str
 ) -> HttpResponse:
     held = [perspective for perspective in perspectives if perspective.seat is not None]
     if not held:
@@ -79,9 +80,9 @@ def _coach(
         most = coaching.MOST_DECISIONS
         return _say(request, f"The coach passes over a hand with more than {most} decisions.")
     try:
-        limits.COACHING_A_GUEST.spend(request.visitor.guest)
+        limits.COACHING_A_PERSON.spend(request.visitor.person)
     except RefusedError as refusal:
-        return _say(request, str(refusal))
+        return _say(request, explain(refusal))
 
     lessons = coaching.lessons(judged)
     if len(lessons) < len(judged):

@@ -3,9 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
 from tables.guards.limits import LimitError
-from tables.live.worker import DATABASE_DOWN
+from tables.guards.refusals import Why
+from tables.wording.refusals import explain
 
 
 def page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
@@ -32,15 +33,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def refused(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
     status = 429 if isinstance(refusal, LimitError) else 409
-    return page(request, status, "That could not be done", str(refusal))
+    return page(request, status, "That could not be done", explain(refusal))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return page(request, 500, "Something went wrong", "Every move so far is saved. Try again.")
 
 
-def database_down(request: HttpRequest) -> HttpResponse:
-    response = page(request, 503, "Back in a moment", DATABASE_DOWN)
+def unavailable(request: HttpRequest, cause: Why) -> HttpResponse:
+    response = page(request, 503, "Back in a moment", explain(cause))
     response["Retry-After"] = "3"
     if request.method == "GET":
         response["Refresh"] = "3"

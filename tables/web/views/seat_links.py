@@ -1,37 +1,36 @@
-"""Moving a seat to another device. The secret rides in the URL's fragment, which no log sees."""
+"""Lending a seat. The secret rides in the URL's fragment, which no log sees."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
 from tables.guards import limits
-from tables.live.worker import worker
-from tables.models import Block, Seat, Table
+from tables.guards.refusals import Why
+from tables.models import Seat, Table
 from tables.models.tokens import digest
-from tables.people.visitors import Request
-from tables.play import seat_links, transaction
+from tables.people import devices
+from tables.play import loans, transaction
+from tables.web.requests import Request
 
 
 @require_POST
 def make(request: Request, token: str) -> HttpResponse:
-    limits.POSTS_A_GUEST.spend(request.visitor.guest)
-    with transaction.playing(Table.id_of(token)) as room:
-        secret = seat_links.make(room, request.visitor.guest)
-    worker.announce(room)
+    visitor = request.visitor
+    limits.POSTS_A_PERSON.spend(visitor.person)
+    with devices.signed_in(visitor), transaction.locked_if_open(Table.id_of(token)) as room:
+        secret = loans.make_link(room, visitor)
     return render(request, "table/seat_link.html", {"path": f"{reverse('seat')}#{secret}"})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def follow(request: Request) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "seat.html")
-    Block.require_none(request.visitor)
-    secret = request.POST.get("secret", "").strip()
+        return render(request, "people/seat.html")
+    secret, visitor = request.POST.get("secret", "").strip(), request.visitor
     if not (seat := Seat.objects.filter(link_digest=digest(secret)).first()):
-        raise RefusedError(seat_links.DEAD_LINK)
-    with transaction.playing(seat.table_id) as room:
-        seat_links.follow(room, request.visitor.guest, secret)
-    worker.announce(room)
+        raise RefusedError(Why.DEAD_SEAT_LINK)
+    with transaction.locked_if_open(seat.table_id) as room:
+        loans.borrow(room, visitor, secret)
     return redirect(room.table)

@@ -1,5 +1,6 @@
 """The socket between a page and its table."""
 
+import logging
 import secrets
 import time
 from functools import partial
@@ -11,17 +12,23 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.db.transaction import atomic
 
-from engine.actions import RefusedError
+from engine.refusals import RefusedError
 from tables.guards import limits
+from tables.guards.refusals import Why
 from tables.live import hub
 from tables.live.database import UNREACHABLE
-from tables.live.worker import DATABASE_DOWN, worker
+from tables.live.worker import Worker
 from tables.models import Table
+from tables.models.fields import StoredFormatError
 from tables.people import visitors
-from tables.play import commands, presence, transaction
+from tables.play import commands, dispatch, presence
 from tables.screens.frames import Frame, Screen
-from tables.screens.news import News, compose
+from tables.screens.news import News
+from tables.wording.refusals import explain
+
+logger = logging.getLogger(__name__)
 
 #: A heartbeat rides on the first frame after this long, or goes alone a third later.
 HEARTBEAT_SECONDS = 15
@@ -41,6 +48,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         News comes through the worker's hub, so a socket needs neither.
         """
         self.scope, self.base_send = scope, send
+        self.worker: Worker = scope["worker"]
         try:
             while True:
                 message = await receive()
@@ -48,7 +56,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except StopConsumer:
             pass
         finally:  # An exception skips `disconnect`, but not this.
-            await self._depart()
+            await self._leave()
 
     async def connect(self) -> None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -56,46 +64,55 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         secret = self.scope["cookies"].get(visitors.COOKIE, "")
-        self.visitor = visitors.identify(
+        browser = visitors.browser_of(
             secret if visitors.is_secret(secret) else visitors.new_secret(),
             (self.scope.get("client") or [""])[0],
             headers.get(b"x-forwarded-for", ""),
         )
-        self.screen = Screen(self.visitor.guest)
         self.bucket = limits.Bucket()
         self.beat_at = time.monotonic()
         await self.accept()
         try:
-            await self._arrive(self.scope["url_route"]["kwargs"]["token"])
+            await self._join(self.scope["url_route"]["kwargs"]["token"], browser)
         except Table.DoesNotExist:
-            await self.drop(hub.GONE)
+            await self.drop(hub.RELOAD)
         except RefusedError as refusal:
-            await self.tell(Frame(trouble=str(refusal)))
+            await self.tell(Frame(trouble=explain(refusal)))
             await self.drop(hub.REFUSED)
         except UNREACHABLE:
-            await self.tell(Frame(trouble=DATABASE_DOWN))
-            await self.drop(hub.RECONNECT)
+            await self._turn_away(Why.DATABASE_DOWN)
+        except StoredFormatError as error:  # The next try may reach a newer worker.
+            logger.warning("%s", error)
+            await self._turn_away(Why.LATER_RELEASE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.dropped:
             return
         try:
             self.bucket.spend()
-            await self._obey(commands.decode(bytes_data or (text_data or "").encode()))
+            await self._handle(commands.decode(bytes_data or (text_data or "").encode()))
         except RefusedError as refusal:
-            await self.tell(Frame(refused=str(refusal)))
+            await self.tell(Frame(refused=explain(refusal)))
             if self.bucket.flooded:
                 await self.drop(hub.REFUSED)
         except Table.DoesNotExist:
-            await self.drop(hub.GONE)
+            await self.drop(hub.RELOAD)
         except UNREACHABLE:
-            await self.tell(Frame(refused=DATABASE_DOWN))
+            await self.tell(Frame(refused=explain(Why.DATABASE_DOWN)))
+        except StoredFormatError as error:
+            logger.warning("%s", error)
+            await self._turn_away(Why.LATER_RELEASE)
 
     async def show(self, news: News) -> None:
         if news.closed:
-            await self.drop(hub.GONE)
-        elif self.lease:
-            await self.tell(self.screen.update(news))
+            await self.drop(hub.RELOAD)
+        elif self.lease and news.version >= self.first_version:
+            if not news.shuts_out(self.visitor.person, self.visitor.device):
+                await self.tell(self.screen.update(news))
+            else:
+                await self.drop(
+                    hub.RELOAD if self.visitor.device in news.evicted else hub.RECONNECT
+                )
 
     async def tell(self, frame: Frame) -> None:
         if self.dropped:
@@ -114,55 +131,61 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(code)
 
     async def keep_alive(self, now: float) -> None:
-        if not self.lease:  # While it waits to come in, it could not read an echo.
+        if not self.lease:  # While it waits for its lease, it could not read an echo.
             self.beat_at = now
         elif self.beat and now > self.beat_at + ECHO_SECONDS:
             await self.drop(hub.RECONNECT)
         elif not self.beat and now > self.beat_at + HEARTBEAT_SECONDS * 4 / 3:
             await self.tell(Frame())
 
-    async def _arrive(self, token: str) -> None:
-        if worker.trouble or worker.stopping:
-            await self.tell(Frame(trouble=worker.trouble))
-            await self.drop(hub.RECONNECT)
+    async def _join(self, token: str, browser: visitors.Browser) -> None:
+        worker = self.worker
+        if worker.database_is_down or worker.stopping:
+            await self._turn_away(Why.DATABASE_DOWN if worker.database_is_down else None)
             return
         self.table = table = await worker.database.run(partial(Table.id_of, token))
         # Join first, so that nothing can fall between the whole screen and the next news.
         await worker.hub.join(table, self)
-
-        def arrive() -> tuple[int, News]:
-            lease, room = presence.arrive(table, self.visitor)
-            return lease, compose(room, with_chat=True)
-
-        self.lease, news = await worker.run(table, arrive, at_door=True)
-        await worker.publish(news)
-        if self.screen.version < news.version:  # Later news came while this socket had no screen.
-            await self.show(news)
+        await worker.change(table, partial(self._take_lease, table, browser), low_priority=True)
+        if not (self.dropped or self.screen.has_chat):  # Later news overtook this socket's own.
             await worker.hub.refresh(table)
 
-    async def _obey(self, command: commands.Command) -> None:
+    def _take_lease(self, table: int, browser: visitors.Browser) -> None:
+        """In a database thread, so that the socket is ready before its own news is published."""
+        with atomic():
+            # Locked, so that signing this device out either comes first or finds its lease.
+            self.visitor = visitors.identify(browser, lock=True)
+            lease, room = presence.connect(table, self.visitor)
+        self.screen = Screen(self.visitor.person)
+        self.first_version, self.lease = room.table.version, lease
+
+    async def _turn_away(self, cause: Why | None) -> None:
+        await self.tell(Frame(trouble=explain(cause) if cause else ""))
+        await self.drop(hub.RECONNECT)
+
+    async def _handle(self, command: commands.Command) -> None:
         if isinstance(command, commands.Ping):
             await self.tell(Frame(pong=True))
         elif isinstance(command, commands.Echo):
             self.beat = None if command.beat == self.beat else self.beat
-        elif worker.trouble:
-            raise RefusedError(worker.trouble)
+        elif self.worker.database_is_down:
+            raise RefusedError(Why.DATABASE_DOWN)
         elif self.table:
-            submit = partial(transaction.submit, self.table, self.visitor.guest, command)
-            await worker.change(self.table, submit)
+            submit = partial(dispatch.submit, self.table, self.visitor, command, by_socket=True)
+            await self.worker.change(self.table, submit)
             await self.tell(Frame(done=True))
 
-    async def _depart(self) -> None:
+    async def _leave(self) -> None:
         self.dropped = True
         if self.table is None:
             return
         if self.lease:
-            worker.see_off(self.table, self.lease)
-        await worker.hub.leave(self.table, self)
+            self.worker.disconnect(self.table, self.lease)
+        await self.worker.hub.leave(self.table, self)
 
 
 def is_own_origin(origin: str, host: str) -> bool:
-    """A page on another site must not play with this guest's cookie."""
+    """A page on another site must not play with this person's cookie."""
     if settings.SITE_URL and origin.partition("://")[2] == urlsplit(settings.SITE_URL).netloc:
         return origin == settings.SITE_URL  # Not the same name over plain HTTP.
     try:

@@ -1,0 +1,1 @@
+"""What happens between hands. `game.Game` is what every format shares, and `match` is a format."""

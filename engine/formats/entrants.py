@@ -1,0 +1,40 @@
+"""Who is in a game, and how they stand. These are public, so a screen may be given them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.actions import SeatNumber
+
+
+class Status(StrEnum):
+    #: Entered late, and not dealt in yet.
+    WAITING = "waiting"
+    PLAYING = "playing"
+    #: Has too few chips to be dealt in.
+    OUT = "out"
+    LEFT = "left"
+
+
+class Entrant(Struct, frozen=True, kw_only=True):
+    #: Who it is. The ledger and every event know it by this number.
+    seat: SeatNumber
+    #: Where it sits. Chairs rise clockwise, and only they decide the order of play.
+    chair: int
+    status: Status = Status.PLAYING
+    ready: bool = False
+    wants_kill: bool = False
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    STOPPED = "stopped"
+
+
+class Standing(NamedTuple):
+    seat: SeatNumber
+    chips: int
+    net: int
+    #: None for a seat that left.
+    place: int | None

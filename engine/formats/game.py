@@ -1,0 +1,200 @@
+"""What every format shares: entrants in their chairs, a ledger, and one hand after another.
+
+A format is a subclass that answers the questions at the end of `Game`. It takes no part in a hand.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import hand as hands
+from engine import showdown
+from engine.actions import Action, Actor, SeatNumber
+from engine.cards import new_pack
+from engine.formats.entrants import Ending, Entrant, Standing, Status
+from engine.formats.events import (
+    EntrantChanged,
+    GameEnded,
+    GameEvent,
+    HandDealt,
+    HandFinished,
+    HandMoved,
+)
+from engine.formats.ledger import Ledger
+from engine.refusals import Barred, Illegal, RefusedError
+from engine.rules import Rules
+from engine.state import Hand
+
+G_co = TypeVar("G_co", bound="Game", covariant=True)
+
+
+class Update(NamedTuple, Generic[G_co]):
+    """The game after a step, and what happened in that step."""
+
+    game: G_co
+    events: tuple[GameEvent, ...] = ()
+
+    def then(self, step: "Callable[[G_co], Update[G_co]]") -> "Update[G_co]":
+        game, events = step(self.game)
+        return Update(game, self.events + events)
+
+
+class Deal(NamedTuple):
+    """What a format decides about one hand."""
+
+    #: With this hand's stakes.
+    rules: Rules
+    #: From the dealer's left to the dealer.
+    seats: Sequence[SeatNumber]
+    killer: SeatNumber | None = None
+
+    def dealt(self, number: int, ledger: Ledger, rng: Random) -> Hand:
+        pack = new_pack(joker=self.rules.joker)
+        rng.shuffle(pack)
+        stacks = tuple((seat, ledger[seat].chips) for seat in self.seats)
+        return hands.deal(self.rules, stacks, pack, number=number, killer=self.killer)
+
+
+class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
+    #: As they were agreed at the start. The stakes in play are the hand's own.
+    rules: Rules
+    #: In the order of their chairs.
+    entrants: tuple[Entrant, ...]
+    ledger: Ledger
+    #: The hand in play or, until the next is dealt, the one just finished.
+    hand: Hand
+    ending: Ending | None = None
+
+    @property
+    def awaited(self) -> list[SeatNumber]:
+        """The seats that the game is waiting for: to act, or to press Ready."""
+        if self.ending:
+            return []
+        if self.hand.turn is not None:
+            return [self.hand.turn]
+        return [e.seat for e in self.entrants if e.status is Status.PLAYING and not e.ready]
+
+    def entrant(self, seat: SeatNumber) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.seat == seat), None)
+
+    def status(self, seat: SeatNumber) -> Status | None:
+        return entrant.status if (entrant := self.entrant(seat)) else None
+
+    def seats(self, status: Status) -> list[SeatNumber]:
+        return [entrant.seat for entrant in self.entrants if entrant.status is status]
+
+    def clockwise_after(self, seat: SeatNumber, seats: Iterable[SeatNumber]) -> list[SeatNumber]:
+        """These seats, from the left of that one's chair round to the chair itself."""
+        chairs = {entrant.seat: entrant.chair for entrant in self.entrants}
+        return sorted(seats, key=lambda other: (chairs[other] <= chairs[seat], chairs[other]))
+
+    def act(
+        self, seat: SeatNumber, action: Action, rng: Random, by: Actor = Actor.PERSON
+    ) -> Update[Self]:
+        self._require_running()
+        update = self._with_hand(hands.act(self.hand, seat, action, rng.shuffle, by))
+        if not update.game.hand.is_over:
+            return update
+        return update.then(lambda game: game._after_hand()).then(lambda game: game._move_on(rng))
+
+    def ready(self, seat: SeatNumber, rng: Random) -> Update[Self]:
+        self._require_running()
+        if not self.hand.is_over:
+            raise RefusedError(Barred.HAND_IN_PLAY)
+        if self.status(seat) is not Status.PLAYING:
+            raise RefusedError(Barred.NOT_AWAITED)
+        if seat not in self.awaited:
+            raise RefusedError(Barred.READY_ALREADY)
+        return self._change(seat, ready=True).then(lambda game: game._move_on(rng))
+
+    def time_out(self, seat: SeatNumber, rng: Random) -> Update[Self]:
+        if self.hand.is_over:
+            return self.ready(seat, rng)
+        if seat != self.hand.turn:
+            raise RefusedError(Illegal.NOT_YOUR_TURN)
+        return self.act(seat, hands.timeout_action(self.hand, seat), rng, Actor.CLOCK)
+
+    def offer_kill(self, seat: SeatNumber, *, wanted: bool) -> Update[Self]:
+        self._require_running()
+        if not self.rules.allows_kill:
+            raise RefusedError(Barred.NO_KILL)
+        if self.status(seat) is not Status.WAITING:
+            raise RefusedError(Barred.NOT_WAITING)
+        return self._change(seat, wants_kill=wanted)
+
+    def stop(self) -> Update[Self]:
+        self._require_running()
+        update = Update(self) if self.hand.is_over else self._with_hand(showdown.refund(self.hand))
+        return update.then(lambda game: game._end(Ending.STOPPED))
+
+    def _require_running(self) -> None:
+        if self.ending:
+            raise RefusedError(Barred.GAME_OVER)
+
+    def _with_hand(self, hand: Hand) -> Update[Self]:
+        moved = HandMoved(hand, len(self.hand.events))
+        if not hand.is_over:
+            return Update(replace(self, hand=hand), (moved,))
+        game = replace(self, hand=hand, ledger=self.ledger.settle(hand.stacks))
+        return Update(game, (moved, HandFinished(hand)))
+
+    def _with_entrant(self, seat: SeatNumber, **changes: Any) -> Self:
+        entrants = [replace(e, **changes) if e.seat == seat else e for e in self.entrants]
+        return replace(self, entrants=tuple(entrants))
+
+    def _change(self, seat: SeatNumber, **changes: Any) -> Update[Self]:
+        return Update(self._with_entrant(seat, **changes), (EntrantChanged(seat),))
+
+    def _without(self, seat: SeatNumber) -> Self:
+        """A seat that was never dealt in leaves no trace."""
+        entrants = tuple(entrant for entrant in self.entrants if entrant.seat != seat)
+        return replace(self, entrants=entrants, ledger=self.ledger.close(seat))
+
+    def _move_on(self, rng: Random) -> Update[Self]:
+        """Between hands: end the game, wait for Ready, or deal."""
+        if self._is_finished():
+            return self._end(Ending.FINISHED)
+        if self.awaited:
+            return Update(self)
+        game, deal = self, self._next_deal()
+        for seat in deal.seats:
+            game = game._with_entrant(seat, status=Status.PLAYING, ready=False, wants_kill=False)
+        hand = deal.dealt(self.hand.number + 1, self.ledger, rng)
+        return Update(replace(game, hand=hand), (HandDealt(hand),))
+
+    def _end(self, ending: Ending) -> Update[Self]:
+        game = replace(self, ending=ending)
+        for seat in self.seats(Status.WAITING):
+            game = game._without(seat)
+        return Update(game, (GameEnded(ending, tuple(game.standings())),))
+
+    # What a format decides.
+
+    def why_no_entry(self) -> Barred | None:
+        """Why nobody may join now, if that is so."""
+        raise NotImplementedError
+
+    def enter(self, seat: SeatNumber) -> Update[Self]:
+        """Give a newcomer a chair and chips."""
+        raise NotImplementedError
+
+    def leave(self, seat: SeatNumber, rng: Random) -> Update[Self]:
+        """The seat stays in any hand that it holds, for the caller to finish with `time_out`."""
+        raise NotImplementedError
+
+    def standings(self) -> list[Standing]:
+        """Best first, as of the last finished hand."""
+        raise NotImplementedError
+
+    def _after_hand(self) -> Update[Self]:
+        """What the result of a hand, which is in the ledger by now, means for the entrants."""
+        raise NotImplementedError
+
+    def _is_finished(self) -> bool:
+        raise NotImplementedError
+
+    def _next_deal(self) -> Deal:
+        raise NotImplementedError

@@ -1,0 +1,112 @@
+"""The match: a set number of hands at one stake, from equal stacks. Most chips wins."""
+
+from collections.abc import Collection
+from random import Random
+from typing import Self
+
+from msgspec.structs import replace
+
+from engine import blinds
+from engine.actions import SeatNumber
+from engine.events import ForcedBet, Posted
+from engine.formats.entrants import Entrant, Standing, Status
+from engine.formats.events import Busted, EntrantChanged, HandDealt
+from engine.formats.game import Deal, Game, Update
+from engine.formats.ledger import Ledger
+from engine.refusals import Barred, RefusedError
+from engine.rules import MAX_SEATS, MIN_SEATS, Rules
+
+
+class Match(Game, frozen=True, kw_only=True, tag="match"):
+    length: int
+
+    @classmethod
+    def start(
+        cls, rules: Rules, seats: Collection[SeatNumber], length: int, rng: Random
+    ) -> Update[Self]:
+        """The seats take their chairs clockwise, in the order given."""
+        if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+            raise RefusedError(Barred.SEAT_COUNT)
+        for _, conflict in rules.conflicts():
+            raise RefusedError(conflict)
+        order, ledger = list(seats), Ledger()
+        for seat in order:
+            ledger = ledger.open(seat, rules.starting_chips)
+        first = order.index(rng.choice(order)) + 1
+        hand = Deal(rules, order[first:] + order[:first]).dealt(1, ledger, rng)
+        entrants = tuple(Entrant(seat=seat, chair=chair) for chair, seat in enumerate(order))
+        match = cls(rules=rules, entrants=entrants, ledger=ledger, hand=hand, length=length)
+        return Update(match, (HandDealt(hand),))
+
+    def why_no_entry(self) -> Barred | None:
+        if not self.rules.late_entry:
+            return Barred.NO_LATE_ENTRY
+        return Barred.LATE_ENTRY_CLOSED if 2 * self.hand.number > self.length else None
+
+    def enter(self, seat: SeatNumber) -> Update[Self]:
+        """A newcomer's chair is drawn up after the last."""
+        self._require_running()
+        if cause := self.why_no_entry():
+            raise RefusedError(cause)
+        if self.entrant(seat):
+            raise RefusedError(Barred.ENTERED_ALREADY)
+        if len(self.seats(Status.PLAYING) + self.seats(Status.WAITING)) >= MAX_SEATS:
+            raise RefusedError(Barred.FULL)
+        newcomer = Entrant(seat=seat, chair=self.entrants[-1].chair + 1, status=Status.WAITING)
+        ledger = self.ledger.open(seat, self.rules.starting_chips)
+        match = replace(self, entrants=(*self.entrants, newcomer), ledger=ledger)
+        return Update(match, (EntrantChanged(seat),))
+
+    def leave(self, seat: SeatNumber, rng: Random) -> Update[Self]:
+        self._require_running()
+        if self.status(seat) is Status.WAITING:
+            return Update(self._without(seat), (EntrantChanged(seat),))
+        if self.status(seat) is not Status.PLAYING:
+            return Update(self)  # A seat that is already out keeps its place.
+        update = self._change(seat, status=Status.LEFT)
+        return update.then(lambda match: match._move_on(rng)) if self.hand.is_over else update
+
+    def standings(self) -> list[Standing]:
+        """Most chips first, with equal chips sharing a place, and seats that left last."""
+        by_chips = sorted(self.ledger.accounts, key=lambda account: -account.chips)
+        stayed = [a for a in by_chips if self.status(a.seat) in (Status.PLAYING, Status.OUT)]
+        left = [a for a in by_chips if self.status(a.seat) is Status.LEFT]
+        places = {a.seat: 1 + sum(other.chips > a.chips for other in stayed) for a in stayed}
+        return [Standing(a.seat, a.chips, a.net, places.get(a.seat)) for a in stayed + left]
+
+    def _after_hand(self) -> Update[Self]:
+        """A seat with less than a big blind is out for good."""
+        match, busted = self, []
+        for seat, chips in self.hand.stacks:
+            if chips < self.rules.big_blind and self.status(seat) is Status.PLAYING:
+                match = match._with_entrant(seat, status=Status.OUT)
+                busted.append(Busted(seat))
+        return Update(match, tuple(busted))
+
+    def _is_finished(self) -> bool:
+        return self.hand.number >= self.length or len(self.seats(Status.PLAYING)) < MIN_SEATS
+
+    def _next_deal(self) -> Deal:
+        """The button moves on. A newcomer is dealt in on the big blind, or by killing the pot."""
+        rules, seats = self.rules, self.seats(Status.PLAYING)
+        button = self.clockwise_after(self.hand.button, seats)[0]
+        waiting = self.clockwise_after(button, self.seats(Status.WAITING))
+        willing = {entrant.seat for entrant in self.entrants if entrant.wants_kill}
+        killer = next((seat for seat in waiting if seat in willing), None)
+        if killer is not None:
+            waiting.remove(killer)
+            seats.append(killer)
+        for seat in waiting:
+            reached = blinds.last_blind(rules, self.clockwise_after(button, [*seats, seat])) == seat
+            if reached or not rules.has_blinds:
+                seats.append(seat)
+
+        order = self.clockwise_after(button, seats)
+        last_big_blinds = {
+            event.seat
+            for event in self.hand.events
+            if isinstance(event, Posted) and event.forced_bet is ForcedBet.BIG_BLIND
+        }
+        if len(order) == 2 and order[0] in last_big_blinds and button not in last_big_blinds:
+            order.reverse()  # Nobody posts the big blind twice running.
+        return Deal(rules, order, killer)

@@ -1,0 +1,204 @@
+"""What a commit did to a table. No event holds a name, a sentence or a hidden card.
+
+A `Logged` event is stored in the table's log, so its tag and the order of its fields are a format.
+It refers to a person or a computer by the id of an `Alias`.
+"""
+
+from enum import StrEnum, auto
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from engine.actions import SeatNumber
+from engine.cards import Cards
+from engine.computers.levels import Level
+from engine.events import (
+    Awarded,
+    Called,
+    Checked,
+    Drew,
+    FifthCardDealt,
+    Folded,
+    Posted,
+    Raised,
+    Returned,
+    Shown,
+)
+from engine.rules import Rules
+
+AliasId: TypeAlias = int
+
+#: The events of a hand that tell what one seat did, for all to see.
+Deed: TypeAlias = (
+    Posted | Folded | Checked | Called | Raised | Drew | FifthCardDealt | Returned | Shown
+)
+
+
+class Note(StrEnum):
+    """Something that needs no more than who did it, and to whom."""
+
+    RESHUFFLED = auto()
+    HAND_CALLED_OFF = auto()
+    BUSTED = auto()
+
+    SAT = auto()
+    LEFT = auto()
+    SAT_OUT = auto()
+    CAME_BACK = auto()
+    WENT_AWAY = auto()
+    ASKED_FOR_SEAT = auto()
+    SEAT_CLAIMED = auto()
+    LENT_SEAT = auto()
+    GOT_SEAT_BACK = auto()
+
+    ADMITTED = auto()
+    TURNED_DOWN = auto()
+    HANDED_SEAT_OVER = auto()
+    REMOVED = auto()
+    ADDED_COMPUTER = auto()
+    LET_COMPUTER_PLAY = auto()
+    STOPPED = auto()
+    PAUSED = auto()
+    RESUMED = auto()
+    LOCKED = auto()
+    UNLOCKED = auto()
+    LISTED = auto()
+    UNLISTED = auto()
+    SET_FAST_PACE = auto()
+    SET_USUAL_PACE = auto()
+
+    BECAME_HOST = auto()
+    BECAME_ACTING_HOST = auto()
+    HOST_RETURNED = auto()
+    UNLISTED_BY_OPERATOR = auto()
+
+
+class Logged(Struct, frozen=True, array_like=True):
+    #: None where nobody did it, or a host who has no seat.
+    who: AliasId | None
+
+    @property
+    def others(self) -> tuple[AliasId, ...]:
+        """Whom else it refers to."""
+        return ()
+
+
+class Noted(Logged, frozen=True, tag="noted"):
+    what: Note
+    whom: AliasId | None = None
+
+    @property
+    def others(self) -> tuple[AliasId, ...]:
+        return () if self.whom is None else (self.whom,)
+
+
+class HandStarted(Logged, frozen=True, tag="hand_started"):
+    """`who` is the dealer."""
+
+    number: int
+
+
+class Acted(Logged, frozen=True, tag="acted"):
+    deed: Deed
+    all_in: bool = False
+
+
+class Won(Logged, frozen=True, tag="won"):
+    """One seat's share of one pot."""
+
+    seat: SeatNumber
+    award: Awarded
+    has_side_pots: bool
+    #: Empty unless they were shown.
+    cards: Cards
+    #: Those who checked a seven, where that decided the pot.
+    checkers: tuple[AliasId, ...]
+
+    @property
+    def others(self) -> tuple[AliasId, ...]:
+        return self.checkers
+
+
+class GameOver(Logged, frozen=True, tag="game_over"):
+    leaders: tuple[AliasId, ...]
+    stopped: bool
+
+    @property
+    def others(self) -> tuple[AliasId, ...]:
+        return self.leaders
+
+
+class TermsSet(Logged, frozen=True, tag="terms_set"):
+    rules: Rules
+    length: int
+
+
+class ClockSet(Logged, frozen=True, tag="clock_set"):
+    seconds: int
+
+
+class ChatSet(Logged, frozen=True, tag="chat_set"):
+    chat: str
+
+
+class LevelSet(Logged, frozen=True, tag="level_set"):
+    whom: AliasId
+    level: Level
+
+    @property
+    def others(self) -> tuple[AliasId, ...]:
+        return (self.whom,)
+
+
+class OldLine(Logged, frozen=True, tag="old_line"):
+    """A line that release 1.0 stored as English. `phrase` follows `who`, with {} for the others."""
+
+    phrase: str
+    cue: str
+    seat: SeatNumber | None
+    named: tuple[AliasId, ...]
+
+    @property
+    def others(self) -> tuple[AliasId, ...]:
+        return self.named
+
+
+LogEntry: TypeAlias = (
+    Noted
+    | HandStarted
+    | Acted
+    | Won
+    | GameOver
+    | TermsSet
+    | ClockSet
+    | ChatSet
+    | LevelSet
+    | OldLine
+)
+
+
+class Change(StrEnum):
+    """What is worth no line in the log."""
+
+    CONNECTED = auto()
+    DISCONNECTED = auto()
+    DEADLINE_REACHED = auto()
+    #: A seat entered or left the game, pressed Ready or offered a kill.
+    ENTRANTS = auto()
+    REQUESTS = auto()
+    SEAT_LINK = auto()
+    RETURNED_TO_LOBBY = auto()
+    CLOSED_OR_REOPENED = auto()
+    CHAT = auto()
+    #: Lines that pages already show now read differently, or have gone.
+    LOG_REWRITTEN = auto()
+    PEOPLE_MERGED = auto()
+
+
+class Evicted(Struct, frozen=True):
+    """This browser's sockets must close: it is blocked, or is now another person."""
+
+    device: str
+
+
+TableEvent: TypeAlias = LogEntry | Change | Evicted

@@ -1,0 +1,73 @@
+"""A person's devices, and signing one out."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db.models import Q, QuerySet
+from django.db.transaction import atomic
+
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
+from tables.models import (
+    Connection,
+    Device,
+    JoinRequest,
+    Person,
+    PrivateLink,
+    Seat,
+    Share,
+    Table,
+    Visitor,
+)
+from tables.models.tokens import DIGEST_LENGTH
+from tables.play import loans, presence, transaction
+
+
+def of(person: str) -> QuerySet[Device]:
+    return Device.objects.filter(person=person).order_by("-seen_at", "pk")
+
+
+def lock(*people: str) -> dict[str, str]:
+    """Each of their devices with its person, which cannot change until the transaction ends.
+
+    Devices are always locked before tables, and both in order of id.
+    """
+    devices = Device.objects.filter(person__in=people).select_for_update(no_key=True)
+    return dict(devices.order_by("pk").values_list("pk", "person"))
+
+
+@contextmanager
+def signed_in(visitor: Visitor) -> Iterator[dict[str, str]]:
+    """A transaction in which this browser cannot be signed out, so no link of its is missed."""
+    with atomic():
+        Person.remember(visitor.person)
+        devices = lock(visitor.person)
+        if visitor.device not in devices:
+            raise RefusedError(Why.NO_SUCH_DEVICE)
+        yield devices
+
+
+def sign_out(visitor: Visitor, device: str) -> None:
+    """That browser becomes a stranger. Its sockets end, and so does every link that it made."""
+    with signed_in(visitor) as devices:
+        if device not in devices:
+            raise RefusedError(Why.NO_SUCH_DEVICE)
+        if len(devices) == 1:
+            raise RefusedError(Why.ONLY_DEVICE)
+        stranger = Person.objects.create(pk=secrets.token_hex(DIGEST_LENGTH // 2))
+        Device.objects.filter(pk=device).update(person=stranger)
+        PrivateLink.objects.filter(made_by=device).delete()
+        Share.objects.filter(made_by=device).delete()
+        JoinRequest.objects.filter(Q(invited_by=device) | Q(device=device)).delete()
+        _leave_tables(visitor.person, device)
+
+
+def _leave_tables(person: str, device: str) -> None:
+    connected = Connection.objects.filter(person=person, device=device)
+    lending = Seat.objects.filter(person=person, link_made_by=device)
+    for (table_id,) in sorted(connected.values_list("table").union(lending.values_list("table"))):
+        with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
+            presence.evict(room, Q(device=device))
+            if (seat := room.seat_of(person)) and seat.link_made_by == device:
+                loans.revoke_link(room, seat)

@@ -1,0 +1,27 @@
+"""Taking a person's names off the site. Their hands and results stay, under another name."""
+
+from contextlib import suppress
+
+from tables.models import Alias, Person, Table
+from tables.play import naming, transaction
+
+
+def names_of(person: str) -> set[str]:
+    """Those that somebody could still see."""
+    used = Alias.objects.filter(people=person).values_list("name", flat=True).distinct()
+    return {name for name in (Person.name_of(person), *used) if not naming.is_nameless(name)}
+
+
+def remove_names(person: str) -> None:
+    """Each table changes under its own lock, so call this outside any transaction."""
+    names = names_of(person)
+    known_as = set(map(naming.without_number, names))
+    aliases = Alias.objects.filter(people=person, name__in=names)
+    # A browser that was handed this person's seat may offer the same name at its next table.
+    Person.objects.filter(aliases__in=aliases, name__in=known_as).exclude(pk=person).update(name="")
+    hosted = Alias.objects.filter(table__host=person, unclaimed=True)
+    for (table_id,) in sorted(aliases.values_list("table").union(hosted.values_list("table"))):
+        # If the table has expired meanwhile, it took the name with it.
+        with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
+            naming.erase(room, person, known_as)
+    Person.objects.filter(pk=person).update(name="")

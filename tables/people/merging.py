@@ -1,0 +1,72 @@
+"""Making two people one. What is live moves to the new id, and recorded hands keep the old."""
+
+from contextlib import suppress
+
+from django.db.models import Q
+from django.db.transaction import on_commit
+
+from tables.models import (
+    Alias,
+    Block,
+    Connection,
+    Device,
+    GameRecord,
+    Message,
+    Mute,
+    Person,
+    PrivateLink,
+    Seat,
+    Table,
+)
+from tables.play import merging, presence, transaction
+from tables.play.room import Room
+
+
+def require_apart(one: str, other: str) -> None:
+    """An early answer, with no lock. `merge` asks again under one."""
+    for table_id in _tables_of(one) & _tables_of(other):
+        with suppress(Table.DoesNotExist):
+            merging.require_apart(Room.read(table_id), one, other)
+
+
+def merge(old: str, new: str) -> None:
+    """Call this in a transaction that has locked both people's devices."""
+    _move_mutes(old, new)
+    theirs = Alias.objects.filter(people=old)
+    Person.objects.get(pk=new).aliases.add(*theirs.values_list("pk", flat=True))
+    for table_id in sorted(_tables_of(old)):
+        with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
+            merging.merge(room, old, new)
+    Person.objects.get(pk=old).aliases.clear()
+
+    Device.objects.filter(person=old).update(person=new)
+    Message.objects.filter(person=old).update(person=new)
+    PrivateLink.objects.filter(person=old).delete()
+    Person.objects.filter(pk=new, name="").update(name=Person.name_of(old))
+    Person.objects.filter(Q(pk=old) | Q(merged_into=old)).update(merged_into=new, name="")
+    if Block.objects.filter(person=old).update(person=new) and Block.is_in_force(Q(person=new)):
+        on_commit(lambda: presence.evict_everywhere(Q(person=new)))
+
+
+def _tables_of(person: str) -> set[int]:
+    """Every table that may know this person, found by index."""
+    running = GameRecord.objects.filter(standings__people=person, ended_at=None)
+    return {
+        *Seat.objects.filter(Q(person=person) | Q(lender=person)).values_list("table", flat=True),
+        *Table.objects.filter(Q(host=person) | Q(acting_host=person)).values_list("pk", flat=True),
+        *Connection.objects.filter(person=person).values_list("table", flat=True),
+        *Alias.objects.filter(people=person).values_list("table", flat=True),
+        *running.values_list("table", flat=True),
+    }
+
+
+def _move_mutes(old: str, new: str) -> None:
+    """Both those that they made, and those that others made of them."""
+    mutes = Mute.objects.filter(Q(person=old) | Q(muted=old))
+    pairs = [
+        [new if person == old else person for person in pair]
+        for pair in mutes.values_list("person", "muted")
+    ]
+    moved = [Mute(person_id=person, muted_id=muted) for person, muted in pairs if person != muted]
+    Mute.objects.bulk_create(moved, ignore_conflicts=True)
+    mutes.delete()

@@ -1,0 +1,54 @@
+"""From a page's command to the function that carries it out."""
+
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
+from tables.models import Visitor
+from tables.play import admission, chat, commands, hosting, loans, moves, seating, transaction
+from tables.play.room import Room
+
+
+def submit(
+    table_id: int, visitor: Visitor, command: commands.Command, *, by_socket: bool = False
+) -> Room:
+    with transaction.locked_if_open(table_id) as room:
+        # A socket was identified when it opened, and may have been signed out or blocked since.
+        if by_socket and visitor.device not in room.snapshot.present.get(visitor.person, ()):
+            raise RefusedError(Why.NOT_CONNECTED)
+        _carry_out(room, visitor.person, command)
+    return room
+
+
+def _carry_out(room: Room, person: str, command: commands.Command) -> None:
+    match command:
+        case commands.DecisionCommand():
+            moves.make(room, person, command)
+        case commands.HostCommand():
+            hosting.control(room, person, command)
+        case commands.Sit(name):
+            admission.sit(room, person, name)
+        case commands.Reclaim(number):
+            admission.reclaim(room, person, number)
+        case commands.Withdraw():
+            admission.withdraw(room, person)
+        case commands.TakeBack() if room.seat_lent_by(person):
+            loans.take_back(room, person)
+        case commands.TakeBack():
+            admission.undo_hand_over(room, person)
+        case commands.Leave():
+            seating.leave(room, person)
+        case commands.SitOut():
+            seating.sit_out(room, person)
+        case commands.Back():
+            seating.come_back(room, room.require_seat(person))
+        case commands.Kill(on):
+            seating.offer_kill(room, person, wanted=on)
+        case commands.RevokeSeatLink():
+            loans.revoke_link(room, room.require_seat(person))
+        case commands.StartClock():
+            hosting.start_clock(room, person)
+        case commands.Say(text):
+            chat.say(room, person, text)
+        case commands.Mute(message, on):
+            chat.mute(room, person, message, on=on)
+        case _:
+            raise RefusedError(Why.SOCKET_ONLY)

@@ -1,0 +1,57 @@
+"""Lending a seat by a private link. The borrower gets that seat in that game, and nothing more."""
+
+from django.db.models import Q
+
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
+from tables.models import Block, Person, Seat, Visitor
+from tables.models.events import Change, GameOver, Note
+from tables.models.tokens import digest, new_token
+from tables.play import seating
+from tables.play.room import Room
+
+
+def make_link(room: Room, visitor: Visitor) -> str:
+    """A secret that works once. It replaces any earlier one."""
+    Block.require_none(visitor)
+    seat = room.require_seat(visitor.person)
+    if seat.lender_id:
+        raise RefusedError(Why.SEAT_BORROWED)
+    secret = new_token()
+    seat.change(link_digest=digest(secret), link_made_by=visitor.device)
+    room.emit(Change.SEAT_LINK)
+    return secret
+
+
+def revoke_link(room: Room, seat: Seat) -> None:
+    seat.change(link_digest="", link_made_by="")
+    room.emit(Change.SEAT_LINK)
+
+
+def borrow(room: Room, visitor: Visitor, secret: str) -> None:
+    """The seat's own person lends it, so the cards in hand go with it."""
+    Block.require_none(visitor)
+    seat = next((seat for seat in room.people if seat.link_digest == digest(secret)), None)
+    if not seat or Block.is_in_force(Q(person=seat.person_id)):
+        raise RefusedError(Why.DEAD_SEAT_LINK)
+    if seat.person_id == visitor.person:
+        return
+    seating.require_newcomer(room, visitor.person)
+    Person.remember(visitor.person)
+    room.note(seat.alias_id, Note.LENT_SEAT)
+    seating.move_seat(room, seat, visitor.person, lender=seat.person_id, with_cards=True)
+
+
+def take_back(room: Room, lender: str) -> None:
+    if not (seat := room.seat_lent_by(lender)):
+        raise RefusedError(Why.NOTHING_TO_TAKE_BACK)
+    seating.return_to_lender(room, seat)
+
+
+def end_with_the_game(room: Room) -> None:
+    """If this change ended the game, lent seats go back and unused links die."""
+    if any(isinstance(event, GameOver) for event in room.events):
+        for seat in room.people:
+            seating.return_to_lender(room, seat)
+            if seat.link_digest:
+                revoke_link(room, seat)

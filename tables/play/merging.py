@@ -1,0 +1,70 @@
+"""What happens at one table when two people turn out to be one."""
+
+from django.db.models import Q
+from msgspec.structs import replace
+
+from engine.actions import SeatNumber
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
+from tables.models import StandingRecord
+from tables.models.events import Change, Note
+from tables.play import presence, recording, seating
+from tables.play.room import Room
+
+
+def require_apart(room: Room, one: str, other: str) -> None:
+    """One person must not come to see two seats' cards in a game that is still on."""
+    if room.running:
+        ones, others = _seats_in_game(room, one), _seats_in_game(room, other)
+        if ones and others and len(ones | others) > 1:
+            raise RefusedError(Why.IN_ONE_GAME)
+
+
+def merge(room: Room, old: str, new: str) -> None:
+    """Give `new` all that `old` has here."""
+    require_apart(room, old, new)
+    _give_up_second_seat(room, old, new)
+
+    def renamed(person: str) -> str:
+        return new if person == old else person
+
+    table, snapshot = room.table, room.snapshot
+    snapshot.holders = {seat: renamed(holder) for seat, holder in snapshot.holders.items()}
+    for seat in room.seats.values():
+        if old in (seat.person_id, seat.lender_id) and seat.person_id:
+            person, lender = renamed(seat.person_id), seat.lender_id and renamed(seat.lender_id)
+            seat.change(person_id=person, lender_id=None if lender == person else lender)
+            if room.running and seat.number in snapshot.holders:
+                recording.record_holder(room, seat)
+    table.host_id = renamed(table.host_id)
+    table.acting_host_id = table.acting_host_id and renamed(table.acting_host_id)
+    if table.acting_host_id == table.host_id:
+        table.acting_host_id = None
+    snapshot.removed = list(map(renamed, snapshot.removed))
+    formers = [replace(former, person=renamed(former.person)) for former in snapshot.former_hosts]
+    snapshot.former_hosts = [former for former in formers if former.person != table.host_id]
+    room.withdraw_request(old)
+    if seating.why_not_a_newcomer(room, new):
+        room.withdraw_request(new)
+    presence.evict(room, Q(person=old))
+    room.emit(Change.PEOPLE_MERGED)
+    room.emit(Change.CHAT)
+
+
+def _seats_in_game(room: Room, person: str) -> set[SeatNumber]:
+    held = StandingRecord.objects.filter(game=room.table.game_id, people=person)
+    return {
+        *held.values_list("seat", flat=True),
+        *(n for n, seat in room.seats.items() if person in (seat.person_id, seat.lender_id)),
+    }
+
+
+def _give_up_second_seat(room: Room, old: str, new: str) -> None:
+    spare, kept = (room.seat_of(person) or room.seat_lent_by(person) for person in (old, new))
+    if not (spare and kept) or spare is kept:
+        return
+    if spare.owner_id == old:
+        room.note(spare.alias_id, Note.LEFT)
+        seating.vacate(room, spare)
+    else:
+        seating.return_to_lender(room, spare)

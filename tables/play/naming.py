@@ -1,0 +1,73 @@
+"""The names in use at a table: finding them, making them, and taking them away."""
+
+import re
+from collections.abc import Collection
+
+from tables.guards import parsing
+from tables.models import Alias
+from tables.models.events import AliasId, Change
+from tables.play.room import Room
+
+NAMELESS = "Anonymous"
+
+#: As `parsing.told_apart` adds it.
+_NUMBER = re.compile(r" \(\d+\)$")
+
+
+def is_nameless(name: str) -> bool:
+    return without_number(name) in ("", NAMELESS)
+
+
+def without_number(name: str) -> str:
+    return _NUMBER.sub("", name)
+
+
+def names(room: Room) -> dict[AliasId, str]:
+    """Of everyone whom the table's screens mention. It takes a query only if one has no seat."""
+    found = {seat.alias_id: seat.name for seat in room.seats.values()}
+    if unseated := _mentioned(room).difference(found):
+        found.update(Alias.objects.filter(pk__in=unseated).values_list("pk", "name"))
+    return found
+
+
+def alias_for(room: Room, person: str | None, name: str) -> Alias:
+    """This person's alias of that name, or with `None` a new computer's."""
+    if person and (used := room.table.aliases.filter(people=person, name=name).first()):
+        return used
+    forget_unused(room)
+    alias = Alias.objects.create(table=room.table, name=name)
+    if person:
+        alias.people.add(person)  # type: ignore[arg-type]
+    return alias
+
+
+def forget_unused(room: Room) -> None:
+    unused = room.table.aliases.filter(seats=None, standings=None, messages=None)
+    unused.exclude(pk__in=_mentioned(room)).delete()
+
+
+def erase(room: Room, person: str, known_as: Collection[str]) -> None:
+    """Make this person nameless here. An old log's unclaimed name goes if it is one of theirs."""
+    aliases = room.table.aliases
+    theirs = [
+        *aliases.filter(people=person),
+        *(a for a in aliases.filter(unclaimed=True) if without_number(a.name) in known_as),
+    ]
+    ids = [alias.pk for alias in theirs if not is_nameless(alias.name)]
+    others = aliases.exclude(pk__in=[alias.pk for alias in theirs]).values_list("name", flat=True)
+    nameless = parsing.told_apart(NAMELESS, others)
+    aliases.filter(pk__in=ids).update(name=nameless)
+    for seat in room.seats.values():
+        if seat.alias_id in ids:
+            seat.alias.name = nameless
+    room.emit(Change.LOG_REWRITTEN)
+    room.emit(Change.CHAT)
+
+
+def _mentioned(room: Room) -> set[AliasId]:
+    log = room.snapshot.log
+    return {
+        *(entry.who for entry in log if entry.who is not None),
+        *(other for entry in log for other in entry.others),
+        *(request.alias for request in room.snapshot.requests),
+    }

@@ -1,0 +1,44 @@
+"""The latest chat, and which of it each person here has muted."""
+
+from collections import defaultdict
+
+from django.db.models import prefetch_related_objects
+from msgspec import Struct
+
+from tables.models import Mute, Table
+from tables.play.chat import voices
+from tables.play.room import Room
+
+_SHOWN = 40
+
+
+class Said(Struct, frozen=True):
+    id: int
+    #: The speaker's, by `Room.tag`.
+    tag: str
+    name: str
+    watching: bool
+    text: str
+
+
+class ChatView(Struct, frozen=True):
+    #: Oldest first.
+    messages: list[Said]
+    #: The ids of messages, for each person who has muted any.
+    muted: dict[str, set[int]]
+
+
+def chat_view(room: Room) -> ChatView:
+    if room.table.chat == Table.Chat.OFF:
+        return ChatView([], {})
+    latest = list(room.table.messages.select_related("alias").order_by("-pk")[:_SHOWN])[::-1]
+    muted: defaultdict[str, set[int]] = defaultdict(set)
+    mutes = Mute.objects.filter(person__in=room.snapshot.present)
+    if latest and (pairs := set(mutes.values_list("person", "muted"))):
+        prefetch_related_objects(latest, "alias__people")
+        for message in latest:
+            for person in {person for person, _ in pairs} - {message.person_id}:
+                if any((person, voice) in pairs for voice in voices(message)):
+                    muted[person].add(message.pk)
+    said = [Said(m.pk, room.tag(m.person_id), m.alias.name, m.watching, m.text) for m in latest]
+    return ChatView(said, dict(muted))

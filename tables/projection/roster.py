@@ -1,0 +1,140 @@
+"""Who is at the table and how it is set up: for the waiting room, the menu and the standings."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from engine.actions import SeatNumber
+from engine.formats.entrants import Ending
+from engine.formats.game import Game
+from tables.models import Seat
+from tables.models.events import AliasId, GameOver
+from tables.play import clock, progress
+from tables.play.room import Room
+
+
+class Absence(Enum):
+    LEFT = auto()
+    STAND_IN = auto()
+    OFFLINE = auto()
+    AWAY = auto()
+
+
+class Member(Struct, frozen=True):
+    number: SeatNumber
+    name: str
+    level: str
+    is_host: bool
+    is_acting_host: bool
+    is_lent: bool
+    absence: Absence | None
+    can_have_stand_in: bool
+
+
+class Roster(Struct, frozen=True, kw_only=True):
+    members: tuple[Member, ...]
+    size: int
+    next_seat: int
+    #: The id of the table's latest game, or 0.
+    game: int
+    running: bool
+    turn_seconds: int
+    chat: str
+    fast: bool
+    listed: bool
+    locked: bool
+    paused_by_host: bool
+    table_token: str
+
+
+class Asker(Struct, frozen=True):
+    tag: str
+    name: str
+    seat: SeatNumber | None
+
+
+class HostPrompts(Struct, frozen=True):
+    """What only the host can move on."""
+
+    paused: bool
+    askers: tuple[Asker, ...]
+    #: A person who has gone, and for whom no clock will ever act.
+    missing: Member | None
+
+
+class StandingRow(Struct, frozen=True):
+    seat: SeatNumber
+    name: str
+    level: str
+    place: int | None
+    chips: int
+    net: int
+
+
+class Final(Struct, frozen=True):
+    outcome: GameOver
+    rows: tuple[StandingRow, ...]
+
+
+def member(room: Room, seat: Seat) -> Member:
+    is_person = seat.person_id is not None
+    return Member(
+        seat.number,
+        seat.name,
+        seat.level,
+        is_host=seat.owner_id == room.table.host_id,
+        is_acting_host=is_person and seat.person_id == room.table.acting_host_id,
+        is_lent=seat.lender_id is not None,
+        absence=_absence(room, seat),
+        can_have_stand_in=is_person and not seat.stand_in and not room.is_active(seat),
+    )
+
+
+def roster(room: Room, members: dict[SeatNumber, Member]) -> Roster:
+    table = room.table
+    return Roster(
+        members=tuple(members[seat.number] for seat in room.seated),
+        size=table.size,
+        next_seat=table.next_seat,
+        game=table.game_id or 0,
+        running=room.running is not None,
+        turn_seconds=table.turn_seconds,
+        chat=table.chat,
+        fast=table.fast,
+        listed=table.listed,
+        locked=table.locked,
+        paused_by_host=table.paused_by_host,
+        table_token=table.token,
+    )
+
+
+def host_prompts(room: Room, names: dict[AliasId, str]) -> HostPrompts:
+    awaited: list[Seat] = []
+    if room.running and not (clock.has_clock(room) or room.table.paused_at):
+        awaited = clock.awaited_people(room, room.running)
+    return HostPrompts(
+        room.table.paused_by_host,
+        tuple(Asker(room.tag(r.person), names[r.alias], r.seat) for r in room.snapshot.requests),
+        next((member(room, seat) for seat in awaited if not room.is_present(seat)), None),
+    )
+
+
+def final(room: Room, game: Game, ending: Ending) -> Final:
+    standings, seats = game.standings(), room.seats
+    return Final(
+        progress.outcome(room, ending, standings),
+        tuple(
+            StandingRow(seat, seats[seat].name, seats[seat].level, place, chips, net)
+            for seat, chips, net, place in standings
+        ),
+    )
+
+
+def _absence(room: Room, seat: Seat) -> Absence | None:
+    if seat.left:
+        return Absence.LEFT
+    if seat.stand_in:
+        return Absence.STAND_IN
+    if seat.person_id and not room.is_present(seat):
+        return Absence.OFFLINE
+    return Absence.AWAY if seat.away and room.running else None

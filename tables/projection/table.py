@@ -1,0 +1,81 @@
+"""A whole table: what everybody may see, and beside it what each person may."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.rules import Rules
+from tables.models import Visitor
+from tables.models.events import AliasId, Change, Evicted, LogEntry
+from tables.play import naming
+from tables.play.room import Room
+from tables.projection import roster, viewers
+from tables.projection.chat import ChatView, chat_view
+from tables.projection.game import GameView, game_view
+from tables.projection.roster import HostPrompts, Roster
+from tables.projection.viewers import Viewer
+
+
+class Log(Struct, frozen=True):
+    entries: list[LogEntry]
+    names: dict[AliasId, str]
+    #: How many entries there have ever been.
+    written: int
+    #: Goes up when lines that pages already show are changed.
+    edition: int
+
+
+class TableView(Struct, frozen=True, kw_only=True):
+    id: int
+    version: int
+    closed: bool
+    due_at: datetime | None
+    rules: Rules
+    length: int
+    watchers: int
+    roster: Roster
+    host_prompts: HostPrompts
+    #: None in the waiting room.
+    game: GameView | None
+    log: Log
+    #: None unless it may have changed, since it takes a query.
+    chat: ChatView | None
+
+    #: By person. Anybody else is `watcher`.
+    viewers: dict[str, Viewer]
+    watcher: Viewer
+    #: The connected devices of each of `viewers`.
+    devices: dict[str, list[str]]
+    evicted: list[str]
+
+
+def project(room: Room, *, with_chat: bool = False) -> TableView:
+    table, snapshot, game = room.table, room.snapshot, room.game
+    names = naming.names(room)
+    members = {number: roster.member(room, seat) for number, seat in room.seats.items()}
+    known = viewers.viewers(room)
+    with_chat = with_chat or Change.CHAT in room.events or Change.CONNECTED in room.events
+    return TableView(
+        id=table.pk,
+        version=table.version,
+        closed=table.closed,
+        due_at=table.due_at,
+        rules=table.rules,
+        length=table.length,
+        watchers=len(snapshot.present) - sum(map(room.is_present, room.people)),
+        roster=roster.roster(room, members),
+        host_prompts=roster.host_prompts(room, names),
+        game=game_view(room, game, members) if game else None,
+        log=Log(snapshot.log, names, snapshot.lines_written, snapshot.log_edition),
+        chat=chat_view(room) if with_chat else None,
+        viewers=known,
+        watcher=viewers.watcher(room),
+        devices={person: snapshot.present.get(person, []) for person in known},
+        evicted=[event.device for event in room.events if isinstance(event, Evicted)],
+    )
+
+
+def project_for(room: Room, visitor: Visitor) -> TableView:
+    """For a page that is loading. It has no connection yet, but its person is plainly here."""
+    room.snapshot.present.setdefault(visitor.person, [visitor.device])
+    return project(room, with_chat=True)

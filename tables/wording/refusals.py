@@ -1,0 +1,174 @@
+"""A sentence for every cause of a refusal, the engine's and the site's."""
+
+from enum import Enum
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from engine.actions import Reason
+from engine.cards import number_name
+from engine.refusals import Barred, Conflict, Illegal, RefusedError
+from engine.rules import MAX_BIG_BLIND, MAX_STARTING_CHIPS
+from tables.guards.refusals import Why
+
+_FIXED_FIGURES = {"max_big_blind": MAX_BIG_BLIND, "max_chips": MAX_STARTING_CHIPS}
+_SPELT_OUT = ("cap", "still_in")
+
+SENTENCES: dict[Enum, str] = {
+    Illegal.HAND_OVER: _("The hand is over."),
+    Illegal.NOT_YOUR_TURN: _("It is not your turn."),
+    Illegal.TIME_TO_DRAW: _("It is time to draw, not to bet."),
+    Illegal.TIME_TO_BET: _("It is time to bet, not to draw."),
+    Illegal.CARD_NOT_HELD: _("Only cards in the hand can be thrown away."),
+    Illegal.CARD_THROWN_TWICE: _("A card can be thrown away only once."),
+    Illegal.WRONG_BET: _("A bet must be {least}."),
+    Illegal.WRONG_RAISE: _("A raise must be to {least}."),
+    Illegal.BET_OUT_OF_RANGE: _("A bet must be between {least} and {most}."),
+    Illegal.RAISE_OUT_OF_RANGE: _("A raise must be to between {least} and {most}."),
+    Reason.NOTHING_OWED: _("There is no bet to you."),
+    Reason.CHIPS_OWED: _("It costs {price} to stay in."),
+    Reason.MUST_OPEN: _("Open for {least} or fold."),
+    Reason.TOO_FEW_CHIPS: _("Too few chips to raise."),
+    Reason.NOBODY_TO_RAISE: _("Nobody has the chips to call a raise."),
+    Reason.CAPPED: _("Capped: {cap} bets with {still_in} seats in."),
+    Reason.NOT_REOPENED: _("A short all-in does not reopen the raising."),
+    Reason.NO_CHECK_RAISE: _("No check-raise at this table."),
+    Barred.SEAT_COUNT: _("A match needs two to six seats."),
+    Barred.GAME_OVER: _("The match is over."),
+    Barred.HAND_IN_PLAY: _("The hand is still being played."),
+    Barred.NOT_AWAITED: _("The next hand does not wait for you."),
+    Barred.READY_ALREADY: _("You are ready already."),
+    Barred.NO_LATE_ENTRY: _("A match is on. You can sit when it ends."),
+    Barred.LATE_ENTRY_CLOSED: _("Late entry has closed. You can sit when this match ends."),
+    Barred.ENTERED_ALREADY: _("Nobody enters a match twice. You can sit when this one ends."),
+    Barred.FULL: _("Every seat is taken."),
+    Barred.NO_KILL: _("There is no kill at this table."),
+    Barred.NOT_WAITING: _("Only a newcomer who is waiting to be dealt in can kill the pot."),
+    Conflict.SEVENS_NEEDS_LIMIT: _("The sevens rule belongs to limit betting only."),
+    Conflict.SINGLE_BET_NEEDS_LIMIT: _(
+        "A single bet after the draw belongs to limit betting only."
+    ),
+    Conflict.CHECK_RAISE_BAN_NEEDS_LIMIT: _(
+        "A ban on check-raising belongs to limit betting only."
+    ),
+    Conflict.CAP_NEEDS_LIMIT: _("A cap of five bets belongs to limit betting only."),
+    Conflict.BIG_BLIND_OUT_OF_RANGE: _(
+        "The big blind must be an even number from 2 to {max_big_blind}."
+    ),
+    Conflict.ANTE_OUT_OF_RANGE: _("The ante must be 0 or more, and less than the big blind."),
+    Conflict.ANTE_MISSING: _("A game of antes alone needs an ante of at least 1."),
+    Conflict.TOO_FEW_CHIPS: _("The starting chips must be at least one big blind."),
+    Conflict.TOO_MANY_CHIPS: _("The starting chips can be {max_chips} at most."),
+    Why.NOT_UNDERSTOOD: _("That message was not understood. Nothing has changed."),
+    Why.SOCKET_ONLY: _("That message is for a socket only."),
+    Why.NOT_CONNECTED: _("This page has lost its connection, so that did nothing."),
+    Why.MOVED_ON: _("The table had already moved on, so that did nothing."),
+    Why.PAUSED: _("The host has paused the match."),
+    Why.AWAY: _("You are away. Press “I'm back” first."),
+    Why.NO_CARDS: _("You have no cards in this hand."),
+    Why.NOT_AN_AMOUNT: _("The amount must be a whole number of chips, like 40 or 1,000."),
+    Why.NO_GAME: _("No match is being played."),
+    Why.NOT_IDLE: _("A clock can be started only after five minutes without a move."),
+    Why.NO_SEAT: _("You have no seat at this table."),
+    Why.SEAT_EMPTY: _("That seat is empty now."),
+    Why.SEATED_ALREADY: _("You have a seat at this table already."),
+    Why.NAME_TOO_LONG: _("A name can be {most} characters long at most."),
+    Why.LOCKED: _("The host has locked the table."),
+    Why.REMOVED: _("The host removed you. You can ask for a seat when this match ends."),
+    Why.ASKED_ALREADY: _("You have asked already."),
+    Why.REQUEST_GONE: _("That request is no longer open."),
+    Why.COMPUTERS_SEAT: _("That is a computer’s seat."),
+    Why.NOT_DEALT_IN: _("You are not being dealt in."),
+    Why.OUT_ALREADY: _("You are sitting out already."),
+    Why.BACK_ALREADY: _("You are back already."),
+    Why.SEAT_ON_LOAN: _("You have lent your seat at this table, and can take it back."),
+    Why.SEAT_BORROWED: _("This seat is lent to you, so you cannot lend it on."),
+    Why.NOTHING_TO_TAKE_BACK: _("You have no seat to take back."),
+    Why.DEAD_SEAT_LINK: _(
+        "This seat link has been used, replaced or revoked, or its match is over."
+        " Make a new one at the table."
+    ),
+    Why.HOST_ONLY: _("Only the host can do that."),
+    Why.STARTED_ALREADY: _("That match has started already."),
+    Why.STOPPED_ALREADY: _("That match is over already."),
+    Why.GAME_RUNNING: _("That must wait until the match is over."),
+    Why.SEATS_CHANGED: _("The seats had just changed, so no computer was added."),
+    Why.SEATS_TAKEN: _("{taken} seats are taken. Remove someone first."),
+    Why.SET_ALREADY: _("It is set that way already."),
+    Why.NOT_A_COMPUTER: _("Only a computer has a level."),
+    Why.COMPUTER_PLAYS_ALREADY: _("A computer plays that seat already."),
+    Why.PERSON_IS_HERE: _("{name} is here."),
+    Why.COMPUTER_AS_HOST: _("A computer cannot be the host."),
+    Why.HOST_ALREADY: _("{name} is the host already."),
+    Why.ACTING_HOST_PASSING_ROLE: _("An acting host cannot pass on the role."),
+    Why.ACTING_HOST_REMOVING_HOST: _("An acting host cannot remove the host."),
+    Why.CHAT_OFF: _("The host has turned the chat off."),
+    Why.WATCHERS_SILENT: _("Watchers can chat when the match is over."),
+    Why.EMPTY_MESSAGE: _("Type a message first."),
+    Why.MESSAGE_GONE: _("That message has been deleted."),
+    Why.MUTING_ONESELF: _("That message is your own."),
+    Why.DEAD_DEVICE_LINK: _(
+        "This link has been used, replaced or revoked, or it is too old."
+        " Make a new one on your other device."
+    ),
+    Why.DEAD_RECOVERY_LINK: _(
+        "This recovery link has been replaced or revoked, or the device that made it was"
+        " signed out."
+    ),
+    Why.DEAD_HISTORY_LINK: _(
+        "This history link has been used, replaced or revoked. Make a new one in My matches."
+    ),
+    Why.JOIN_LAPSED: _("That request is no longer open. Make a new link."),
+    Why.IN_ONE_GAME: _(
+        "Both of you are in one match that is still being played. Try again when it is over."
+    ),
+    Why.NO_SUCH_DEVICE: _("That device is not signed in as you."),
+    Why.ONLY_DEVICE: _("This is your only device, so signing it out would lose your history."),
+    Why.NOT_THE_HOLDER: _("Only somebody who held cards in this hand can share them."),
+    Why.CLOSED: _("The site’s operator has closed this table."),
+    Why.BLOCKED: _("The site’s operator has blocked you or your network."),
+    Why.DATABASE_DOWN: _(
+        "The site cannot reach its database. Nothing is lost, and play resumes by itself."
+    ),
+    Why.LATER_RELEASE: _(
+        "This was saved by a later release of Lowball. Nothing is lost, and it opens once the"
+        " site’s upgrade is done."
+    ),
+    Why.MESSAGE_TOO_LARGE: _("A message can be {most} bytes at most."),
+    Why.TOO_MANY_MESSAGES: _("Too many messages. Slow down a little."),
+    Why.CHAT_TOO_LONG: _("A message can be {most} characters at most."),
+    Why.TOO_MUCH_CHAT: _("That is a lot of messages. Wait a few seconds."),
+    Why.TOO_MANY_MUTES: _("You can mute {most} people at most."),
+    Why.TOO_MANY_REQUESTS: _("Too many people are waiting for the host. Try again soon."),
+    Why.TOO_MANY_TABS: _("You have too many tables open. Close some tabs."),
+    Why.TOO_MANY_WATCHERS: _("This table has all the watchers that it can take."),
+    Why.TOO_MANY_TABLES: _("You have opened {most} tables in an hour. Try again later."),
+    Why.TOO_MANY_CONNECTS: _("You have connected too often. Wait a minute."),
+    Why.TOO_MUCH_COACHING: _("The coach needs a minute’s rest."),
+    Why.TOO_MANY_LOGINS: _("That account has been tried {most} times in an hour. Try again later."),
+    Why.NETWORK_PAGES: _("Too many pages are open from your network. Try again later."),
+    Why.NETWORK_TABLES: _(
+        "{most} tables were opened from your network in an hour. Try again later."
+    ),
+    Why.NETWORK_CONNECTS: _("Your network has connected too often. Wait a minute."),
+    Why.NETWORK_LINKS: _("Your network has made many links. Try again in an hour."),
+    Why.NETWORK_JOINS: _("Your network has added many devices. Try again in an hour."),
+    Why.NETWORK_NAME_REMOVALS: _("Your network has removed many names. Try again in an hour."),
+    Why.NETWORK_LOGINS: _(
+        "Your network has tried to log in {most} times in 15 minutes. Try again later."
+    ),
+}
+
+
+def explain(refusal: RefusedError | Enum) -> str:
+    """In the reader's language. A bare cause will do where its sentence needs no details."""
+    if isinstance(refusal, Enum):
+        refusal = RefusedError(refusal)
+    words = {name: _in_words(name, v) for name, v in (_FIXED_FIGURES | refusal.details).items()}
+    return gettext(SENTENCES[refusal.cause]).format_map(words)
+
+
+def _in_words(name: str, value: int | str) -> str:
+    if isinstance(value, str):
+        return value
+    return number_name(value) if name in _SPELT_OUT else f"{value:,}"

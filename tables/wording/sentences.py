@@ -1,0 +1,53 @@
+"""A sentence whose names stand apart, so that none can pass for an action or reverse the text."""
+
+import re
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from markupsafe import Markup, escape
+from msgspec import Struct
+
+_RANKS = re.compile(r"(?:\w{1,2}-){4}\w|\w+-low,")
+
+
+class Name(Struct, frozen=True):
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __html__(self) -> Markup:
+        return Markup("<bdi>{}</bdi>").format(self.text)
+
+
+class Sentence(Struct, frozen=True):
+    """As text by `str`, and as HTML in a template."""
+
+    #: Translated already, with a {placeholder} for each part.
+    pattern: str
+    parts: "dict[str, str | Name | Sentence]"
+
+    def __str__(self) -> str:
+        return self.pattern.format_map(self.parts)
+
+    def __html__(self) -> Markup:
+        parts = {key: unbroken(p) if isinstance(p, str) else p for key, p in self.parts.items()}
+        return escape(self.pattern).format_map(parts)
+
+
+def sentence(pattern: str, **parts: int | str | Name | Sentence) -> Sentence:
+    return Sentence(pattern, {k: f"{p:,}" if isinstance(p, int) else p for k, p in parts.items()})
+
+
+def listing(names: Sequence[Name]) -> Name | Sentence:
+    """Such as "Ann, Bo and Cy", for one name or more."""
+    first, *rest = names
+    if not rest:
+        return first
+    pattern = _("{first} and {rest}") if len(rest) == 1 else _("{first}, {rest}")
+    return sentence(pattern, first=first, rest=listing(rest))
+
+
+def unbroken(text: str) -> Markup:
+    """Keep "8-6-4-3-A" on one line."""
+    return Markup(_RANKS.sub(r'<span class="ranks">\g<0></span>', str(escape(text))))

@@ -1,0 +1,116 @@
+"""What every format shares: the ledger, chairs, a hand's own stakes, and the events of a step."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.actions import Fold
+from engine.events import Posted
+from engine.formats import events
+from engine.formats.entrants import Standing, Status
+from engine.formats.game import Deal, Game, Update
+from engine.formats.ledger import Ledger
+from engine.formats.match import Match
+from engine.rules import HOUSE
+from tests.engine.helpers import events_of, random_action
+
+
+def test_the_ledger_knows_each_seats_net_whatever_it_brought():
+    ledger = Ledger().open(4, 500).open(9, 200).settle(((4, 380), (9, 320)))
+    assert [(ledger[seat].chips, ledger[seat].net) for seat in (4, 9)] == [(380, -120), (320, 120)]
+
+
+def test_the_ledger_takes_no_chips_from_nowhere_and_lets_no_loser_vanish():
+    ledger = Ledger().open(4, 500).open(9, 500)
+    with pytest.raises(AssertionError, match="add up to 1"):
+        ledger.settle(((4, 501),))
+    with pytest.raises(AssertionError, match="add up to 10"):
+        ledger.settle(((4, 490), (9, 510))).close(4)
+
+
+def test_play_goes_round_by_chairs_and_not_by_the_seats_numbers():
+    rng = Random(0)
+    game, buttons = Match.start(HOUSE, [7, 2, 9, 4], 12, rng).game, []
+    while len(buttons) < 8:
+        buttons += [game.hand.button] if game.hand.number > len(buttons) else []
+        game = game.time_out(game.awaited[0], rng).game
+    assert buttons[buttons.index(7) :][:5] == [7, 2, 9, 4, 7]
+
+
+def test_each_step_reports_what_happened_in_order():
+    rng = Random(0)
+    game, dealt = Match.start(replace(HOUSE, starting_chips=14), [1, 2], 6, rng)
+    assert dealt == (events.HandDealt(game.hand),)
+    dealer, known = game.hand.button, len(game.hand.events)
+
+    game, happened = game.act(dealer, Fold(), rng)
+
+    assert happened == (
+        events.HandMoved(game.hand, known),
+        events.HandFinished(game.hand),
+        events.Busted(dealer),
+        events.GameEnded("finished", (Standing(3 - dealer, 19, 5, 1), Standing(dealer, 9, -5, 2))),
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_games_events_give_each_event_of_each_hand_once(seed):
+    rng = Random(seed)
+    game, happened = Match.start(HOUSE, range(4), 6, rng)
+    while not game.ending:
+        seat, hand = game.awaited[0], game.hand
+        step = (
+            game.ready(seat, rng) if hand.is_over else game.act(seat, random_action(hand, rng), rng)
+        )
+        game, happened = step.game, happened + step.events
+
+    told, finished = [], []
+    for event in happened:
+        if isinstance(event, events.HandDealt | events.HandMoved):
+            told += event.hand.events[getattr(event, "since", 0) :]
+        elif isinstance(event, events.HandFinished):
+            finished += event.hand.events
+    assert told == finished
+    assert sum(isinstance(event, events.HandFinished) for event in happened) == 6
+
+
+class Freezeout(Game, frozen=True, kw_only=True):
+    """A second format, to show that `Game` assumes nothing of the match's."""
+
+    def standings(self):
+        accounts = sorted(self.ledger.accounts, key=lambda account: -account.chips)
+        return [Standing(a.seat, a.chips, a.net, place) for place, a in enumerate(accounts, 1)]
+
+    def _after_hand(self):
+        game = self
+        for seat in (seat for seat, chips in self.hand.stacks if not chips):
+            game = game._with_entrant(seat, status=Status.OUT)
+        return Update(game)
+
+    def _is_finished(self):
+        return len(self.seats(Status.PLAYING)) == 1
+
+    def _next_deal(self):
+        playing = self.seats(Status.PLAYING)
+        button = self.clockwise_after(self.hand.button, playing)[0]
+        rules = replace(self.rules, big_blind=self.hand.rules.big_blind + 10)
+        return Deal(rules, self.clockwise_after(button, playing))
+
+
+def test_another_format_chooses_each_hands_stakes_and_when_the_game_ends():
+    rng = Random(3)
+    match = Match.start(HOUSE, [5, 1, 3], 6, rng).game
+    game = Freezeout(rules=HOUSE, entrants=match.entrants, ledger=match.ledger, hand=match.hand)
+    blinds = {}
+    while not game.ending:
+        seat, hand = game.awaited[0], game.hand
+        blinds[hand.number] = max(posted.chips for posted in events_of(hand, Posted))
+        step = (
+            game.ready(seat, rng) if hand.is_over else game.act(seat, random_action(hand, rng), rng)
+        )
+        game = step.game
+
+    assert [blinds[number] for number in (1, 2, 3)] == [10, 20, 30]
+    assert game.rules == HOUSE
+    assert [row.net for row in game.standings()] == [1000, -500, -500]
