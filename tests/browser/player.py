@@ -8,7 +8,12 @@ from playwright.sync_api import expect
 PHONE = (360, 640)
 DESK = (1440, 900)
 #: What Chromium itself prints when the network or the server is gone.
-NETWORK_ERRORS = "WebSocket connection|Failed to load resource|ws:error"
+NETWORK_ERRORS = "WebSocket connection|Failed to load resource"
+#: An init script that lists the page's WebSockets in `sockets`.
+RECORD_SOCKETS = """window.sockets = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(url) { sockets.push(super(url)); }
+  }"""
 
 _DECISION = "[data-decision]:not(:has(.sent, [aria-disabled]))"
 _WELCOMED = """if (location.host) localStorage.lowball ??= '{"welcomed": true}'"""
@@ -46,8 +51,8 @@ class Player:
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
-    def is_connected(self, line="socket"):
-        expect(self.page.locator("#room")).to_have_attribute("data-line", line)
+    def is_connected(self, mode="socket"):
+        expect(self.page.locator("#room")).to_have_attribute("data-connection", mode)
 
     def visit(self, url):
         self.page.goto(url)

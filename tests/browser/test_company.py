@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import DESK, play_until
+from tests.browser.player import DESK, RECORD_SOCKETS, play_until
 
 SPIES = """
   window.calls = {};
@@ -63,14 +63,15 @@ def test_chat_survives_a_reload_and_each_person_can_be_muted(player, heads_up):
 
 def test_each_event_is_announced_once_even_across_a_reconnect(site, player, heads_up):
     ann, sam = player("Ann"), player("Sam")
+    ann.page.add_init_script(RECORD_SOCKETS)
     heads_up(ann, sam)
     announcer = ann.page.locator("#announcer")
     expect(announcer).to_contain_text("You hold King of spades, Eight of hearts")
     sam.decide("Call 5")
     expect(announcer).to_contain_text("Sam calls 5. Your turn. There is no bet to you.")
 
-    ann.page.evaluate("document.getElementById('room')._htmx.ws.connection.socket.close(4000)")
-    expect(ann.page.locator("#room")).not_to_have_attribute("data-line", "socket")
+    with ann.page.expect_websocket():
+        ann.page.evaluate("sockets.at(-1).close(4000)")
     ann.is_connected()
     ann.decide("Check")
 

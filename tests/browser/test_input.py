@@ -1,5 +1,6 @@
 """Taps, keys and pre-actions."""
 
+import json
 import re
 
 import pytest
@@ -166,6 +167,21 @@ def test_a_whole_match_can_be_played_by_keyboard_alone(site, ann):
 
     for deed in ("Ann raises", "Ann draws one.", "Ann folds.", "Hand 6."):
         expect(log(ann)).to_contain_text(deed)
+
+
+def test_a_form_sends_its_attached_fields_and_its_submitter(ann, sam, heads_up):
+    sent = []
+    ann.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    heads_up(ann, sam)
+    sam.decide("Call 5")
+    ann.decide("Check")
+    ann.page.keyboard.type("123")
+    ann.button("Draw 3").evaluate("button => Object.assign(button, {name: 'by', value: 'tap'})")
+
+    ann.decide("Draw 3")
+
+    (draw,) = (message for message in map(json.loads, sent) if message["do"] == "draw")
+    assert (draw["cards"], draw["by"]) == (["Ks", "8h", "6d"], "tap")
 
 
 def test_focus_stays_in_the_dock_when_a_button_goes(ann, sam, heads_up):

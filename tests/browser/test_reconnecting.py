@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import NETWORK_ERRORS, play_until
+from tests.browser.player import NETWORK_ERRORS, RECORD_SOCKETS, play_until
 from tests.browser.tunnel import Tunnel
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
@@ -82,6 +82,40 @@ def test_where_sockets_are_blocked_play_goes_on_by_polling(tunnel, pair, heads_u
     ann.sees("Sam wins the pot, 20")
     expect(sam.page.get_by_text("Offline")).to_have_count(0)
     expect(ann.page.get_by_text("Reconnecting")).to_have_count(0)
+
+
+def test_frames_that_arrive_during_a_slow_swap_are_applied_in_order(player):
+    ann = player("Ann")
+    ann.page.add_init_script(RECORD_SOCKETS)
+    ann.open_table()
+
+    swaps = ann.page.evaluate("""() => new Promise((resolve) => {
+      const steps = [];
+      htmx.swap = async ({text}) => {
+        steps.push(`start ${text}`);
+        await new Promise(requestAnimationFrame);
+        if (steps.push(`end ${text}`) === 4) resolve(steps);
+      };
+      for (const content of "ab") {
+        sockets[0].dispatchEvent(new MessageEvent("message", {data: JSON.stringify({content})}));
+      }
+    })""")
+
+    assert swaps == ["start a", "end a", "start b", "end b"]
+
+
+def test_the_page_echoes_a_heartbeat_and_reloads_when_its_table_is_gone(player):
+    ann = player("Ann")
+    ann.page.add_init_script(RECORD_SOCKETS)
+    with ann.page.expect_websocket() as opened:
+        ann.open_table()
+
+    with opened.value.expect_event("framesent", lambda data: data == '{"do":"echo","beat":"b"}'):
+        ann.page.evaluate(
+            "data => sockets[0].dispatchEvent(new MessageEvent('message', {data}))", '{"beat": "b"}'
+        )
+    with ann.page.expect_event("load"):
+        ann.page.evaluate("sockets[0].dispatchEvent(new CloseEvent('close', {code: 4404}))")
 
 
 def test_two_tabs_agree_and_closing_one_leaves_the_person_present(player, heads_up):

@@ -2,7 +2,7 @@
 import { DOUBLE_TAP_MS } from "../widgets.js";
 import { $$, onAnswer, onUpdate, room } from "./room.js";
 
-const controls = () => $$("form[hx-ws\\:send] button, .pre-actions input");
+const controls = () => $$("[data-command] button, .pre-actions input");
 const hiddenFields = (form) => [...form.querySelectorAll("[type=hidden]")].map((field) => field.value);
 
 // A control is new if it would send something new, even where the element is the same,

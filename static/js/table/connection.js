@@ -1,41 +1,57 @@
-// The line to the server: a socket when there is one, and POST with polling when there is not.
-// A message is sent now or not at all, so a tap made offline can never arrive later.
-import { afterSwap, line } from "./line.js";
-import { hurryPoll, pollIfDue, post } from "./polling.js";
+// Sends commands: by socket when there is one, and by POST, with polling, when there is not.
+// A command is sent now or not at all, so a tap made offline can never arrive later.
+import { connection } from "./connection-state.js";
+import { afterSwap } from "./frames.js";
+import { makePollDue, pollIfDue, post } from "./polling.js";
 import { room } from "./room.js";
-import { expectAnswer, isSlowToOpen, ping, watchSocket } from "./socket.js";
+import { checkSocket, closeSocket, isSlowToOpen, openSocket, ping, sendBySocket } from "./socket.js";
 
-const WATCH_MS = 200;
+const CHECK_MS = 200;
 
-const lost = (text) => afterSwap({ refused: text });
+const fail = (reason) => afterSwap({ refused: reason });
 
-room.addEventListener("htmx:ws:before:message:outgoing", async (event) => {
-  const { message } = event.detail;
-  message.data = JSON.stringify(message.values);
-  if (line.mode === "socket" && !line.trouble) return expectAnswer();
+// A name that occurs more than once, as ticked checkboxes' does, becomes a list.
+function serialise(form, submitter) {
+  const message = {};
+  for (const [name, value] of new FormData(form, submitter)) {
+    message[name] = name in message ? [message[name], value].flat() : value;
+  }
+  return message;
+}
+
+async function send(message) {
+  if (connection.trouble) fail(connection.trouble);
+  else if (connection.mode === "offline") fail("You are offline, so nothing was sent.");
+  else if (connection.mode === "socket") sendBySocket(message);
+  else if (!(await post(room.dataset.send, JSON.stringify(message)))) {
+    fail("No answer came. Look at the table before you try again.");
+  }
+}
+
+room.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-command]")) return;
   event.preventDefault();
-  if (line.mode === "offline" || line.trouble) lost(line.trouble || "You are offline, so nothing was sent.");
-  else if (!(await post(room.dataset.send, message.data))) lost("No answer came. Look at the table before you try again.");
+  send(serialise(event.target, event.submitter));
 });
 
-function watch() {
-  if (line.mode !== "starting" || isSlowToOpen()) pollIfDue();
-  watchSocket();
+function check() {
+  if (connection.mode !== "starting" || isSlowToOpen()) pollIfDue();
+  checkSocket();
 }
 
 function wake() {
   if (document.hidden) return;
-  hurryPoll();
+  makePollDue();
   ping();
-  watch();
+  check();
 }
 
 export function connect() {
-  htmx.process(room);
-  room.dispatchEvent(new Event("open-socket"));
-  setInterval(watch, WATCH_MS);
+  openSocket();
+  setInterval(check, CHECK_MS);
   addEventListener("online", wake);
   addEventListener("offline", ping);
+  addEventListener("pagehide", closeSocket); // A page in the back-forward cache must not count as present.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   document.addEventListener("visibilitychange", wake);
 }

@@ -1,12 +1,13 @@
-// Playing without a socket: messages by POST, and news by asking for it.
-import { afterSwap, line, show } from "./line.js";
+// The fallback without a socket: commands by POST, and updates by polling.
+import { connection, setConnection } from "./connection-state.js";
+import { afterSwap, swap } from "./frames.js";
 import { room } from "./room.js";
 
 const POLL_MS = 800;
 const REPLY_MS = 6000;
 
 let polledAt = 0;
-let pollsOut = 0;
+let pollsInFlight = 0;
 let posts = 0;
 let newestPost = 0;
 
@@ -20,30 +21,30 @@ export async function post(url, body) {
     if ([404, 410].includes(response.status)) location.reload();
     frame = response.headers.has("Retry-After") ? { trouble: room.dataset.databaseDown } : await response.json();
   } catch {
-    if (line.mode !== "socket" && number > newestPost) show("offline");
+    if (connection.mode !== "socket" && number > newestPost) setConnection("offline");
     return false;
   }
-  if (line.mode === "socket" || number < newestPost) {
+  if (connection.mode === "socket" || number < newestPost) {
     // The screen is newer than this reply, so only its answer matters.
     afterSwap({ done: frame.done, refused: frame.refused });
     return true;
   }
   newestPost = number;
-  frame.following = line.mode === "polling";
-  if (frame.content) await htmx.swap({ sourceElement: room, target: room, swap: "none", text: frame.content });
-  if (line.mode !== "socket") show("polling", frame.trouble);
+  frame.following = connection.mode === "polling";
+  if (frame.content) await swap(frame.content);
+  if (connection.mode !== "socket") setConnection("polling", frame.trouble);
   afterSwap(frame);
   return true;
 }
 
 export function pollIfDue() {
-  // A poll that went into a tunnel must not hold up the one that will get through.
-  const wait = pollsOut ? 1.5 * POLL_MS : POLL_MS;
-  if (line.mode === "socket" || Date.now() - polledAt < wait) return;
+  // A poll that hangs on a dead connection must not block the next one.
+  const wait = pollsInFlight ? 1.5 * POLL_MS : POLL_MS;
+  if (connection.mode === "socket" || Date.now() - polledAt < wait) return;
   polledAt = Date.now();
-  pollsOut++;
-  post(room.dataset.poll, line.mode === "polling" ? room.dataset.version : "").finally(() => pollsOut--);
+  pollsInFlight++;
+  post(room.dataset.poll, connection.mode === "polling" ? room.dataset.version : "").finally(() => pollsInFlight--);
 }
 
-export const putOffPoll = () => (polledAt = Date.now());
-export const hurryPoll = () => (polledAt = 0);
+export const postponePoll = () => (polledAt = Date.now());
+export const makePollDue = () => (polledAt = 0);

@@ -1,69 +1,86 @@
-// htmx opens and reopens the socket. This finds out when one that looks open is dead.
-import { afterSwap, line, show } from "./line.js";
-import { pollIfDue, putOffPoll } from "./polling.js";
+// The WebSocket: opens it, reconnects with back-off, and detects one that looks open but is dead.
+import { connection, setConnection } from "./connection-state.js";
+import { afterSwap, swap } from "./frames.js";
+import { pollIfDue, postponePoll } from "./polling.js";
 import { room } from "./room.js";
 
-const QUIET_MS = 5000; // Silence for this long earns a ping...
-const ANSWER_MS = 1500; // ...and no answer in this long means that the socket is dead.
+const IDLE_MS = 5000; // After this much silence, ping.
+const REPLY_MS = 1500; // With no reply in this long, the socket is dead.
 const CONNECT_MS = 6000;
-const SLOW_RETRY_MS = 10000;
-// As in tables/live/hub.py.
-const [RECONNECT, GONE, REFUSED] = [4000, 4404, 4429];
+const [FIRST_RETRY_MS, MAX_RETRY_MS, MAX_SLOW_RETRY_MS] = [200, 1200, 10000];
+// As in tables/live/hub.py. The page reconnects after any other close code.
+const [GONE, REFUSED] = [4404, 4429];
 
-let connection; // htmx's record of the socket.
-let heardAt = Date.now();
-let askedAt = null;
-let triedAt = Date.now();
+let socket = null;
+let retries = 0;
+let startedAt;
+let receivedAt;
+let unansweredSince = null;
+let queue = Promise.resolve();
 
-const send = (message) => connection.socket.send(JSON.stringify(message));
+// A swap is asynchronous, and neither the next frame nor the close may overtake it.
+const enqueue = (task) => (queue = queue.then(task).catch(reportError));
 
-export const expectAnswer = () => (askedAt ??= Date.now());
-export const isSlowToOpen = () => Date.now() - triedAt > ANSWER_MS;
+function write(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+export function sendBySocket(message) {
+  unansweredSince ??= Date.now();
+  write(message);
+}
 
 export function ping() {
-  if (line.mode !== "socket") return;
-  expectAnswer();
-  send({ do: "ping" });
+  if (connection.mode === "socket") sendBySocket({ do: "ping" });
 }
 
-function replace() {
-  // Closing a dead socket can take a minute, so tell htmx that it has closed already.
-  connection.socket.dispatchEvent(new CloseEvent("close", { code: RECONNECT }));
+async function receive(frame) {
+  [receivedAt, unansweredSince] = [Date.now(), null];
+  if (frame.content) await swap(frame.content);
+  if (frame.beat) write({ do: "echo", beat: frame.beat });
+  if (frame.build) setConnection("socket");
+  if (frame.trouble !== undefined) setConnection(connection.mode, frame.trouble);
+  afterSwap(frame);
 }
 
-export function watchSocket() {
+function reconnect(code) {
+  if (code === GONE) return location.reload();
+  // While polling works, or after a refusal, back off further.
+  const slowly = connection.mode === "polling" || code === REFUSED;
+  if (slowly) retries += 2;
+  const delay = Math.min(FIRST_RETRY_MS * 2 ** retries++, slowly ? MAX_SLOW_RETRY_MS : MAX_RETRY_MS);
+  setTimeout(openSocket, delay * (0.7 + 0.6 * Math.random()));
+
+  if (connection.mode === "socket") postponePoll(); // After a deploy the socket is back before a poll is due.
+  if (connection.mode !== "polling") setConnection("offline", connection.trouble);
+  pollIfDue();
+}
+
+// A dead socket's close event can take a minute, so this does not wait for it.
+function discardSocket(code) {
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  enqueue(() => reconnect(code));
+}
+
+export function openSocket() {
+  startedAt = Date.now();
+  socket = new WebSocket(location.origin.replace("http", "ws") + room.dataset.socket);
+  socket.onopen = () => (retries = 0);
+  socket.onmessage = ({ data }) => enqueue(() => receive(JSON.parse(data)));
+  socket.onclose = ({ code }) => discardSocket(code);
+}
+
+export const closeSocket = () => socket?.close(1000);
+export const isSlowToOpen = () => Date.now() - startedAt > REPLY_MS;
+
+export function checkSocket() {
   const now = Date.now();
-  if (line.mode === "socket") {
-    if (askedAt && now - askedAt > ANSWER_MS) replace();
-    else if (!askedAt && now - heardAt > QUIET_MS) ping();
-  } else if (connection?.socket?.readyState === WebSocket.CONNECTING) {
-    if (now - triedAt > CONNECT_MS + connection.config.reconnectMaxDelay) replace();
+  if (socket?.readyState === WebSocket.CONNECTING) {
+    if (now - startedAt > CONNECT_MS) discardSocket();
+  } else if (socket && connection.mode === "socket") {
+    if (unansweredSince && now - unansweredSince > REPLY_MS) discardSocket();
+    else if (!unansweredSince && now - receivedAt > IDLE_MS) ping();
   }
 }
-
-room.addEventListener("htmx:ws:before:connection", ({ detail }) => {
-  connection = detail.connection;
-  clearTimeout(connection.timer);
-  triedAt = Date.now();
-});
-
-room.addEventListener("htmx:ws:close", ({ detail }) => {
-  if (detail.code === GONE) return location.reload();
-  // While polling works, or after a refusal, there is no hurry to try a socket again.
-  const slowly = line.mode === "polling" || detail.code === REFUSED;
-  connection.config.reconnectMaxDelay = slowly ? SLOW_RETRY_MS : htmx.config.ws.reconnectMaxDelay;
-  if (slowly) connection.attempt += 2;
-  askedAt = null;
-  if (line.mode === "socket") putOffPoll(); // After a deploy the socket is back before a poll is due.
-  if (line.mode === "socket" || line.mode === "starting") show("offline", line.trouble);
-  pollIfDue();
-});
-
-room.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
-  const frame = JSON.parse(detail.message.data);
-  [heardAt, askedAt] = [Date.now(), null];
-  if (frame.beat) send({ do: "echo", beat: frame.beat });
-  if (frame.build) show("socket");
-  if (frame.trouble !== undefined) show(line.mode, frame.trouble);
-  afterSwap(frame);
-});

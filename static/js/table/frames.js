@@ -1,22 +1,6 @@
-// How the page is connected, and what it does with a frame, whichever way that came.
+// Applies a frame from the server, whether it came by socket or by polling.
 import { refuse } from "./notices.js";
-import { $, emit, room } from "./room.js";
-
-export const line = {
-  mode: "starting", // Then "socket", "polling" or "offline".
-  trouble: "", // Why the server can take no move just now.
-};
-
-export function show(mode, trouble = "") {
-  Object.assign(line, { mode, trouble });
-  const text = trouble || (mode === "offline" ? "Reconnecting…" : "");
-  if ($("#connection").textContent !== text) $("#connection").textContent = text;
-  room.dataset.line = mode;
-  if (room.hasAttribute("data-offline") !== Boolean(text)) {
-    room.toggleAttribute("data-offline", Boolean(text));
-    emit("answer", {});
-  }
-}
+import { emit, room } from "./room.js";
 
 function reloadIfOutdated(build) {
   // Once for each build, in case old and new workers are serving side by side.
@@ -24,6 +8,9 @@ function reloadIfOutdated(build) {
   history.replaceState({ ...history.state, reloadedFor: build }, "");
   location.reload();
 }
+
+// Every fragment is out of band, so it names its own target.
+export const swap = (text) => htmx.swap({ sourceElement: room, target: room, swap: "none", text });
 
 export function afterSwap(frame) {
   if (frame.version !== undefined) {
