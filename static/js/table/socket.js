@@ -9,7 +9,7 @@ const REPLY_MS = 1500; // With no reply in this long, the socket is dead.
 const CONNECT_MS = 6000;
 const [FIRST_RETRY_MS, MAX_RETRY_MS, MAX_SLOW_RETRY_MS] = [200, 1200, 10000];
 // As in tables/live/hub.py. The page reconnects after any other close code.
-const [GONE, REFUSED] = [4404, 4429];
+const [RELOAD, REFUSED] = [4404, 4429];
 
 let socket = null;
 let retries = 0;
@@ -44,7 +44,7 @@ async function receive(frame) {
 }
 
 function reconnect(code) {
-  if (code === GONE) return location.reload();
+  if (code === RELOAD) return location.reload();
   // While polling works, or after a refusal, back off further.
   const slowly = connection.mode === "polling" || code === REFUSED;
   if (slowly) retries += 2;
