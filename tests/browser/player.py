@@ -1,8 +1,9 @@
 """A person at a browser, who finds controls by the names that they see."""
 
 import re
+from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 PHONE = (360, 640)
@@ -15,16 +16,20 @@ RECORD_SOCKETS = """window.sockets = [];
     constructor(url) { sockets.push(super(url)); }
   }"""
 
-_DECISION = "[data-decision]:not(:has(.sent, [aria-disabled]))"
+# It thinks first, as `Player.think` does.
+_DECISION = """testClock.runTimeouts(1000),
+  document.querySelector("[data-decision]:not(:has(.sent, [aria-disabled]))")?.dataset.decision"""
 _WELCOMED = """if (location.host) localStorage.lowball ??= '{"welcomed": true}'"""
 # Playwright's own waiting backs off, which adds up over the decisions of a whole match.
-_WAIT = """async ([selector, present]) => {
-  const until = Date.now() + 20000;
-  while (Boolean(document.querySelector(selector)) !== present) {
-    if (Date.now() > until) throw new Error(`${selector} stayed ${present ? "absent" : "present"}`);
+_WAIT = """async () => {
+  for (const until = performance.now() + 20000; performance.now() < until; ) {
+    const value = (%s);
+    if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
 }"""
+_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+  .map(({id, nodes}) => [id, nodes.map((node) => node.target)])"""
 _PASSIVE = re.compile(r"^(Check|Call|Draw|Stand pat|Ready)")
 
 
@@ -36,6 +41,7 @@ class Player:
         options.setdefault("reduced_motion", "reduce")  # With no GPU, motion is slow to draw.
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(20_000)
+        context.add_init_script(path=Path(__file__).with_name("clock.js"))
         if not first_visit:
             context.add_init_script(_WELCOMED)
         context.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
@@ -45,7 +51,24 @@ class Player:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
+    def wait_for(self, expression):
+        """The first true value of this JavaScript."""
+        value = self.page.evaluate(_WAIT % expression)
+        assert value, f"{expression} stayed false"
+        return value
+
+    def think(self, seconds=1):
+        """Run the page's timeouts early. In a second the tap guard ends, and pre-actions fire."""
+        self.page.evaluate("ms => testClock.runTimeouts(ms)", seconds * 1000)
+
+    def let_time_pass(self, seconds):
+        """On this page's clock alone. A socket that owes a reply may then be taken for dead."""
+        self.page.evaluate("ms => testClock.moveDate(ms)", seconds * 1000)
+        self.think(seconds)
+
     def press(self, name):
+        self.button(name).wait_for()
+        self.think()
         self.button(name).click()
 
     def sees(self, text):
@@ -88,12 +111,13 @@ class Player:
 
     def stop_match(self):
         self.press("Table menu")
+        self.think()
         self.page.get_by_text("Stop the match", exact=True).click()
         self.press("Yes, stop the match")
 
     @property
     def stage(self):
-        return self.page.locator("#state i").get_attribute("data-stage")
+        return self.wait_for("document.querySelector('#state i')?.dataset.stage")
 
     @property
     def cards(self):
@@ -102,22 +126,22 @@ class Player:
 
     @property
     def has_decision(self):
-        return self.page.locator(_DECISION).count() > 0
+        return bool(self.page.evaluate(_DECISION))
 
     def decide(self, name=_PASSIVE, key=None):
         """Press a button, or a key, and wait until the table has taken it."""
-        self.page.evaluate(_WAIT, [_DECISION, True])
-        decision = self.page.locator(_DECISION).get_attribute("data-decision")
+        decision = self.wait_for(_DECISION)
         if key:
             self.page.keyboard.press(key)
         else:
-            self.press(name)
-        self.page.evaluate(_WAIT, [f'[data-decision="{decision}"]', False])
+            self.button(name).click()
+        self.wait_for(f"""!document.querySelector('[data-decision="{decision}"]')""")
 
     def violations(self):
         """What axe finds on the page as it stands."""
-        found = Axe().run(self.page).response["violations"]
-        return [(v["id"], [node["target"] for node in v["nodes"]]) for v in found]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        return self.page.evaluate(_AXE)
 
 
 def play_until(done, *players, move=Player.decide):

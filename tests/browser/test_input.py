@@ -132,12 +132,11 @@ def test_a_pre_action_never_checks_a_seven(site, ann, sam):
     seat_and_start(ann, sam, Rules="California")
     play_until(lambda: ann.stage == "after_draw", ann, sam)
     box(sam, "Check/fold").check()
-    sam.page.clock.install()
 
     ann.decide("Check")
 
     sam.sees("You hold a seven or better.")
-    sam.page.clock.run_for(1000)
+    sam.think()
     sam.decide("Bet 20")
     expect(log(ann)).not_to_contain_text("Sam checks")
 
@@ -282,6 +281,7 @@ def test_a_double_tap_on_the_last_free_seat_does_not_start_the_match(ann):
 def test_passing_on_the_hosts_role_asks_first(ann, sam):
     sam.join(ann.open_table())
     ann.press("Table menu")
+    ann.think()
     ann.page.locator("summary", has_text="Make host").click()
     ann.press("Yes, make host")
     expect(sam.button("Start match")).to_be_visible()

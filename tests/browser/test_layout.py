@@ -66,6 +66,7 @@ def test_a_question_about_a_long_name_stays_inside_the_menu(player):
     ann, sam = player("Ann", NARROW), player(LONG_NAMES[0])
     seat_and_start(ann, sam)
     ann.press("Table menu")
+    ann.think()
     for control in ("Make host", "Remove"):
         ann.page.locator("summary", has_text=control).click()
         expect(ann.button(f"Yes, {control.lower()}")).to_be_visible()

@@ -70,8 +70,9 @@ def test_a_late_entrant_kills_the_pot_in_a_california_match(player):
     ann.press("Admit")
     kit.press("Kill the pot for 20")
     kit.sees("You will post 20")
-    play_until(lambda: len(kit.cards) == 5, ann, sam)
+    play_until(lambda: any(p.page.get_by_text("Hand 2 of").count() for p in (ann, sam)), ann, sam)
 
+    expect(kit.page.locator("#cards .own [aria-label]")).to_have_count(5)
     expect(ann.page.locator("#log")).to_contain_text("Kit kills the pot for 20.")
     play_until(lambda: ann.has_decision, sam, kit)
     expect(ann.button("Raise to 40")).to_be_visible()

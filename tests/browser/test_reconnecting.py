@@ -36,12 +36,14 @@ def test_a_dead_socket_is_noticed_on_waking_and_a_tap_made_offline_is_never_sent
 
     tunnel.go_dark()
     ann.page.evaluate(WAKE)
+    ann.let_time_pass(2)  # The ping goes unanswered.
     ann.sees("Reconnecting")
     expect(ann.button("Call 10")).to_be_disabled()
     ann.button("Call 10").click(force=True)
     ann.sees("You are offline, so nothing was sent.")
 
     tunnel.come_back()
+    ann.let_time_pass(7)  # A socket that was opened in the dark is given up.
     ann.is_connected()
     ann.decide("Fold")
     expect(sam.page.locator("#log")).to_contain_text("Ann folds.")
@@ -57,6 +59,7 @@ def test_the_heartbeat_finds_a_dead_socket_and_the_page_catches_up_without_motio
     tunnel.go_dark()
     sam.decide("Raise to 20")
     site.let_time_pass(url, 75)
+    ann.let_time_pass(5)  # The silence that leads to a ping.
     ann.sees("Reconnecting")
     ann.page.evaluate("window.flights = 0; Element.prototype.animate = () => ({n: flights++}); 0")
 

@@ -152,8 +152,9 @@ def test_a_backup_of_a_running_match_is_restored_and_the_same_pages_play_on(stac
     stack.web.start()
     wait_until(lambda: health(stack) == (200, "ok"), 60)
 
-    ann.is_connected()
-    sam.is_connected()
+    for person in (ann, sam):
+        person.think(13)  # The longest wait before a socket is tried again.
+        person.is_connected()
     assert ann.cards == cards
     reach("draw", ann, sam)
 
