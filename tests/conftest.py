@@ -1,6 +1,8 @@
 import re
 import shutil
+from contextlib import ExitStack
 from datetime import timedelta
+from functools import cache
 
 import pytest
 from django.utils import timezone
@@ -39,25 +41,44 @@ def time(monkeypatch):
     return clock
 
 
-# By module, because Playwright's event loop must be gone before an async or database test runs.
-@pytest.fixture(scope="module")
+_playwright = ExitStack()
+
+
+@cache
 def chromium():
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "The browser tests need Chromium on the PATH. scripts/test installs it."
     flags = ["--disable-background-networking", "--disable-gpu"]
+    # No test looks at pixels or listens, and painting is a quarter of the work. Without memory
+    # for tiles a screenshot is blank, but layout and hit testing are as usual.
+    flags += ["--force-gpu-mem-available-mb=0", "--disable-audio-output"]
     flags.append("--host-resolver-rules=MAP *.test 127.0.0.1")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+    playwright = _playwright.enter_context(sync_playwright())
+    _playwright.callback(chromium.cache_clear)
+    return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Chromium stays for a next module that starts with a browser, and for no other.
+
+    Playwright's event loop must be gone before an async or database test runs.
+    """
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and (nextitem.path == item.path or "browser" in nextitem.fixturenames)):
+            _playwright.close()
 
 
 @pytest.fixture
-def browser(chromium):
+def browser():
     """Opens a browser with cookies of its own. Any error in its console fails the test."""
     players = []
 
     def open_browser(url, name="", size=PHONE, **options):
-        players.append(Player(chromium, url, name, size, **options))
+        players.append(Player(chromium(), url, name, size, **options))
         return players[-1]
 
     yield open_browser
