@@ -1,5 +1,6 @@
 """Real PostgreSQL and Redis servers, each on a free loopback port. Their logs go in `folder`."""
 
+import atexit
 import os
 import pwd
 import secrets
@@ -8,6 +9,8 @@ import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -129,7 +132,8 @@ class Postgres(Service):
 
     def launch(self, **output):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        command = [postgres_program("postgres"), "-D", self.data.name, *address]
+        # No fsync: it guards against a crash of the machine, and tests crash only the server.
+        command = [postgres_program("postgres"), "-F", "-D", self.data.name, *address]
         return subprocess.Popen(command, **self.options, **output)
 
     def answers(self):
@@ -145,3 +149,11 @@ class Postgres(Service):
     def crash(self):
         """Stop with no checkpoint, so that the next start has to recover from the log."""
         self.end(signal.SIGQUIT)
+
+
+@cache
+def shared_postgres():
+    """One server for this whole process. Call `start`, since a test may have left it down."""
+    atexit.register((stack := ExitStack()).close)
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="lowball-tests-"))
+    return stack.enter_context(Postgres(folder))
