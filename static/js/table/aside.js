@@ -1,4 +1,4 @@
-// The hint and the private links are fetched into one dialog, which must not show the last one.
+// The hint and the private links are fetched into one dialog, which is cleared before each.
 import { $, room } from "./room.js";
 
 const content = $("#aside-content");
