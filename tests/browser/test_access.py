@@ -35,7 +35,7 @@ def test_the_waiting_room_and_every_dialog_are_accessible(player):
         "Log and chat",
         "Rules and hand ranking",
         "Table menu",
-        "Move to another device",
+        "Lend my seat",
     ):
         resize(ann, NARROW)
         ann.press(opener)

@@ -167,27 +167,33 @@ def test_a_person_who_times_out_is_told_and_one_tap_brings_them_back(site, playe
     ann.decide("Bet 20")
 
 
-def test_a_seat_link_moves_the_seat_and_leaves_the_old_tab_watching(player, heads_up):
+def test_a_seat_link_lends_the_seat_and_leaves_the_old_tab_watching(player, heads_up):
     ann, sam, phone = player("Ann"), player("Sam"), player()
     url = heads_up(ann, sam)
     sam.press("Table menu")
-    sam.press("Move to another device")
+    sam.press("Lend my seat")
     link = sam.page.get_by_label("Private seat link", exact=True).input_value()
     expect(sam.page.get_by_role("img", name="QR code for the private seat link")).to_be_visible()
     requested = []
     phone.page.on("request", lambda request: requested.append(request.url))
 
     phone.page.goto(link)
-    expect(phone.button("Move my seat here")).to_be_enabled()
+    expect(phone.button("Take the seat")).to_be_enabled()
     assert "#" not in phone.page.url
     assert len(sam.cards) == 5
-    phone.press("Move my seat here")
+    phone.press("Take the seat")
 
     phone.is_connected()
     assert (phone.page.url, phone.cards[0]) == (url, "Queen of hearts")
     assert not any(link.partition("#")[2] in address for address in requested)
     expect(sam.page.locator("#cards")).to_be_empty()
     phone.decide("Call 5")
+
+    sam.page.reload()
+    sam.is_connected()
+    sam.press("Take my seat back")
+    expect(phone.page.locator("#cards")).to_be_empty()
+    assert sam.cards[0] == "Queen of hearts"
 
 
 def test_the_host_hands_a_seat_back_to_somebody_who_lost_their_cookie(player, heads_up):
