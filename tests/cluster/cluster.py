@@ -7,7 +7,7 @@ from pathlib import Path
 import psycopg
 
 from tests.cluster.pages import Guest
-from tests.cluster.services import Postgres, Redis, free_port
+from tests.cluster.services import Redis, free_port, shared_postgres
 from tests.site import RIGGED, Site
 
 
@@ -19,10 +19,11 @@ class Cluster:
 
     def __enter__(self):
         with ExitStack() as stack:
-            self.postgres = stack.enter_context(Postgres(self.folder))
+            self.postgres = shared_postgres().start()
+            self.database_url = self.postgres.fresh_database()
             self.redis = stack.enter_context(Redis(self.folder))
             self.variables = {
-                "DATABASE_URL": self.postgres.url,
+                "DATABASE_URL": self.database_url,
                 "REDIS_URL": self.redis.url,
                 "LOWBALL_BEHIND_PROXY": "true",
             }
@@ -48,8 +49,27 @@ class Cluster:
         with ThreadPoolExecutor() as threads:
             list(threads.map(_start, [site for site in self.sites if not _is_running(site)]))
 
+    def reset(self):
+        """Restart the workers with no data and empty logs."""
+        self._kill_sites()
+        self.redis.stop()
+        self.database_url = self.postgres.start().fresh_database()
+        self.variables["DATABASE_URL"] = self.database_url
+        for site in self.sites:
+            site.variables |= self.variables
+            (site.data_dir / "server.log").unlink()
+        self.heal()
+
+    def use(self, command):
+        """From the next `heal`, the workers are ones that this command started."""
+        if command != self.command:
+            self._kill_sites()
+            self.command = command
+            for site in self.sites:
+                site.command = [*command, "serve"]
+
     def sql(self, statement, *values):
-        with psycopg.connect(self.postgres.url) as database:
+        with psycopg.connect(self.database_url) as database:
             cursor = database.execute(statement, values)
             return cursor.fetchall() if cursor.description else None
 

@@ -10,17 +10,22 @@ from tests.site import RIGGED, wait_until
 _addresses = (f"198.51.100.{number % 256}" for number in count())
 
 
-@pytest.fixture(scope="module")
-def servers(request, tmp_path_factory):
-    """A module may name another way to start them, as COMMAND."""
-    command = getattr(request.module, "COMMAND", RIGGED)
-    with Cluster(tmp_path_factory.mktemp("cluster"), command) as cluster:
+@pytest.fixture(scope="session")
+def shared_cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
         yield cluster
+
+
+@pytest.fixture(scope="module")
+def servers(request, shared_cluster):
+    """A module may name another way to start the workers, as COMMAND."""
+    shared_cluster.use(getattr(request.module, "COMMAND", RIGGED))
+    return shared_cluster
 
 
 @pytest.fixture
 def cluster(servers):
-    """The module's servers, all well. They may log only the failures that a test expects."""
+    """The shared servers, all well. They may log only the failures that a test expects."""
     servers.heal()
     for site in servers.sites:
         wait_until(lambda site=site: is_well(site))

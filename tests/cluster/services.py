@@ -1,5 +1,6 @@
 """Real PostgreSQL and Redis servers, each on a free loopback port. Their logs go in `folder`."""
 
+import atexit
 import os
 import pwd
 import secrets
@@ -8,6 +9,8 @@ import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -145,3 +148,14 @@ class Postgres(Service):
     def crash(self):
         """Stop with no checkpoint, so that the next start has to recover from the log."""
         self.end(signal.SIGQUIT)
+
+
+@cache
+def shared_postgres():
+    """One server for this whole process. Call `start`, since a test may have left it down."""
+    atexit.register((stack := ExitStack()).close)
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="lowball-tests-"))
+    postgres = Postgres(folder)
+    # fsync guards against a crash of the machine, and tests crash only the server.
+    Path(postgres.data.name, "postgresql.auto.conf").write_text("fsync = off\n")
+    return stack.enter_context(postgres)

@@ -13,6 +13,7 @@ from tests.cluster.pages import play_on
 
 @pytest.fixture(scope="module")
 def run(servers):
+    servers.reset()  # The audit reads every match and every log.
     return asyncio.run(FaultRun(servers, seed=1, matches=3, tables=3, calm_seconds=0.7).run())
 
 

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from tests.cluster.pages import Guest, Page, eventually
-from tests.cluster.services import Postgres, Redis
+from tests.cluster.services import Redis, shared_postgres
 from tests.operations import commands
 from tests.site import Site, wait_until
 
@@ -20,9 +20,8 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def postgres(folder):
-    with Postgres(folder) as postgres:
-        yield postgres
+def postgres():
+    return shared_postgres().start()
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ def hand_of(cluster, page):
 
 @contextmanager
 def locked(cluster, page):
-    with psycopg.connect(cluster.postgres.url) as holder:
+    with psycopg.connect(cluster.database_url) as holder:
         lock = "SELECT 1 FROM tables_table WHERE token = %s FOR UPDATE"
         holder.execute(lock, [token_of(page.path)])
         yield

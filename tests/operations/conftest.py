@@ -1,9 +1,8 @@
 import pytest
 
-from tests.cluster.services import Postgres
+from tests.cluster.services import shared_postgres
 
 
 @pytest.fixture(scope="module")
-def postgres(tmp_path_factory):
-    with Postgres(tmp_path_factory.mktemp("postgres")) as server:
-        yield server
+def postgres():
+    return shared_postgres().start()
