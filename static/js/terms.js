@@ -53,6 +53,6 @@ form.addEventListener("input", ({ target }) => {
 // The browser can only point at a wrong field that is in view.
 form.addEventListener("invalid", () => (form.querySelector(".customise").open = true), true);
 addEventListener("pageshow", show);
-// On a slow line, a preset can be chosen before this script arrives.
+// On a slow connection, a preset can be chosen before this script arrives.
 if (!fields.preset.selectedOptions[0].defaultSelected) followPreset();
 show();

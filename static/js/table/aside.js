@@ -1,4 +1,4 @@
-// The hint and the seat link are fetched into one dialog, which must not show the last one.
+// The hint and the seat link are fetched into one dialog, which is cleared before each request.
 import { $, room } from "./room.js";
 
 room.addEventListener("htmx:config:request", ({ detail }) => {

@@ -1,18 +1,18 @@
-// Calls the player back when it is their turn, and keeps the screen awake during a match.
+// Alerts the player when it is their turn, and keeps the screen awake during a match.
 import { $, isMyTurn, onUpdate, stage } from "./room.js";
 import { play } from "./sound.js";
 
 const icon = document.querySelector("link[rel=icon]");
-const usual = { title: document.title, icon: icon.getAttribute("href") };
+const original = { title: document.title, icon: icon.getAttribute("href") };
 
 let lastTurn = null;
 let wakeLock = null;
 
-function signal() {
-  // Ready is timed too, but needs no call from somebody who is looking at it.
+function alertToTurn() {
+  // Ready is timed too, but needs an alert only in a hidden tab.
   const turn = isMyTurn() || document.hidden ? $("[data-decision]")?.dataset.decision : null;
-  document.title = turn ? `${isMyTurn() ? "Your turn" : "Ready?"} · ${usual.title}` : usual.title;
-  const href = turn ? icon.dataset.turnIcon : usual.icon;
+  document.title = turn ? `${isMyTurn() ? "Your turn" : "Ready?"} · ${original.title}` : original.title;
+  const href = turn ? icon.dataset.turnIcon : original.icon;
   if (icon.getAttribute("href") !== href) icon.href = href;
   if (turn && turn !== lastTurn) {
     play("turn");
@@ -23,13 +23,13 @@ function signal() {
 
 function keepAwake() {
   const wanted = !document.hidden && !["lobby", "final"].includes(stage());
-  if (wanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null); // Low battery refuses.
+  if (wanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null); // Refused on low battery.
   else {
     wakeLock?.then((lock) => lock?.release());
     wakeLock = null;
   }
 }
 
-onUpdate(signal);
+onUpdate(alertToTurn);
 onUpdate(keepAwake);
 document.addEventListener("visibilitychange", keepAwake);

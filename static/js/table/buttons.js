@@ -1,4 +1,4 @@
-// Controls show at once that they were pressed, and ignore taps that cannot have been meant.
+// Controls show at once that they were pressed, and new ones ignore the second half of a double tap.
 import { DOUBLE_TAP_MS } from "../widgets.js";
 import { $$, onAnswer, onUpdate, room } from "./room.js";
 
@@ -7,41 +7,41 @@ const hiddenFields = (form) => [...form.querySelectorAll("[type=hidden]")].map((
 
 // A control is new if it would send something new, even where the element is the same,
 // or if it has slid under the finger because a neighbour, or a row above it, came or went.
-function meaning(control) {
+function signature(control) {
   if (!control.form) return control.id;
   const row = control.closest("li");
   const place = [control.form.parentElement.childElementCount, row && [...row.parentElement.children].indexOf(row)];
   return [hiddenFields(control.form), place].join();
 }
 
-let known = new Set(controls().map(meaning));
-const settling = new Set();
+let known = new Set(controls().map(signature));
+const guarded = new Set();
 
 function refresh() {
   const offline = room.hasAttribute("data-offline");
   for (const control of controls()) {
-    control.ariaDisabled = offline || settling.has(meaning(control)) ? "true" : null;
+    control.ariaDisabled = offline || guarded.has(signature(control)) ? "true" : null;
   }
 }
 
-function settleNewControls() {
-  const present = controls().map(meaning);
+function guardNewControls() {
+  const present = controls().map(signature);
   const fresh = present.filter((control) => !known.has(control));
   known = new Set(present);
   if (!fresh.length) return;
-  fresh.forEach((control) => settling.add(control));
+  fresh.forEach((control) => guarded.add(control));
   setTimeout(() => {
-    fresh.forEach((control) => settling.delete(control));
+    fresh.forEach((control) => guarded.delete(control));
     refresh();
   }, DOUBLE_TAP_MS);
 }
 
 // Keys, and Enter in a field, arrive here as clicks too.
-function ignoreUnmeantTap(event) {
+function ignoreAccidentalTap(event) {
   const control = controls().find((control) => control.contains(event.target));
   if (!control) return;
   const isWaiting = control.matches(".sent, [data-decision]:has(.sent) *");
-  if (isWaiting || settling.has(meaning(control))) event.preventDefault();
+  if (isWaiting || guarded.has(signature(control))) event.preventDefault();
 }
 
 function showPressed({ submitter: button, target: form }) {
@@ -50,13 +50,13 @@ function showPressed({ submitter: button, target: form }) {
   if (button.matches(".closes, .danger")) button.closest("dialog")?.close();
 }
 
-function withdrawQuestions({ target: dialog }) {
+function closeConfirmations({ target: dialog }) {
   for (const details of dialog.querySelectorAll(".careful")) details.open = false;
 }
 
-room.addEventListener("click", ignoreUnmeantTap, true);
+room.addEventListener("click", ignoreAccidentalTap, true);
 room.addEventListener("submit", showPressed, true);
-room.addEventListener("close", withdrawQuestions, true);
+room.addEventListener("close", closeConfirmations, true);
 
 onAnswer(() => {
   for (const button of $$("button.sent")) button.classList.remove("sent");
@@ -64,6 +64,6 @@ onAnswer(() => {
 });
 
 onUpdate(() => {
-  settleNewControls();
+  guardNewControls();
   refresh();
 });

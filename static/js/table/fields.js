@@ -1,4 +1,4 @@
-// What a swap leaves out of step: the host's settings, the name field and the keyboard's place.
+// Restores what a swap does not: the host's settings, the name field and keyboard focus.
 import { $, $$, onAnswer, onUpdate, room } from "./room.js";
 
 let name = room.dataset.name;
@@ -8,12 +8,12 @@ function showSettings(selector) {
   for (const select of $$(selector)) select.value = select.dataset.current;
 }
 
-function offerName() {
+function prefillName() {
   const field = $("#sit-name");
   if (field && !field.value && field !== document.activeElement) field.value = name;
 }
 
-// A pressed button goes away, and the keyboard's place must not go with it.
+// A pressed button is removed, and focus must stay near it.
 function keepFocus() {
   if (focusWasInDock && document.activeElement === document.body) {
     ($("#panel h2") ?? $("#controls")).focus({ preventScroll: true });
@@ -29,5 +29,5 @@ onAnswer(() => showSettings("select[data-sends]"));
 onUpdate(() => {
   showSettings("select[data-sends]:not(:focus)");
   keepFocus();
-  offerName();
+  prefillName();
 });

@@ -1,13 +1,13 @@
-// Cards and chips in flight. They are decoration over a table that is already up to date.
+// Card and chip animations. They are decoration over a table that is already up to date.
 import { $, $$, stage } from "./room.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 
 let lastStage = stage();
 let lastBets = [];
 
-function middle(element) {
+function centre(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return { x: left + width / 2, y: top + height / 2 };
 }
@@ -34,27 +34,27 @@ function turnOver(cards, delay = 0) {
 
 function deal(pot) {
   $$(".seat:not(.out) .held").forEach((held, place) => {
-    for (const circuit of [0, 1, 2]) fly("card", pot, middle(held), 90 * circuit + 25 * place);
+    for (const circuit of [0, 1, 2]) fly("card", pot, centre(held), 90 * circuit + 25 * place);
   });
   turnOver($$("#cards .card"), 100);
 }
 
 const CUES = {
-  chips: (seat, pot) => fly("chip", middle(seat), seat.querySelector(".bet") ? middle(seat.querySelector(".bet")) : pot),
-  fold: (seat, pot) => [0, 50].forEach((delay) => fly("card", middle(seat), pot, delay)),
+  chips: (seat, pot) => fly("chip", centre(seat), seat.querySelector(".bet") ? centre(seat.querySelector(".bet")) : pot),
+  fold: (seat, pot) => [0, 50].forEach((delay) => fly("card", centre(seat), pot, delay)),
   show: (seat) => turnOver([...seat.querySelectorAll(".card")]),
-  win: (seat, pot) => [0, 1, 2, 3, 4].forEach((chip) => fly("chip", pot, middle(seat), 300 + 60 * chip)),
+  win: (seat, pot) => [0, 1, 2, 3, 4].forEach((chip) => fly("chip", pot, centre(seat), 300 + 60 * chip)),
   draw(seat, pot) {
-    fly("card", middle(seat), pot);
-    fly("card", pot, middle(seat), 260);
+    fly("card", centre(seat), pot);
+    fly("card", pot, centre(seat), 260);
     if (seat.parentElement.id === `seat-${$("#me i").dataset.place}`) turnOver($$("#cards .new"), 200);
   },
 };
 
 /** Play these new lines of the log. Call it on every update, to keep track of the bets. */
 export function animate(lines) {
-  if (lines.length && $(".pot") && !calm.matches && !document.hidden) {
-    const pot = middle($(".pot"));
+  if (lines.length && $(".pot") && !reducedMotion.matches && !document.hidden) {
+    const pot = centre($(".pot"));
     if (stage() !== lastStage) for (const bet of lastBets) fly("chip", bet, pot);
     for (const { dataset } of lines) {
       const seat = $(`.seat[data-seat="${dataset.seat}"]`);
@@ -63,5 +63,5 @@ export function animate(lines) {
     }
   }
   lastStage = stage();
-  lastBets = $$(".bet").map(middle);
+  lastBets = $$(".bet").map(centre);
 }

@@ -1,9 +1,9 @@
-// Choices in the making: marked cards, the size of a bet, and pre-actions.
+// Choices not yet sent: marked cards, the size of a bet, and pre-actions.
 // None of them leaves this page until it is a move.
 import { chips } from "../chips.js";
 import { $, $$, onUpdate, room } from "./room.js";
 
-const PRE_ACTION_MS = 450; // An instant answer would give it away, and new buttons must settle.
+const PRE_ACTION_MS = 450; // An instant move would reveal the pre-action, and the double-tap guard must end first.
 
 let ticked = null;
 

@@ -1,4 +1,4 @@
-// What the page tells the player in passing, on screen and through a screen reader.
+// Temporary notices, on screen and for screen readers.
 import { $ } from "./room.js";
 
 const timers = new Map();
