@@ -26,6 +26,10 @@ _NUMBER = re.compile(r" \(\d+\)$")
 
 def convert(apps, schema_editor):
     _convert_people(apps, schema_editor)
+    if schema_editor.connection.vendor == "postgresql":
+        # After a restore the planner has no statistics, and would read whole tables for each batch.
+        for table in ("table", "seat", "message", "game", "standing", "standing_people", "person"):
+            schema_editor.execute(f"ANALYZE tables_{table}")
     tables = apps.get_model("tables", "Table").objects.order_by("pk")
     total, done, last, reported_at = tables.count(), 0, 0, 0.0
     while batch := list(tables.filter(pk__gt=last)[:BATCH]):
@@ -74,7 +78,7 @@ def _convert_tables(apps, connection, tables):
 
     def by_table(name, path, *columns):
         found = defaultdict(list)
-        rows = model(name).objects.filter(**{f"{path}__in": tables}).order_by("pk")
+        rows = model(name).objects.filter(**{f"{path}__in": tables})
         for table, *row in rows.values_list(path, *columns):
             found[table].append(row)
         return found

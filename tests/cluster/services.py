@@ -156,4 +156,7 @@ def shared_postgres():
     """One server for this whole process. Call `start`, since a test may have left it down."""
     atexit.register((stack := ExitStack()).close)
     folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="lowball-tests-"))
-    return stack.enter_context(Postgres(folder))
+    postgres = Postgres(folder)
+    # fsync guards against a crash of the machine, and tests crash only the server.
+    Path(postgres.data.name, "postgresql.auto.conf").write_text("fsync = off\n")
+    return stack.enter_context(postgres)
