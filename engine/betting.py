@@ -18,7 +18,7 @@ from engine.actions import (
     Wager,
 )
 from engine.events import Called, Checked, Folded, Phase, Raised, Returned
-from engine.refusals import Illegal, RefusedError
+from engine.refusals import HandRefusal, RefusedError
 from engine.rules import MinOpen, Rules
 from engine.state import Hand, Player, Round
 
@@ -115,9 +115,9 @@ def _raise(hand: Hand, player: Player, to: int, offer: Options, by: Actor) -> Ha
     is_bet = hand.round.bet == 0
     if not offer.least <= to <= offer.most:
         if offer.most > offer.least:
-            cause = Illegal.BET_OUT_OF_RANGE if is_bet else Illegal.RAISE_OUT_OF_RANGE
+            cause = HandRefusal.BET_OUT_OF_RANGE if is_bet else HandRefusal.RAISE_OUT_OF_RANGE
         else:
-            cause = Illegal.WRONG_BET if is_bet else Illegal.WRONG_RAISE
+            cause = HandRefusal.WRONG_BET if is_bet else HandRefusal.WRONG_RAISE
         raise RefusedError(cause, least=offer.least, most=offer.most)
     round = _structure(hand.rules).raised(hand.round, to)
     if round.opener is None:

@@ -6,7 +6,7 @@ from engine.actions import Actor, SeatNumber
 from engine.cards import HAND_SIZE, Cards, Shuffle
 from engine.events import Drew, Exchanged, FifthCardDealt, Reshuffled
 from engine.ranking import top_down
-from engine.refusals import Illegal, RefusedError
+from engine.refusals import HandRefusal, RefusedError
 from engine.rules import DrawFive
 from engine.state import Hand
 
@@ -14,9 +14,9 @@ from engine.state import Hand
 def exchange(hand: Hand, seat: SeatNumber, discards: Cards, by: Actor, shuffle: Shuffle) -> Hand:
     held = hand.player(seat).cards
     if not set(discards) <= set(held):
-        raise RefusedError(Illegal.CARD_NOT_HELD)
+        raise RefusedError(HandRefusal.CARD_NOT_HELD)
     if len(set(discards)) < len(discards):
-        raise RefusedError(Illegal.CARD_THROWN_TWICE)
+        raise RefusedError(HandRefusal.CARD_THROWN_TWICE)
 
     thrown = tuple(card for card in held if card in discards)
     kept = tuple(card for card in held if card not in discards)

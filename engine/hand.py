@@ -9,7 +9,7 @@ from engine.actions import Action, Actor, Check, Draw, Fold, SeatNumber
 from engine.cards import HAND_SIZE, Card, Shuffle
 from engine.events import Asked, Chips, Dealt, HandBegan, Phase, PhaseBegan
 from engine.ranking import top_down
-from engine.refusals import Illegal, RefusedError
+from engine.refusals import HandRefusal, RefusedError
 from engine.rules import Rules
 from engine.state import Hand, Player
 
@@ -46,17 +46,17 @@ def act(
     hand: Hand, seat: SeatNumber, action: Action, shuffle: Shuffle, by: Actor = Actor.PERSON
 ) -> Hand:
     if hand.is_over:
-        raise RefusedError(Illegal.HAND_OVER)
+        raise RefusedError(HandRefusal.HAND_OVER)
     if seat != hand.turn:
-        raise RefusedError(Illegal.NOT_YOUR_TURN)
+        raise RefusedError(HandRefusal.NOT_YOUR_TURN)
     if hand.phase is Phase.DRAW:
         if not isinstance(action, Draw):
-            raise RefusedError(Illegal.TIME_TO_DRAW)
+            raise RefusedError(HandRefusal.TIME_TO_DRAW)
         return _after_drawing(
             draw.exchange(hand, seat, action.discards, by, shuffle), seat, shuffle
         )
     if isinstance(action, Draw):
-        raise RefusedError(Illegal.TIME_TO_BET)
+        raise RefusedError(HandRefusal.TIME_TO_BET)
     hand = betting.place(hand, seat, action, by)
     return _ask_to_bet(hand, hand.clockwise_after(seat))
 

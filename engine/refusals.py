@@ -13,7 +13,7 @@ class RefusedError(Exception):
         self.details = details
 
 
-class Illegal(Enum):
+class HandRefusal(Enum):
     """An action that the hand cannot take. A barred wager has an `actions.Reason` instead."""
 
     HAND_OVER = auto()
@@ -29,7 +29,7 @@ class Illegal(Enum):
     RAISE_OUT_OF_RANGE = auto()
 
 
-class Barred(Enum):
+class GameRefusal(Enum):
     """Something that the game's format does not allow just now."""
 
     SEAT_COUNT = auto()

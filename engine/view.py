@@ -197,20 +197,21 @@ def view_of(events: Iterable[Event], viewer: SeatNumber | None) -> HandView:
 class OwnCards(NamedTuple):
     """All that a seat knows beyond a watcher's view."""
 
-    cards: Cards = ()
+    cards: Cards
     drawn: Cards = ()
 
 
-def own_cards(events: Iterable[Event], seat: SeatNumber) -> OwnCards:
-    """Quicker than a whole view for each seat, where the watcher's is at hand already."""
-    cards: Cards = ()
-    drawn: Cards = ()
+def own_cards(events: Iterable[Event]) -> dict[SeatNumber, OwnCards]:
+    """Each seat's, in one pass. It is quicker than a whole view for each."""
+    found: dict[SeatNumber, OwnCards] = {}
     for event in events:
-        if isinstance(event, Dealt) and event.seat == seat:
-            cards = event.cards
-        elif isinstance(event, Exchanged) and event.seat == seat:
-            cards, drawn = _exchange(cards, event.thrown, event.drawn), drawn + event.drawn
-    return OwnCards(cards, drawn)
+        if isinstance(event, Dealt):
+            found[event.seat] = OwnCards(event.cards)
+        elif isinstance(event, Exchanged):
+            cards, drawn = found[event.seat]
+            cards = _exchange(cards, event.thrown, event.drawn)
+            found[event.seat] = OwnCards(cards, drawn + event.drawn)
+    return found
 
 
 def _exchange(cards: Cards, thrown: Cards, drawn: Cards) -> Cards:

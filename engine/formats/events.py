@@ -13,7 +13,7 @@ class HandDealt(Struct, frozen=True):
     hand: Hand
 
 
-class HandMoved(Struct, frozen=True):
+class HandAdvanced(Struct, frozen=True):
     hand: Hand
     #: The index of the first of the hand's own events that is new.
     since: int
@@ -38,4 +38,4 @@ class GameEnded(Struct, frozen=True):
     standings: tuple[Standing, ...]
 
 
-GameEvent: TypeAlias = HandDealt | HandMoved | HandFinished | EntrantChanged | Busted | GameEnded
+GameEvent: TypeAlias = HandDealt | HandAdvanced | HandFinished | EntrantChanged | Busted | GameEnded

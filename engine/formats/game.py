@@ -19,12 +19,12 @@ from engine.formats.events import (
     EntrantChanged,
     GameEnded,
     GameEvent,
+    HandAdvanced,
     HandDealt,
     HandFinished,
-    HandMoved,
 )
 from engine.formats.ledger import Ledger
-from engine.refusals import Barred, Illegal, RefusedError
+from engine.refusals import GameRefusal, HandRefusal, RefusedError
 from engine.rules import Rules
 from engine.state import Hand
 
@@ -51,7 +51,7 @@ class Deal(NamedTuple):
     seats: Sequence[SeatNumber]
     killer: SeatNumber | None = None
 
-    def dealt(self, number: int, ledger: Ledger, rng: Random) -> Hand:
+    def start_hand(self, number: int, ledger: Ledger, rng: Random) -> Hand:
         pack = new_pack(joker=self.rules.joker)
         rng.shuffle(pack)
         stacks = tuple((seat, ledger[seat].chips) for seat in self.seats)
@@ -98,32 +98,34 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         update = self._with_hand(hands.act(self.hand, seat, action, rng.shuffle, by))
         if not update.game.hand.is_over:
             return update
-        return update.then(lambda game: game._after_hand()).then(lambda game: game._move_on(rng))
+        return update.then(lambda game: game._after_hand()).then(
+            lambda game: game._deal_or_end(rng)
+        )
 
     def ready(self, seat: SeatNumber, rng: Random) -> Update[Self]:
         self._require_running()
         if not self.hand.is_over:
-            raise RefusedError(Barred.HAND_IN_PLAY)
+            raise RefusedError(GameRefusal.HAND_IN_PLAY)
         if self.status(seat) is not Status.PLAYING:
-            raise RefusedError(Barred.NOT_AWAITED)
+            raise RefusedError(GameRefusal.NOT_AWAITED)
         if seat not in self.awaited:
-            raise RefusedError(Barred.READY_ALREADY)
-        return self._change(seat, ready=True).then(lambda game: game._move_on(rng))
+            raise RefusedError(GameRefusal.READY_ALREADY)
+        return self._update_entrant(seat, ready=True).then(lambda game: game._deal_or_end(rng))
 
     def time_out(self, seat: SeatNumber, rng: Random) -> Update[Self]:
         if self.hand.is_over:
             return self.ready(seat, rng)
         if seat != self.hand.turn:
-            raise RefusedError(Illegal.NOT_YOUR_TURN)
+            raise RefusedError(HandRefusal.NOT_YOUR_TURN)
         return self.act(seat, hands.timeout_action(self.hand, seat), rng, Actor.CLOCK)
 
     def offer_kill(self, seat: SeatNumber, *, wanted: bool) -> Update[Self]:
         self._require_running()
         if not self.rules.allows_kill:
-            raise RefusedError(Barred.NO_KILL)
+            raise RefusedError(GameRefusal.NO_KILL)
         if self.status(seat) is not Status.WAITING:
-            raise RefusedError(Barred.NOT_WAITING)
-        return self._change(seat, wants_kill=wanted)
+            raise RefusedError(GameRefusal.NOT_WAITING)
+        return self._update_entrant(seat, wants_kill=wanted)
 
     def stop(self) -> Update[Self]:
         self._require_running()
@@ -132,10 +134,10 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
 
     def _require_running(self) -> None:
         if self.ending:
-            raise RefusedError(Barred.GAME_OVER)
+            raise RefusedError(GameRefusal.GAME_OVER)
 
     def _with_hand(self, hand: Hand) -> Update[Self]:
-        moved = HandMoved(hand, len(self.hand.events))
+        moved = HandAdvanced(hand, len(self.hand.events))
         if not hand.is_over:
             return Update(replace(self, hand=hand), (moved,))
         game = replace(self, hand=hand, ledger=self.ledger.settle(hand.stacks))
@@ -145,7 +147,7 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         entrants = [replace(e, **changes) if e.seat == seat else e for e in self.entrants]
         return replace(self, entrants=tuple(entrants))
 
-    def _change(self, seat: SeatNumber, **changes: Any) -> Update[Self]:
+    def _update_entrant(self, seat: SeatNumber, **changes: Any) -> Update[Self]:
         return Update(self._with_entrant(seat, **changes), (EntrantChanged(seat),))
 
     def _without(self, seat: SeatNumber) -> Self:
@@ -153,7 +155,7 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         entrants = tuple(entrant for entrant in self.entrants if entrant.seat != seat)
         return replace(self, entrants=entrants, ledger=self.ledger.close(seat))
 
-    def _move_on(self, rng: Random) -> Update[Self]:
+    def _deal_or_end(self, rng: Random) -> Update[Self]:
         """Between hands: end the game, wait for Ready, or deal."""
         if self._is_finished():
             return self._end(Ending.FINISHED)
@@ -162,7 +164,7 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         game, deal = self, self._next_deal()
         for seat in deal.seats:
             game = game._with_entrant(seat, status=Status.PLAYING, ready=False, wants_kill=False)
-        hand = deal.dealt(self.hand.number + 1, self.ledger, rng)
+        hand = deal.start_hand(self.hand.number + 1, self.ledger, rng)
         return Update(replace(game, hand=hand), (HandDealt(hand),))
 
     def _end(self, ending: Ending) -> Update[Self]:
@@ -173,7 +175,7 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
 
     # What a format decides.
 
-    def why_no_entry(self) -> Barred | None:
+    def why_no_entry(self) -> GameRefusal | None:
         """Why nobody may join now, if that is so."""
         raise NotImplementedError
 

@@ -13,7 +13,7 @@ from engine.formats.entrants import Entrant, Standing, Status
 from engine.formats.events import Busted, EntrantChanged, HandDealt
 from engine.formats.game import Deal, Game, Update
 from engine.formats.ledger import Ledger
-from engine.refusals import Barred, RefusedError
+from engine.refusals import GameRefusal, RefusedError
 from engine.rules import MAX_SEATS, MIN_SEATS, Rules
 
 
@@ -26,32 +26,32 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
     ) -> Update[Self]:
         """The seats take their chairs clockwise, in the order given."""
         if not MIN_SEATS <= len(seats) <= MAX_SEATS:
-            raise RefusedError(Barred.SEAT_COUNT)
+            raise RefusedError(GameRefusal.SEAT_COUNT)
         for _, conflict in rules.conflicts():
             raise RefusedError(conflict)
         order, ledger = list(seats), Ledger()
         for seat in order:
             ledger = ledger.open(seat, rules.starting_chips)
         first = order.index(rng.choice(order)) + 1
-        hand = Deal(rules, order[first:] + order[:first]).dealt(1, ledger, rng)
+        hand = Deal(rules, order[first:] + order[:first]).start_hand(1, ledger, rng)
         entrants = tuple(Entrant(seat=seat, chair=chair) for chair, seat in enumerate(order))
         match = cls(rules=rules, entrants=entrants, ledger=ledger, hand=hand, length=length)
         return Update(match, (HandDealt(hand),))
 
-    def why_no_entry(self) -> Barred | None:
+    def why_no_entry(self) -> GameRefusal | None:
         if not self.rules.late_entry:
-            return Barred.NO_LATE_ENTRY
-        return Barred.LATE_ENTRY_CLOSED if 2 * self.hand.number > self.length else None
+            return GameRefusal.NO_LATE_ENTRY
+        return GameRefusal.LATE_ENTRY_CLOSED if 2 * self.hand.number > self.length else None
 
     def enter(self, seat: SeatNumber) -> Update[Self]:
-        """A newcomer's chair is drawn up after the last."""
+        """A late entrant gets a new chair, to the left of the last."""
         self._require_running()
         if cause := self.why_no_entry():
             raise RefusedError(cause)
         if self.entrant(seat):
-            raise RefusedError(Barred.ENTERED_ALREADY)
+            raise RefusedError(GameRefusal.ENTERED_ALREADY)
         if len(self.seats(Status.PLAYING) + self.seats(Status.WAITING)) >= MAX_SEATS:
-            raise RefusedError(Barred.FULL)
+            raise RefusedError(GameRefusal.FULL)
         newcomer = Entrant(seat=seat, chair=self.entrants[-1].chair + 1, status=Status.WAITING)
         ledger = self.ledger.open(seat, self.rules.starting_chips)
         match = replace(self, entrants=(*self.entrants, newcomer), ledger=ledger)
@@ -63,8 +63,8 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
             return Update(self._without(seat), (EntrantChanged(seat),))
         if self.status(seat) is not Status.PLAYING:
             return Update(self)  # A seat that is already out keeps its place.
-        update = self._change(seat, status=Status.LEFT)
-        return update.then(lambda match: match._move_on(rng)) if self.hand.is_over else update
+        update = self._update_entrant(seat, status=Status.LEFT)
+        return update.then(lambda match: match._deal_or_end(rng)) if self.hand.is_over else update
 
     def standings(self) -> list[Standing]:
         """Most chips first, with equal chips sharing a place, and seats that left last."""

@@ -4,20 +4,20 @@ from enum import Enum
 
 from engine.actions import Reason
 from engine.cards import number_name
-from engine.refusals import Conflict, Illegal, RefusedError
+from engine.refusals import Conflict, HandRefusal, RefusedError
 from engine.rules import MAX_BIG_BLIND, MAX_STARTING_CHIPS
 
 _OBJECTIONS: dict[Enum, str] = {
-    Illegal.HAND_OVER: "The hand is over.",
-    Illegal.NOT_YOUR_TURN: "It is not that player's turn.",
-    Illegal.TIME_TO_DRAW: "It is time to draw, not to bet.",
-    Illegal.TIME_TO_BET: "It is time to bet, not to draw.",
-    Illegal.CARD_NOT_HELD: "Only cards in the hand can be thrown away.",
-    Illegal.CARD_THROWN_TWICE: "A card can be thrown away only once.",
-    Illegal.WRONG_BET: "A bet must be {least:,}.",
-    Illegal.WRONG_RAISE: "A raise must be to {least:,}.",
-    Illegal.BET_OUT_OF_RANGE: "A bet must be between {least:,} and {most:,}.",
-    Illegal.RAISE_OUT_OF_RANGE: "A raise must be to between {least:,} and {most:,}.",
+    HandRefusal.HAND_OVER: "The hand is over.",
+    HandRefusal.NOT_YOUR_TURN: "It is not that player's turn.",
+    HandRefusal.TIME_TO_DRAW: "It is time to draw, not to bet.",
+    HandRefusal.TIME_TO_BET: "It is time to bet, not to draw.",
+    HandRefusal.CARD_NOT_HELD: "Only cards in the hand can be thrown away.",
+    HandRefusal.CARD_THROWN_TWICE: "A card can be thrown away only once.",
+    HandRefusal.WRONG_BET: "A bet must be {least:,}.",
+    HandRefusal.WRONG_RAISE: "A raise must be to {least:,}.",
+    HandRefusal.BET_OUT_OF_RANGE: "A bet must be between {least:,} and {most:,}.",
+    HandRefusal.RAISE_OUT_OF_RANGE: "A raise must be to between {least:,} and {most:,}.",
     Reason.NOTHING_OWED: "There is no bet to you.",
     Reason.CHIPS_OWED: "It costs {price:,} to stay in.",
     Reason.MUST_OPEN: "Open for {least:,} or fold.",

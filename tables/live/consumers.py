@@ -73,11 +73,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.beat_at = time.monotonic()
         await self.accept()
         try:
-            await self._join(self.scope["url_route"]["kwargs"]["token"], browser)
+            await self._enter(self.scope["url_route"]["kwargs"]["token"], browser)
         except Table.DoesNotExist:
             await self.drop(hub.RELOAD)
         except RefusedError as refusal:
-            await self.tell(Frame(trouble=explain(refusal)))
+            await self.send_frame(Frame(trouble=explain(refusal)))
             await self.drop(hub.REFUSED)
         except UNREACHABLE:
             await self._turn_away(Why.DATABASE_DOWN)
@@ -92,29 +92,29 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.bucket.spend()
             await self._handle(commands.decode(bytes_data or (text_data or "").encode()))
         except RefusedError as refusal:
-            await self.tell(Frame(refused=explain(refusal)))
+            await self.send_frame(Frame(refused=explain(refusal)))
             if self.bucket.flooded:
                 await self.drop(hub.REFUSED)
         except Table.DoesNotExist:
             await self.drop(hub.RELOAD)
         except UNREACHABLE:
-            await self.tell(Frame(refused=explain(Why.DATABASE_DOWN)))
+            await self.send_frame(Frame(refused=explain(Why.DATABASE_DOWN)))
         except StoredFormatError as error:
             logger.warning("%s", error)
             await self._turn_away(Why.LATER_RELEASE)
 
-    async def show(self, news: News) -> None:
+    async def send_news(self, news: News) -> None:
         if news.closed:
             await self.drop(hub.RELOAD)
         elif self.lease and news.version >= self.first_version:
             if not news.shuts_out(self.visitor.person, self.visitor.device):
-                await self.tell(self.screen.update(news))
+                await self.send_frame(self.screen.update(news))
             else:
                 await self.drop(
                     hub.RELOAD if self.visitor.device in news.evicted else hub.RECONNECT
                 )
 
-    async def tell(self, frame: Frame) -> None:
+    async def send_frame(self, frame: Frame) -> None:
         if self.dropped:
             return
         if not self.beat and (now := time.monotonic()) > self.beat_at + HEARTBEAT_SECONDS:
@@ -136,17 +136,19 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif self.beat and now > self.beat_at + ECHO_SECONDS:
             await self.drop(hub.RECONNECT)
         elif not self.beat and now > self.beat_at + HEARTBEAT_SECONDS * 4 / 3:
-            await self.tell(Frame())
+            await self.send_frame(Frame())
 
-    async def _join(self, token: str, browser: visitors.Browser) -> None:
+    async def _enter(self, token: str, browser: visitors.Browser) -> None:
         worker = self.worker
         if worker.database_is_down or worker.stopping:
             await self._turn_away(Why.DATABASE_DOWN if worker.database_is_down else None)
             return
         self.table = table = await worker.database.run(partial(Table.id_of, token))
-        # Join first, so that nothing can fall between the whole screen and the next news.
-        await worker.hub.join(table, self)
-        await worker.change(table, partial(self._take_lease, table, browser), low_priority=True)
+        # Subscribe first, so that nothing can fall between the whole screen and the next news.
+        await worker.hub.subscribe(table, self)
+        await worker.run_for_table(
+            table, partial(self._take_lease, table, browser), low_priority=True
+        )
         if not (self.dropped or self.screen.has_chat):  # Later news overtook this socket's own.
             await worker.hub.refresh(table)
 
@@ -160,20 +162,20 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.first_version, self.lease = room.table.version, lease
 
     async def _turn_away(self, cause: Why | None) -> None:
-        await self.tell(Frame(trouble=explain(cause) if cause else ""))
+        await self.send_frame(Frame(trouble=explain(cause) if cause else ""))
         await self.drop(hub.RECONNECT)
 
     async def _handle(self, command: commands.Command) -> None:
         if isinstance(command, commands.Ping):
-            await self.tell(Frame(pong=True))
+            await self.send_frame(Frame(pong=True))
         elif isinstance(command, commands.Echo):
             self.beat = None if command.beat == self.beat else self.beat
         elif self.worker.database_is_down:
             raise RefusedError(Why.DATABASE_DOWN)
         elif self.table:
             submit = partial(dispatch.submit, self.table, self.visitor, command, by_socket=True)
-            await self.worker.change(self.table, submit)
-            await self.tell(Frame(done=True))
+            await self.worker.run_for_table(self.table, submit)
+            await self.send_frame(Frame(done=True))
 
     async def _leave(self) -> None:
         self.dropped = True
@@ -181,7 +183,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         if self.lease:
             self.worker.disconnect(self.table, self.lease)
-        await self.worker.hub.leave(self.table, self)
+        await self.worker.hub.unsubscribe(self.table, self)
 
 
 def is_own_origin(origin: str, host: str) -> bool:

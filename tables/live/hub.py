@@ -25,8 +25,8 @@ REFUSED = 4429
 class Socket(Protocol):
     lease: int | None
 
-    async def show(self, news: News) -> None: ...
-    async def tell(self, frame: Frame) -> None: ...
+    async def send_news(self, news: News) -> None: ...
+    async def send_frame(self, frame: Frame) -> None: ...
     async def drop(self, code: int) -> None: ...
     async def keep_alive(self, now: float) -> None: ...
 
@@ -39,7 +39,7 @@ class Audience:
     #: A version went missing, and chat may have gone with it.
     has_gap: bool = False
     #: What the database had at the last check. Anything newer may still be on its way.
-    owed: int = -1
+    last_checked: int = -1
 
     async def drop(self, code: int) -> None:
         for socket in list(self.sockets):
@@ -58,21 +58,21 @@ class Hub:
     def sockets(self) -> list[Socket]:
         return [socket for audience in self.audiences.values() for socket in audience.sockets]
 
-    async def join(self, table: int, socket: Socket) -> None:
+    async def subscribe(self, table: int, socket: Socket) -> None:
         audience = self.audiences.setdefault(table, Audience())
         audience.sockets.add(socket)
         self.is_empty.clear()
         if len(audience.sockets) == 1:
-            await self.relay.join(table)
+            await self.relay.subscribe(table)
 
-    async def leave(self, table: int, socket: Socket) -> None:
+    async def unsubscribe(self, table: int, socket: Socket) -> None:
         audience = self.audiences[table]
         audience.sockets.remove(socket)
         if not audience.sockets:
             del self.audiences[table]
             if not self.audiences:
                 self.is_empty.set()
-            await self.relay.leave(table)
+            await self.relay.unsubscribe(table)
 
     async def deliver(self, news: News) -> None:
         audience = self.audiences.get(news.table)
@@ -84,7 +84,7 @@ class Hub:
             audience.has_gap = False
         audience.version = news.version
         for socket in list(audience.sockets):
-            await socket.show(news)
+            await socket.send_news(news)
 
     async def refresh(self, table: int) -> None:
         """Show the table as the database has it. Until that has worked, `repair` tries again."""
@@ -105,12 +105,12 @@ class Hub:
             if table not in versions:
                 await audience.drop(RELOAD)
             elif versions[table] < shown[table]:  # A replica or a backup has taken over.
-                audience.version = audience.owed = -1
+                audience.version = audience.last_checked = -1
                 await audience.drop(RECONNECT)
             else:
-                owed = audience.owed if self.relay.is_up else versions[table]
-                audience.owed = versions[table]
-                if audience.has_gap or owed > audience.version >= 0:
+                expected = audience.last_checked if self.relay.is_up else versions[table]
+                audience.last_checked = versions[table]
+                if audience.has_gap or expected > audience.version >= 0:
                     await self._try_to_refresh(table)
 
     async def _try_to_refresh(self, table: int) -> None:

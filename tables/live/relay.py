@@ -30,11 +30,11 @@ class Relay:
         #: While it is down nothing waits on it, and screens follow the database instead.
         self.is_up = True
 
-    async def join(self, table: int) -> None:
-        await self._attempt(lambda: self.layer.group_add(_group(table), self.channel))
+    async def subscribe(self, table: int) -> None:
+        await self._call_if_up(lambda: self.layer.group_add(_group(table), self.channel))
 
-    async def leave(self, table: int) -> None:
-        await self._attempt(lambda: self.layer.group_discard(_group(table), self.channel))
+    async def unsubscribe(self, table: int) -> None:
+        await self._call_if_up(lambda: self.layer.group_discard(_group(table), self.channel))
 
     def send(self, news: News) -> None:
         if self.is_up and not self.outbox.full():
@@ -62,23 +62,23 @@ class Relay:
         """Find out whether the layer answers and, after an outage, join every group again."""
         probe = partial(self.layer.group_send, "probe", {"type": "probe"})
         if self.is_up:
-            await self._attempt(probe)
-        elif await self._guard(probe()):
+            await self._call_if_up(probe)
+        elif await self._call_with_timeout(probe()):
             logger.info("The channel layer is back")
             self.is_up = True
             for table in list(tables):
-                await self.join(table)
+                await self.subscribe(table)
 
     async def _publish(self, news: News) -> None:
         message = {"type": "news", "sender": self.channel, "news": msgspec.msgpack.encode(news)}
-        await self._attempt(lambda: self.layer.group_send(_group(news.table), message))
+        await self._call_if_up(lambda: self.layer.group_send(_group(news.table), message))
 
-    async def _attempt(self, call: Callable[[], Awaitable[None]]) -> None:
+    async def _call_if_up(self, call: Callable[[], Awaitable[None]]) -> None:
         async with self.lock:
             if self.is_up:
-                await self._guard(call())
+                await self._call_with_timeout(call())
 
-    async def _guard(self, call: Awaitable[None]) -> bool:
+    async def _call_with_timeout(self, call: Awaitable[None]) -> bool:
         try:
             async with asyncio.timeout(_TIMEOUT):
                 await call

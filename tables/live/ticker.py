@@ -47,7 +47,7 @@ class Ticker:
         for table in await self.database.run(deadlines.due, urgent=True):
             self._start(table)
 
-    def expect(self, table: int, due_at: datetime | None) -> None:
+    def schedule(self, table: int, due_at: datetime | None) -> None:
         """Wake on time for a deadline that this worker has just set."""
         if timer := self.timers.pop(table, None):
             timer.cancel()

@@ -74,7 +74,9 @@ class Worker:
         self.ticker.stop()
         await self.tasks.cancel()
 
-    async def change(self, table: int, work: Callable[[], T], *, low_priority: bool = False) -> T:
+    async def run_for_table(
+        self, table: int, work: Callable[[], T], *, low_priority: bool = False
+    ) -> T:
         """A table's changes queue here, so that one whose row is stuck holds only one thread."""
         lock = self.table_locks.setdefault(table, asyncio.Lock())
         async with lock, self.low_priority if low_priority else nullcontext():
@@ -87,7 +89,7 @@ class Worker:
 
     async def _publish(self, news: News) -> None:
         self.relay.send(news)
-        self.ticker.expect(news.table, news.due_at)
+        self.ticker.schedule(news.table, news.due_at)
         await self.hub.deliver(news)
 
     def _every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
@@ -119,7 +121,7 @@ class Worker:
             self.database_is_down = database_is_down
             trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
             for socket in self.hub.sockets:
-                await socket.tell(Frame(trouble=trouble))
+                await socket.send_frame(Frame(trouble=trouble))
 
     async def _repair_while_relay_is_down(self) -> None:
         if not self.relay.is_up:
@@ -143,6 +145,6 @@ class Worker:
     async def _end_leases(self, table: int, work: Callable[[], None]) -> None:
         try:
             with suppress(Table.DoesNotExist, *UNREACHABLE):
-                await self.change(table, work, low_priority=True)
+                await self.run_for_table(table, work, low_priority=True)
         except Exception:
-            logger.exception("Table %d could not count who is there", table)
+            logger.exception("Table %d failed to update who is present", table)

@@ -108,7 +108,7 @@ RENAMES = [
 ]
 
 ADDITIONS = [
-    migrations.AddField("person", "merged_into", key("person", PROTECT, null=True)),
+    migrations.AddField("person", "merged_into", key("person", PROTECT, "merged", null=True)),
     migrations.CreateModel(
         "Device",
         [
@@ -174,6 +174,7 @@ ADDITIONS = [
             ("reader", models.CharField(max_length=32)),
             ("owner", key("person")),
             ("giver", models.CharField(db_index=True, max_length=32)),
+            ("made_by", key("device")),
         ],
         options={
             "constraints": [

@@ -55,8 +55,8 @@ def _convert_people(apps, schema_editor):
         [now],
     )
     run(
-        "INSERT INTO tables_grant (reader, owner_id, giver)"
-        " SELECT reader, owner_id, giver FROM review_grant ORDER BY id"
+        "INSERT INTO tables_grant (reader, owner_id, giver, made_by_id)"
+        " SELECT reader, owner_id, giver, giver FROM review_grant ORDER BY id"
     )
     run("UPDATE tables_connection SET device = person")
     run("UPDATE tables_seat SET link_made_by = person_id WHERE link_digest <> ''")
@@ -89,7 +89,7 @@ def _convert_tables(apps, connection, tables):
 
     seats = by_table("Seat", "table", "pk", "number", "name", "person")
     messages = by_table("Message", "table", "pk", "name", "person", "watching")
-    columns = ("pk", "seat", "name", "people", "chips", "game__rules")
+    columns = ("pk", "seat", "name", "people", "chips", "game__rules", "game")
     standings = by_table("StandingRecord", "game__table", *columns)
     snapshots = {table.pk: _value(table.snapshot) for table in tables}
     bystanders = {table.pk: _bystanders(table, snapshots[table.pk]) for table in tables}
@@ -106,6 +106,11 @@ def _convert_tables(apps, connection, tables):
         cast.seat([row[1:4] for row in seats[table.pk] + standings[table.pk]])
         for pk, name, person, watching in messages[table.pk]:
             cast.speakers[pk] = cast.of(person, "" if watching and name == "Someone" else name)
+        cast.seats_held = {
+            person: number
+            for _, number, _, person, _, _, game in standings[table.pk]
+            if person and game == table.game_id
+        } | {person: number for _, number, _, person in seats[table.pk] if person}
         cast.read(snapshots[table.pk], bystanders[table.pk])
 
     aliases = [alias for cast in casts.values() for alias in cast.aliases.values()]
@@ -132,7 +137,7 @@ def _convert_tables(apps, connection, tables):
         [
             (casts[table].seats[number, name].pk, _net(chips, rules), pk)
             for table, rows in standings.items()
-            for pk, number, name, _, chips, rules in rows
+            for pk, number, name, _, chips, rules, _ in rows
         ],
     )
     update(
@@ -152,7 +157,9 @@ class _Cast:
 
     def __init__(self, alias_model, table, remembered):
         self.alias_model, self.table, self.remembered = alias_model, table, remembered
-        self.aliases, self.seats, self.speakers, self.askers, self.logged = {}, {}, {}, {}, {}
+        self.aliases, self.seats_held = {}, {}
+        #: The alias of each seat, message, request and name in the log.
+        self.seats, self.speakers, self.askers, self.logged = {}, {}, {}, {}
 
     def alias(self, name, people, unclaimed=False):
         key = (name, frozenset(people))
@@ -185,10 +192,11 @@ class _Cast:
 
     def _in_log(self, name, here):
         """A line does not say who is meant, so it belongs to whoever here has had that name."""
-        if bearers := [people for used, people in self.aliases if used == name]:
-            return self.alias(name, frozenset().union(*bearers))
-        people = [p for p in here if self.remembered.get(p) == _NUMBER.sub("", name)]
-        return self.alias(name, people, unclaimed=not people)
+        bearers = [people for used, people in self.aliases if used == name]
+        people = frozenset().union(*bearers) or [
+            p for p in here if self.remembered.get(p) in (name, _NUMBER.sub("", name))
+        ]
+        return self.alias(name, people, unclaimed=not (people or bearers))
 
 
 def _bystanders(table, snapshot):
@@ -209,6 +217,7 @@ def _snapshot(old, cast):
     new = {
         "game": old["match"] and _game(old["match"]),
         "holders": old["holders"],
+        "seats_held": cast.seats_held if old["match"] else {},
         "log": [line(*fields) for fields in old["log"]],
         "lines_written": old["lines_written"],
         "log_edition": old.get("log_edition", 0),

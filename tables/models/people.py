@@ -29,8 +29,8 @@ class Person(models.Model):
     #: Offered at the next table. The names that they have used are `Alias` rows.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
-    #: Set when their browsers joined another person. Old hands still name this id.
-    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    #: Set when their browsers joined another person. Old hands and aliases keep this id.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
 
     class Meta:
         verbose_name_plural = "people"

@@ -16,6 +16,7 @@ class Grant(models.Model):
     owner = models.ForeignKey(Person, models.CASCADE, related_name="+")
     #: Whose link it came by: the owner's, or that of somebody who had the history already.
     giver = models.CharField(max_length=DIGEST_LENGTH, db_index=True)
+    made_by = models.ForeignKey(Device, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["reader", "owner"], name="one_grant_a_pair")]

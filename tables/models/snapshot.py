@@ -21,6 +21,7 @@ class FormerHost(Struct, frozen=True):
 
     person: str
     seat: SeatNumber
+    claimant: str
 
 
 class Snapshot(Struct, kw_only=True):
@@ -28,6 +29,8 @@ class Snapshot(Struct, kw_only=True):
     game: Match | None = None
     #: The person to whom each seat's cards in this hand belong; empty for a computer.
     holders: dict[SeatNumber, str] = {}
+    #: Everyone who has held cards in this game, with their seat. Nobody may hold a second.
+    seats_held: dict[str, SeatNumber] = {}
     #: The latest entries, and how many there have ever been.
     log: list[LogEntry] = []
     lines_written: int = 0

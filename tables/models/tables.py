@@ -1,4 +1,5 @@
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -136,8 +137,9 @@ class Seat(models.Model):
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
     #: What the clock last did for this seat, to tell its person.
     done_by_clock = models.CharField(max_length=20, choices=DoneByClock, blank=True)
-    #: An unused link that lends the seat, and the device that made it.
+    #: An unused link that lends the seat.
     link_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True, db_index=True)
+    #: The device that made that link, or the link by which the seat is now on loan.
     link_made_by = models.CharField(max_length=DIGEST_LENGTH, blank=True)
 
     class Meta:
@@ -151,7 +153,22 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
+    @classmethod
+    def at(cls, table_id: int) -> list[Self]:
+        """A table's seats in order, with their names.
+
+        Every move runs this, and the ORM takes longer to write the query than to read its rows.
+        """
+        return list(
+            cls.objects.raw(
+                "SELECT seat.*, alias.name FROM tables_seat seat"
+                " JOIN tables_alias alias ON alias.id = seat.alias_id"
+                " WHERE seat.table_id = %s ORDER BY seat.number",
+                [table_id],
+            )
+        )
+
+    @cached_property
     def name(self) -> str:
         return self.alias.name
 
@@ -161,7 +178,7 @@ class Seat(models.Model):
 
     @property
     def is_attended(self) -> bool:
-        """Its own person makes its decisions."""
+        """Its person makes its decisions, and is waited for even while disconnected."""
         return self.person_id is not None and not (self.left or self.away or self.stand_in)
 
     def change(self, **values: Any) -> None:

@@ -24,9 +24,8 @@ from tables.models import (
     PrivateLink,
     Table,
 )
-from tables.models.events import Change
 from tables.people.links import JOIN_TIME
-from tables.play import hosting
+from tables.play import hosting, naming
 from tables.play.transaction import locked
 
 CHAT = timedelta(days=30)
@@ -87,9 +86,8 @@ def _clear_final_standings(cutoff: datetime) -> int:
     for table, game in batch:
         with suppress(Table.DoesNotExist), locked(table) as room:
             if room.table.game_id == game:
-                room.snapshot.log = []
-                room.emit(Change.LOG_REWRITTEN)
                 hosting.return_to_lobby(room)
+                naming.clear_log(room)
                 room.table.game = None
     return len(batch)
 

@@ -7,7 +7,7 @@ from django.db.transaction import atomic
 
 from tables.models import Block, Message, Table
 from tables.models.events import Change, Note
-from tables.play import presence, transaction
+from tables.play import naming, presence, transaction
 
 
 def set_closed(table_id: int, closed: bool) -> None:
@@ -22,6 +22,12 @@ def unlist(table_id: int) -> None:
         with transaction.locked(table_id) as room:
             room.table.listed = False
             room.note(None, Note.UNLISTED_BY_OPERATOR)
+
+
+def clear_log(table_id: int) -> None:
+    """For a name in an old log, which belongs to nobody whom the site knows."""
+    with transaction.locked(table_id) as room:
+        naming.clear_log(room)
 
 
 @atomic

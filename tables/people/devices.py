@@ -12,6 +12,7 @@ from tables.guards.refusals import Why
 from tables.models import (
     Connection,
     Device,
+    Grant,
     JoinRequest,
     Person,
     PrivateLink,
@@ -39,7 +40,7 @@ def lock(*people: str) -> dict[str, str]:
 
 @contextmanager
 def signed_in(visitor: Visitor) -> Iterator[dict[str, str]]:
-    """A transaction in which this browser cannot be signed out, so no link of its is missed."""
+    """A transaction in which this browser cannot be signed out, for making a link safely."""
     with atomic():
         Person.remember(visitor.person)
         devices = lock(visitor.person)
@@ -49,7 +50,7 @@ def signed_in(visitor: Visitor) -> Iterator[dict[str, str]]:
 
 
 def sign_out(visitor: Visitor, device: str) -> None:
-    """That browser becomes a stranger. Its sockets end, and so does every link that it made."""
+    """That browser becomes a stranger. Its sockets end, as do its links and all that they gave."""
     with signed_in(visitor) as devices:
         if device not in devices:
             raise RefusedError(Why.NO_SUCH_DEVICE)
@@ -60,14 +61,27 @@ def sign_out(visitor: Visitor, device: str) -> None:
         PrivateLink.objects.filter(made_by=device).delete()
         Share.objects.filter(made_by=device).delete()
         JoinRequest.objects.filter(Q(invited_by=device) | Q(device=device)).delete()
+        for grant in Grant.objects.filter(made_by=device):
+            _revoke_with_copies(grant)
         _leave_tables(visitor.person, device)
+
+
+def _revoke_with_copies(grant: Grant) -> None:
+    """Its reader may have passed the history on."""
+    merged = Person.objects.filter(pk=grant.reader).values_list("merged_into", flat=True)
+    givers = [grant.reader, *merged]
+    copies = Grant.objects.filter(owner=grant.owner_id, giver__in=givers)
+    grant.delete()
+    for copy in copies:
+        _revoke_with_copies(copy)
 
 
 def _leave_tables(person: str, device: str) -> None:
     connected = Connection.objects.filter(person=person, device=device)
-    lending = Seat.objects.filter(person=person, link_made_by=device)
+    lending = Seat.objects.filter(Q(person=person) | Q(lender=person), link_made_by=device)
     for (table_id,) in sorted(connected.values_list("table").union(lending.values_list("table"))):
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             presence.evict(room, Q(device=device))
-            if (seat := room.seat_of(person)) and seat.link_made_by == device:
-                loans.revoke_link(room, seat)
+            for seat in room.human_seats:
+                if seat.link_made_by == device:
+                    loans.cancel(room, seat)

@@ -7,7 +7,7 @@ from tables.play import naming, transaction
 
 
 def names_of(person: str) -> set[str]:
-    """Those that somebody could still see."""
+    """The names under this id that have not been removed."""
     used = Alias.objects.filter(people=person).values_list("name", flat=True).distinct()
     return {name for name in (Person.name_of(person), *used) if not naming.is_nameless(name)}
 
@@ -18,7 +18,9 @@ def remove_names(person: str) -> None:
     known_as = set(map(naming.without_number, names))
     aliases = Alias.objects.filter(people=person, name__in=names)
     # A browser that was handed this person's seat may offer the same name at its next table.
-    Person.objects.filter(aliases__in=aliases, name__in=known_as).exclude(pk=person).update(name="")
+    Person.objects.filter(aliases__in=aliases, name__in=names | known_as).exclude(pk=person).update(
+        name=""
+    )
     hosted = Alias.objects.filter(table__host=person, unclaimed=True)
     for (table_id,) in sorted(aliases.values_list("table").union(hosted.values_list("table"))):
         # If the table has expired meanwhile, it took the name with it.

@@ -15,7 +15,7 @@ from tables.people import devices, links, merging, readers
 from tables.people.links import Kind
 
 
-class Holdings(NamedTuple):
+class Summary(NamedTuple):
     """What one side of a join brings, so that both can be told."""
 
     name: str
@@ -27,12 +27,12 @@ class Holdings(NamedTuple):
     readers: int
 
     @property
-    def is_anything(self) -> bool:
+    def has_history(self) -> bool:
         return bool(self.games or self.seats or self.has_recovery_link or len(self.devices) > 1)
 
 
-def holdings(person: str) -> Holdings:
-    return Holdings(
+def summary(person: str) -> Summary:
+    return Summary(
         Person.name_of(person),
         StandingRecord.objects.filter(people__in=readers.histories_of(person))
         .values("game")

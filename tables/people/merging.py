@@ -1,4 +1,4 @@
-"""Making two people one. What is live moves to the new id, and recorded hands keep the old."""
+"""Making two people one. What is live moves to the new id, and hands and aliases keep the old."""
 
 from contextlib import suppress
 
@@ -18,7 +18,7 @@ from tables.models import (
     Seat,
     Table,
 )
-from tables.play import merging, presence, transaction
+from tables.play import person_merge, presence, transaction
 from tables.play.room import Room
 
 
@@ -26,18 +26,15 @@ def require_apart(one: str, other: str) -> None:
     """An early answer, with no lock. `merge` asks again under one."""
     for table_id in _tables_of(one) & _tables_of(other):
         with suppress(Table.DoesNotExist):
-            merging.require_apart(Room.read(table_id), one, other)
+            person_merge.require_apart(Room.read(table_id), one, other)
 
 
 def merge(old: str, new: str) -> None:
     """Call this in a transaction that has locked both people's devices."""
     _move_mutes(old, new)
-    theirs = Alias.objects.filter(people=old)
-    Person.objects.get(pk=new).aliases.add(*theirs.values_list("pk", flat=True))
     for table_id in sorted(_tables_of(old)):
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
-            merging.merge(room, old, new)
-    Person.objects.get(pk=old).aliases.clear()
+            person_merge.merge(room, old, new)
 
     Device.objects.filter(person=old).update(person=new)
     Message.objects.filter(person=old).update(person=new)
@@ -50,12 +47,13 @@ def merge(old: str, new: str) -> None:
 
 def _tables_of(person: str) -> set[int]:
     """Every table that may know this person, found by index."""
-    running = GameRecord.objects.filter(standings__people=person, ended_at=None)
+    ids = Person.ids_of(person)
+    running = GameRecord.objects.filter(standings__people__in=ids, ended_at=None)
     return {
         *Seat.objects.filter(Q(person=person) | Q(lender=person)).values_list("table", flat=True),
         *Table.objects.filter(Q(host=person) | Q(acting_host=person)).values_list("pk", flat=True),
         *Connection.objects.filter(person=person).values_list("table", flat=True),
-        *Alias.objects.filter(people=person).values_list("table", flat=True),
+        *Alias.objects.filter(people__in=ids).values_list("table", flat=True),
         *running.values_list("table", flat=True),
     }
 

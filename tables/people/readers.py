@@ -22,7 +22,8 @@ def follow_link(reader: str, secret: str) -> None:
         return
     links.use_up(link)
     owners = set(histories_of(link.person_id)).difference(Person.ids_of(reader))
-    grants = [Grant(reader=reader, owner_id=owner, giver=link.person_id) for owner in owners]
+    source = {"giver": link.person_id, "made_by_id": link.made_by_id}
+    grants = [Grant(reader=reader, owner_id=owner, **source) for owner in owners]
     Grant.objects.bulk_create(grants, ignore_conflicts=True)
 
 

@@ -17,7 +17,7 @@ def why_no_seat(room: Room, person: str) -> Enum | None:
     """Why this watcher can neither take a seat nor ask for one, if that is so."""
     if room.table.locked:
         return Why.LOCKED
-    cause = seating.why_no_room(room, person)
+    cause = seating.why_cannot_sit(room, person)
     return Why.REMOVED if cause and room.running and person in room.snapshot.removed else cause
 
 
@@ -42,12 +42,9 @@ def sit(room: Room, person: str, name: str) -> None:
 
 def reclaim(room: Room, person: str, number: SeatNumber) -> None:
     """Ask the host for a seat that one held in a browser which is lost."""
-    seating.require_newcomer(room, person)
+    seat = _require_claimable(room, person, number)
     if room.table.locked:
         raise RefusedError(Why.LOCKED)
-    seat = room.require_numbered(number)
-    if not seat.person_id:
-        raise RefusedError(Why.COMPUTERS_SEAT)
     Person.remember(person)
     _ask(room, SeatRequest(person, seat.alias_id, number))
     room.note(None, Note.SEAT_CLAIMED, seat.alias_id)
@@ -69,7 +66,8 @@ def answer(room: Room, host: str, answer: commands.Answer) -> None:
         room.note(room.alias_of(host), Note.ADMITTED, request.alias)
         seating.seat_person(room, request.person, Alias.objects.get(pk=request.alias).name)
     else:
-        _hand_over(room, host, room.require_numbered(request.seat), request.person)
+        seat = _require_claimable(room, request.person, request.seat)
+        _hand_over(room, host, seat, request.person)
 
 
 def can_undo_hand_over(room: Room, person: str) -> bool:
@@ -77,29 +75,40 @@ def can_undo_hand_over(room: Room, person: str) -> bool:
 
 
 def undo_hand_over(room: Room, person: str) -> None:
-    """A host whose seat an acting host gave away has the role again, and the seat if it is left."""
+    """Give a former host the role back, and their seat too unless it has been given up."""
     formers = room.snapshot.former_hosts
     index = next((i for i, former in enumerate(formers) if former.person == person), None)
     if index is None:
         raise RefusedError(Why.NOTHING_TO_TAKE_BACK)
-    seat = room.seats.get(formers[index].seat)
-    room.snapshot.former_hosts = formers[:index]
+    room.snapshot.former_hosts, undone = formers[:index], formers[index:]
     room.table.host_id, room.table.acting_host_id = person, None
-    if seat and not seat.left and not seating.why_not_a_newcomer(room, person):
-        seat.alias.people.set([person])  # type: ignore[list-item]
+    claimants = {former.claimant for former in undone} - {person}
+    for alias in room.table.aliases.filter(people__in=Person.ids_of(person)):
+        alias.people.remove(*claimants)  # type: ignore[arg-type]
+    seat = room.seats.get(undone[0].seat)
+    if seat and not seat.left and not seating.why_already_in_game(room, person, seat.number):
         seating.move_seat(room, seat, person)
         room.note(seat.alias_id, Note.GOT_SEAT_BACK)
     room.note(room.alias_of(person), Note.HOST_RETURNED)
 
 
+def _require_claimable(room: Room, person: str, number: SeatNumber) -> Seat:
+    seating.require_newcomer(room, person, number)
+    seat = room.require_numbered(number)
+    if not seat.person_id:
+        raise RefusedError(Why.COMPUTERS_SEAT)
+    if seat.lender_id:
+        raise RefusedError(Why.CLAIMING_A_LENT_SEAT)
+    return seat
+
+
 def _hand_over(room: Room, host: str, seat: Seat, claimant: str) -> None:
     """The host believes that the claimant is the seat's own person, in a new browser."""
-    seating.require_newcomer(room, claimant)
     room.note(room.alias_of(host), Note.HANDED_SEAT_OVER, seat.alias_id)
     table = room.table
     if seat.owner_id == table.host_id:
-        if host != table.host_id and not can_undo_hand_over(room, table.host_id):
-            room.snapshot.former_hosts.append(FormerHost(table.host_id, seat.number))
+        if host != table.host_id:
+            room.snapshot.former_hosts.append(FormerHost(table.host_id, seat.number, claimant))
         table.host_id = claimant
     seat.alias.people.add(claimant)  # type: ignore[arg-type]
     seating.move_seat(room, seat, claimant)

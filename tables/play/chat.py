@@ -11,7 +11,7 @@ from tables.play import naming
 from tables.play.room import Room
 
 
-def why_silent(room: Room, *, seated: bool) -> Why | None:
+def why_cannot_chat(room: Room, *, seated: bool) -> Why | None:
     """Why a player, or a watcher, cannot chat now, if that is so."""
     if room.table.chat == Table.Chat.OFF:
         return Why.CHAT_OFF
@@ -22,7 +22,7 @@ def why_silent(room: Room, *, seated: bool) -> Why | None:
 
 def say(room: Room, person: str, text: str) -> None:
     seat = room.seat_of(person)
-    if cause := why_silent(room, seated=seat is not None):
+    if cause := why_cannot_chat(room, seated=seat is not None):
         raise RefusedError(cause)
     text = parsing.one_line(text)
     if not text:
@@ -45,9 +45,10 @@ def say(room: Room, person: str, text: str) -> None:
     room.emit(Change.CHAT)
 
 
-def voices(message: Message) -> set[str]:
+def speaker_ids(message: Message) -> set[str]:
     """Whoever typed it, and whoever's name it bears, so that a mute follows a seat that moves."""
-    return {message.person_id, *(person.pk for person in message.alias.people.all())}
+    owners = (person.merged_into_id or person.pk for person in message.alias.people.all())
+    return {message.person_id, *owners}
 
 
 def mute(room: Room, person: str, message_id: int, *, on: bool) -> None:
@@ -55,7 +56,7 @@ def mute(room: Room, person: str, message_id: int, *, on: bool) -> None:
         raise RefusedError(Why.MESSAGE_GONE)
     if message.person_id == person:
         raise RefusedError(Why.MUTING_ONESELF)
-    speakers, mutes = voices(message) - {person}, Mute.objects.filter(person=person)
+    speakers, mutes = speaker_ids(message) - {person}, Mute.objects.filter(person=person)
     if not on:
         mutes.filter(muted__in=speakers).delete()
     elif mutes.count() >= limits.MUTES_A_PERSON:

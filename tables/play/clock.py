@@ -1,4 +1,4 @@
-"""Time at a table: pauses, turn clocks, time banks, and what is done for absent seats."""
+"""Time at a table: pauses, turn clocks, time banks, and what is done for seats that do not act."""
 
 from datetime import datetime, timedelta
 
@@ -27,7 +27,7 @@ _DONE_BY_CLOCK = {
 
 
 def has_clock(room: Room) -> bool:
-    return room.table.turn_seconds > 0 and len(room.people) > 1
+    return room.table.turn_seconds > 0 and len(room.human_seats) > 1
 
 
 def is_idle(room: Room) -> bool:
@@ -37,13 +37,13 @@ def is_idle(room: Room) -> bool:
 def is_deserted(room: Room, game: Game) -> bool:
     in_game = [
         seat
-        for seat in room.people
+        for seat in room.human_seats
         if game.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
     ]
     if in_game:
         return not any(map(room.is_active, in_game))
     # Computers play on for an audience, or to settle the standings when nobody can come back.
-    return bool(room.people) and not room.snapshot.present
+    return bool(room.human_seats) and not room.snapshot.present
 
 
 def awaited_people(room: Room, game: Game) -> list[Seat]:
@@ -83,7 +83,7 @@ def idle_at(room: Room) -> datetime | None:
     return None if is_idle(room) else _idle_from(room)
 
 
-def charge(room: Room, seat: Seat) -> None:
+def debit_time_bank(room: Room, seat: Seat) -> None:
     """A person has decided in time: take what they used from their bank."""
     used = 0.0
     if has_clock(room) and not room.require_running().hand.is_over:
@@ -107,8 +107,8 @@ def expire(room: Room) -> None:
         _time_out(room, seat)
 
 
-def keep_time(room: Room) -> None:
-    """Pause or resume as the table now requires, and act at once for seats that are absent."""
+def pause_or_auto_act(room: Room) -> None:
+    """Pause or resume as the table requires, and move at once for seats that are away or gone."""
     while _pause_or_resume(room) and (game := room.running):
         if game.hand.turn is not None:
             seat = room.seats[game.hand.turn]
@@ -123,7 +123,7 @@ def keep_time(room: Room) -> None:
 
 def _time_out(room: Room, seat: Seat) -> None:
     game = room.require_running()
-    if game.hand.is_over:  # What happened to their hand matters more.
+    if game.hand.is_over:  # Keep the notice of a fold or a check, if there is one.
         done = seat.done_by_clock or Seat.DoneByClock.READY
     else:
         done = _DONE_BY_CLOCK[type(timeout_action(game.hand, seat.number))]
@@ -145,7 +145,7 @@ def _pause_or_resume(room: Room) -> bool:
 
 def _idle_from(room: Room) -> datetime | None:
     table = room.table
-    if room.running and not (table.turn_seconds or table.paused_at) and len(room.people) > 1:
+    if room.running and not (table.turn_seconds or table.paused_at) and len(room.human_seats) > 1:
         return table.waiting_since + IDLE
     return None
 

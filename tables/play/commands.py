@@ -100,7 +100,7 @@ class Say(Command, frozen=True):
 
 
 class Mute(Command, frozen=True):
-    """Whoever said this message."""
+    """Mute, or unmute, this message's author."""
 
     message: Number
     on: bool

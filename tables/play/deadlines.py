@@ -52,7 +52,9 @@ def handle(table_id: int) -> ComputerTurn | None:
     if expired and (seat := clock.computer_to_act(room)):
         table.due_at = room.now + _TIME_TO_THINK
         table.save(update_fields=["due_at"])
-        return ComputerTurn(room.decision, Level(seat.level or Level.REGULAR), room.view_for(seat))
+        return ComputerTurn(
+            room.decision_id, Level(seat.level or Level.REGULAR), room.view_for(seat)
+        )
     room.emit(Change.DEADLINE_REACHED)
     if expired:
         clock.expire(room)
@@ -64,7 +66,7 @@ def play_computer(table_id: int, turn: ComputerTurn, action: Action) -> None:
     with transaction.locked(table_id) as room:
         room.emit(Change.DEADLINE_REACHED)
         # While it thought, its person may have returned or the host may have paused.
-        is_still_its_turn = room.decision == turn.decision and clock.computer_to_act(room)
+        is_still_its_turn = room.decision_id == turn.decision and clock.computer_to_act(room)
         if is_still_its_turn and not room.table.paused_at:
             game, seat = room.require_running(), turn.view.me.seat
             progress.apply(room, game.act(seat, action, room.rng, Actor.COMPUTER))

@@ -108,10 +108,10 @@ def start(room: Room) -> None:
 
 
 def return_to_lobby(room: Room) -> None:
-    """With everyone who has not left."""
+    """Clear away the last game, and the seats of those who left it."""
     require_no_game(room)
     room.snapshot.game = None
-    room.snapshot.holders = {}
+    room.snapshot.holders, room.snapshot.seats_held = {}, {}
     for seat in list(room.seats.values()):
         if seat.left:
             room.seats.pop(seat.number).delete()
@@ -164,6 +164,8 @@ def _set_level(room: Room, host: AliasId | None, seat: Seat, level: Level) -> No
 def _remove(room: Room, person: str, seat: Seat) -> None:
     if seat.owner_id == room.table.host_id != person:
         raise RefusedError(Why.ACTING_HOST_REMOVING_HOST)
+    if seating.former_host_of(room, seat):
+        raise RefusedError(Why.SEAT_IN_DISPUTE)
     room.note(room.alias_of(person), Note.REMOVED, seat.alias_id)
     gone = [p for p in (seat.person_id, seat.lender_id) if p and not room.is_host(p)]
     room.snapshot.removed = [*room.snapshot.removed, *gone][-_REMOVALS_REMEMBERED:]

@@ -24,19 +24,22 @@ def make_link(room: Room, visitor: Visitor) -> str:
 
 
 def revoke_link(room: Room, seat: Seat) -> None:
-    seat.change(link_digest="", link_made_by="")
+    if seat.link_digest:
+        seat.change(link_digest="", link_made_by="")
     room.emit(Change.SEAT_LINK)
 
 
 def borrow(room: Room, visitor: Visitor, secret: str) -> None:
     """The seat's own person lends it, so the cards in hand go with it."""
     Block.require_none(visitor)
-    seat = next((seat for seat in room.people if seat.link_digest == digest(secret)), None)
+    seat = next((seat for seat in room.human_seats if seat.link_digest == digest(secret)), None)
     if not seat or Block.is_in_force(Q(person=seat.person_id)):
         raise RefusedError(Why.DEAD_SEAT_LINK)
     if seat.person_id == visitor.person:
         return
-    seating.require_newcomer(room, visitor.person)
+    seating.require_newcomer(room, visitor.person, seat.number)
+    if visitor.person in room.snapshot.removed:
+        raise RefusedError(Why.REMOVED_BORROWER)
     Person.remember(visitor.person)
     room.note(seat.alias_id, Note.LENT_SEAT)
     seating.move_seat(room, seat, visitor.person, lender=seat.person_id, with_cards=True)
@@ -48,10 +51,15 @@ def take_back(room: Room, lender: str) -> None:
     seating.return_to_lender(room, seat)
 
 
+def cancel(room: Room, seat: Seat) -> None:
+    """Take back a seat that is on loan, or else revoke its unused link."""
+    seating.return_to_lender(room, seat)
+    revoke_link(room, seat)
+
+
 def end_with_the_game(room: Room) -> None:
     """If this change ended the game, lent seats go back and unused links die."""
     if any(isinstance(event, GameOver) for event in room.events):
-        for seat in room.people:
-            seating.return_to_lender(room, seat)
-            if seat.link_digest:
-                revoke_link(room, seat)
+        for seat in room.human_seats:
+            if seat.link_made_by:
+                cancel(room, seat)

@@ -12,7 +12,7 @@ from tables.play.room import Room
 def make(room: Room, person: str, move: commands.DecisionCommand) -> None:
     seat = room.require_seat(person)
     game = room.require_running()
-    if move.decision != room.decision:
+    if move.decision != room.decision_id:
         raise RefusedError(Why.MOVED_ON)
     if room.table.paused_by_host:
         raise RefusedError(Why.PAUSED)
@@ -25,7 +25,7 @@ def make(room: Room, person: str, move: commands.DecisionCommand) -> None:
         update = game.act(seat.number, _action(move), room.rng)
     else:
         raise RefusedError(Why.NO_CARDS)
-    clock.charge(room, seat)
+    clock.debit_time_bank(room, seat)
     progress.apply(room, update)
 
 

@@ -23,7 +23,7 @@ def without_number(name: str) -> str:
 
 
 def names(room: Room) -> dict[AliasId, str]:
-    """Of everyone whom the table's screens mention. It takes a query only if one has no seat."""
+    """Every name that the table's screens show. It takes a query only if one has no seat."""
     found = {seat.alias_id: seat.name for seat in room.seats.values()}
     if unseated := _mentioned(room).difference(found):
         found.update(Alias.objects.filter(pk__in=unseated).values_list("pk", "name"))
@@ -46,6 +46,12 @@ def forget_unused(room: Room) -> None:
     unused.exclude(pk__in=_mentioned(room)).delete()
 
 
+def clear_log(room: Room) -> None:
+    room.snapshot.log = []
+    room.emit(Change.LOG_REWRITTEN)
+    forget_unused(room)
+
+
 def erase(room: Room, person: str, known_as: Collection[str]) -> None:
     """Make this person nameless here. An old log's unclaimed name goes if it is one of theirs."""
     aliases = room.table.aliases
@@ -59,7 +65,7 @@ def erase(room: Room, person: str, known_as: Collection[str]) -> None:
     aliases.filter(pk__in=ids).update(name=nameless)
     for seat in room.seats.values():
         if seat.alias_id in ids:
-            seat.alias.name = nameless
+            seat.name = nameless
     room.emit(Change.LOG_REWRITTEN)
     room.emit(Change.CHAT)
 

@@ -27,7 +27,7 @@ def connect(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[
             table=room.table, polling=polling, expires_at=room.now + LEASE, **visitor._asdict()
         )
         seat = room.seat_of(visitor.person)
-        if seat and seat.stand_in and not room.is_present(seat):
+        if seat and seat.stand_in and not room.is_connected(seat):
             seating.come_back(room, seat)
         _update_present(room, Change.CONNECTED)
     return connection.pk, room
@@ -98,6 +98,8 @@ def _require_space(room: Room, visitor: Visitor) -> None:
     limits.CONNECTS_AN_ADDRESS.spend(visitor.address)
     if Connection.objects.filter(address=visitor.address).count() >= limits.SOCKETS_AN_ADDRESS:
         raise limits.LimitError(Why.NETWORK_PAGES)
-    watching = room.table.connections.exclude(person__in=[seat.person_id for seat in room.people])
+    watching = room.table.connections.exclude(
+        person__in=[seat.person_id for seat in room.human_seats]
+    )
     if watching.count() >= limits.WATCHING_SOCKETS_A_TABLE:
         raise limits.LimitError(Why.TOO_MANY_WATCHERS)

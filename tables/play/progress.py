@@ -8,9 +8,9 @@ from engine.formats.events import (
     Busted,
     EntrantChanged,
     GameEnded,
+    HandAdvanced,
     HandDealt,
     HandFinished,
-    HandMoved,
 )
 from engine.formats.game import Update
 from engine.state import Hand
@@ -26,7 +26,7 @@ def apply(room: Room, update: Update[Any]) -> None:
             case HandDealt(hand):
                 recording.record_deal(room, hand)
                 _log(room, hand, since=0)
-            case HandMoved(hand, since):
+            case HandAdvanced(hand, since):
                 _log(room, hand, since)
             case HandFinished(hand):
                 recording.record_hand(room, hand)

@@ -28,10 +28,11 @@ def record_holder(room: Room, seat: Seat) -> None:
     standing, _ = StandingRecord.objects.get_or_create(
         game_id=_game_id(room),
         seat=seat.number,
-        defaults={"alias": seat.alias, "level": seat.level},
+        defaults={"alias_id": seat.alias_id, "level": seat.level},
     )
-    if seat.person_id:
-        standing.people.add(seat.person_id)  # type: ignore[arg-type]
+    people = list(filter(None, (seat.person_id, seat.lender_id)))
+    standing.people.add(*people)  # type: ignore[arg-type]
+    room.snapshot.seats_held |= dict.fromkeys(people, seat.number)
 
 
 def record_hand(room: Room, hand: Hand) -> None:

@@ -31,13 +31,12 @@ class Room:
     seats: dict[SeatNumber, Seat]
     now: datetime
     #: The table's columns as they were read, so that only those that change are written.
-    as_read: dict[str, Any]
+    original_values: dict[str, Any]
     events: list[TableEvent] = field(default_factory=list)
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        rows = Seat.objects.filter(table=table.pk).select_related("alias")
-        seats = {seat.number: seat for seat in sorted(rows, key=lambda seat: seat.number)}
+        seats = {seat.number: seat for seat in Seat.at(table.pk)}
         return cls(table, seats, timezone.now(), vars(table).copy())
 
     @classmethod
@@ -65,7 +64,7 @@ class Room:
         return self.snapshot.running
 
     @property
-    def decision(self) -> str:
+    def decision_id(self) -> str:
         """Names the present decision. It stays the same through a hand's Ready presses."""
         if not self.game:
             return ""
@@ -76,7 +75,7 @@ class Room:
         return [seat for seat in self.seats.values() if not seat.left]
 
     @property
-    def people(self) -> list[Seat]:
+    def human_seats(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.person_id and not seat.left]
 
     @property
@@ -96,21 +95,21 @@ class Room:
         return view_of(self.require_running().hand.events, seat.number)
 
     def seat_of(self, person: str | None) -> Seat | None:
-        return next((seat for seat in self.people if seat.person_id == person), None)
+        return next((seat for seat in self.human_seats if seat.person_id == person), None)
 
     def seat_lent_by(self, person: str) -> Seat | None:
-        return next((seat for seat in self.people if seat.lender_id == person), None)
+        return next((seat for seat in self.human_seats if seat.lender_id == person), None)
 
-    def has_left(self, person: str) -> bool:
-        """They were in the game that is being played."""
-        gone = (seat for seat in self.seats.values() if seat.left)
-        return bool(self.running) and any(person in (s.person_id, s.lender_id) for s in gone)
+    def has_played(self, person: str, *, other_than: SeatNumber | None = None) -> bool:
+        """They have held a seat in the game that is on."""
+        return bool(self.running) and self.snapshot.seats_held.get(person, other_than) != other_than
 
-    def is_present(self, seat: Seat) -> bool:
+    def is_connected(self, seat: Seat) -> bool:
         return seat.person_id in self.snapshot.present
 
     def is_active(self, seat: Seat) -> bool:
-        return self.is_present(seat) and not seat.away
+        """Its person is connected, and is not sitting out."""
+        return self.is_connected(seat) and not seat.away
 
     def holds_cards(self, seat: Seat) -> bool:
         """This hand's cards belong to the person who has the seat now."""

@@ -2,9 +2,10 @@
 
 from enum import Enum
 
+from engine.actions import SeatNumber
 from engine.computers.levels import Level
 from engine.formats.entrants import Status
-from engine.refusals import Barred, RefusedError
+from engine.refusals import GameRefusal, RefusedError
 from tables.guards import parsing
 from tables.guards.refusals import Why
 from tables.models import Seat
@@ -16,20 +17,20 @@ _COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
 
 
 def seat_person(room: Room, person: str, name: str) -> None:
-    if cause := why_no_room(room, person):
+    if cause := why_cannot_sit(room, person):
         raise RefusedError(cause)
     seat = _add_seat(room, name, person=person)
     _clear_requests(room, person)
     room.note(seat.alias_id, Note.SAT)
     if room.running:
         progress.apply(room, room.running.enter(seat.number))
-        if len(room.people) == 2:  # The clock starts now, and the wait so far was free.
+        if len(room.human_seats) == 2:  # The clock starts now, and the wait so far was free.
             progress.restart_turn(room)
 
 
 def seat_computer(room: Room, level: Level) -> Seat:
     if room.is_full:
-        raise RefusedError(Barred.FULL)
+        raise RefusedError(GameRefusal.FULL)
     taken = {seat.name for seat in room.seats.values()}
     name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
     return _add_seat(room, name, level=level)
@@ -47,15 +48,26 @@ def vacate(room: Room, seat: Seat) -> None:
 
 
 def leave(room: Room, person: str) -> None:
-    """A borrower cannot give up what is not theirs, so their seat goes back to its lender."""
+    """Give up a seat. One that somebody else can take back goes to them, and stays in play."""
     seat = room.require_seat(person)
     if seat.lender_id:
         return_to_lender(room, seat)
         return
     room.note(seat.alias_id, Note.LEFT)
-    vacate(room, seat)
+    former = former_host_of(room, seat)
+    if former and not why_already_in_game(room, former, seat.number):
+        move_seat(room, seat, former)
+        seat.change(away=True)
+    else:
+        vacate(room, seat)
     if person == room.table.host_id and (heir := succession.heir(room)):
         succession.pass_host(room, heir)
+
+
+def former_host_of(room: Room, seat: Seat) -> str | None:
+    """Who could still take this seat back from a hand-over, in the game that is on."""
+    formers = room.snapshot.former_hosts if room.running else []
+    return next((former.person for former in formers if former.seat == seat.number), None)
 
 
 def sit_out(room: Room, person: str) -> None:
@@ -63,7 +75,7 @@ def sit_out(room: Room, person: str) -> None:
     if room.require_running().status(seat.number) is not Status.PLAYING:
         raise RefusedError(Why.NOT_DEALT_IN)
     if seat.away:
-        raise RefusedError(Why.OUT_ALREADY)
+        raise RefusedError(Why.SITTING_OUT_ALREADY)
     seat.change(away=True, done_by_clock="")
     room.note(seat.alias_id, Note.SAT_OUT)
 
@@ -86,7 +98,8 @@ def move_seat(
     """Cards that do not move stay with their holder, and the timeout rule finishes the hand."""
     if with_cards and room.running and room.holds_cards(seat):
         room.snapshot.holders[seat.number] = person
-    seat.change(person_id=person, lender_id=lender, link_digest="", link_made_by="")
+    made_by = seat.link_made_by if lender else ""
+    seat.change(person_id=person, lender_id=lender, link_digest="", link_made_by=made_by)
     if room.running and not seat.is_attended:
         come_back(room, seat)
     _clear_requests(room, person)
@@ -100,23 +113,23 @@ def return_to_lender(room: Room, seat: Seat) -> None:
         move_seat(room, seat, seat.lender_id, with_cards=True)
 
 
-def why_no_room(room: Room, person: str) -> Enum | None:
+def why_cannot_sit(room: Room, person: str) -> Enum | None:
     if room.seat_lent_by(person):
         return Why.SEAT_ON_LOAN
     if room.running and (cause := room.running.why_no_entry()):
         return cause
-    if room.has_left(person):
-        return Barred.ENTERED_ALREADY
-    return Barred.FULL if room.is_full else None
+    if room.has_played(person):
+        return GameRefusal.ENTERED_ALREADY
+    return GameRefusal.FULL if room.is_full else None
 
 
-def why_not_a_newcomer(room: Room, person: str) -> Enum | None:
-    """Nobody has two seats in one game."""
+def why_already_in_game(room: Room, person: str, wanted: SeatNumber | None = None) -> Enum | None:
+    """Nobody has two seats in one game, though they may come back to the one that they held."""
     if room.seat_of(person):
         return Why.SEATED_ALREADY
     if room.seat_lent_by(person):
         return Why.SEAT_ON_LOAN
-    return Barred.ENTERED_ALREADY if room.has_left(person) else None
+    return GameRefusal.ENTERED_ALREADY if room.has_played(person, other_than=wanted) else None
 
 
 def require_watcher(room: Room, person: str) -> None:
@@ -124,8 +137,8 @@ def require_watcher(room: Room, person: str) -> None:
         raise RefusedError(Why.SEATED_ALREADY)
 
 
-def require_newcomer(room: Room, person: str) -> None:
-    if cause := why_not_a_newcomer(room, person):
+def require_newcomer(room: Room, person: str, wanted: SeatNumber) -> None:
+    if cause := why_already_in_game(room, person, wanted):
         raise RefusedError(cause)
 
 

@@ -19,12 +19,16 @@ def pass_host(room: Room, seat: Seat) -> None:
         raise RefusedError(Why.HOST_ALREADY, name=seat.name)
     room.table.host_id = seat.owner_id
     room.table.acting_host_id = room.table.hostless_since = None
+    formers = room.snapshot.former_hosts
+    room.snapshot.former_hosts = [former for former in formers if former.person != seat.owner_id]
     room.note(seat.alias_id, Note.BECAME_HOST)
 
 
 def heir(room: Room) -> Seat | None:
-    """The person who has been seated longest, of those who are here."""
-    return next(filter(room.is_present, room.people), None)
+    """The person who has been seated longest, of those who are here in a seat of their own."""
+    return next(
+        (seat for seat in room.human_seats if room.is_connected(seat) and not seat.lender_id), None
+    )
 
 
 def keep_a_host(room: Room) -> None:

@@ -1,6 +1,6 @@
 """The one way to change a table: lock its row, change the room, save, commit, and publish.
 
-People, computers, clocks and the operator all come through here, so nobody sees a change that is
+People, computers, clocks and the operator all end in `save`, so nobody sees a change that is
 not committed, and no caller has to remember to tell them.
 """
 
@@ -43,13 +43,15 @@ def locked_if_open(table_id: int) -> Iterator[Room]:
 def save(room: Room) -> None:
     """Do what follows from any change, set the next deadline, and write. The row must be locked."""
     table = room.table
-    clock.keep_time(room)
+    clock.pause_or_auto_act(room)
     loans.end_with_the_game(room)
     succession.keep_a_host(room)
     times = (clock.deadline(room), clock.idle_at(room), succession.grace_ends(room))
     table.due_at = min(filter(None, times), default=None)
     table.version += 1
     table.changed_at = room.now
-    changed = [column for column in _COLUMNS if getattr(table, column) != room.as_read[column]]
+    changed = [
+        column for column in _COLUMNS if getattr(table, column) != room.original_values[column]
+    ]
     table.save(update_fields=[*changed, "snapshot"])
     transaction.on_commit(lambda: table_changed.send(Room, room=room))

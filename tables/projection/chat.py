@@ -6,13 +6,13 @@ from django.db.models import prefetch_related_objects
 from msgspec import Struct
 
 from tables.models import Mute, Table
-from tables.play.chat import voices
+from tables.play.chat import speaker_ids
 from tables.play.room import Room
 
 _SHOWN = 40
 
 
-class Said(Struct, frozen=True):
+class ChatMessage(Struct, frozen=True):
     id: int
     #: The speaker's, by `Room.tag`.
     tag: str
@@ -23,7 +23,7 @@ class Said(Struct, frozen=True):
 
 class ChatView(Struct, frozen=True):
     #: Oldest first.
-    messages: list[Said]
+    messages: list[ChatMessage]
     #: The ids of messages, for each person who has muted any.
     muted: dict[str, set[int]]
 
@@ -38,7 +38,9 @@ def chat_view(room: Room) -> ChatView:
         prefetch_related_objects(latest, "alias__people")
         for message in latest:
             for person in {person for person, _ in pairs} - {message.person_id}:
-                if any((person, voice) in pairs for voice in voices(message)):
+                if any((person, voice) in pairs for voice in speaker_ids(message)):
                     muted[person].add(message.pk)
-    said = [Said(m.pk, room.tag(m.person_id), m.alias.name, m.watching, m.text) for m in latest]
+    said = [
+        ChatMessage(m.pk, room.tag(m.person_id), m.alias.name, m.watching, m.text) for m in latest
+    ]
     return ChatView(said, dict(muted))

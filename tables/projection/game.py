@@ -14,7 +14,7 @@ from tables.models.events import Won
 from tables.play import clock, hand_log
 from tables.play.room import Room
 from tables.projection import roster
-from tables.projection.roster import Final, Member
+from tables.projection.roster import FinalStandings, Member
 
 
 class Occupant(NamedTuple):
@@ -34,7 +34,7 @@ class GameView(Struct, frozen=True, kw_only=True):
     occupants: list[Occupant]
     result: list[Won]
     #: None until the game is over.
-    final: Final | None
+    final: FinalStandings | None
     #: The people whose move, or whose Ready, it waits for.
     awaited: list[Member]
     is_deserted: bool
@@ -52,7 +52,7 @@ def game_view(room: Room, game: Game, members: dict[SeatNumber, Member]) -> Game
     return GameView(
         hand=hand,
         hand_key=f"{room.table.game_id}-{hand.number}",
-        decision=room.decision,
+        decision=room.decision_id,
         occupants=_occupants(room, game, hand, members),
         result=hand_log.result(hand, room.aliases),
         final=roster.final(room, game, game.ending) if game.ending else None,

@@ -54,7 +54,7 @@ class Asker(Struct, frozen=True):
 
 
 class HostPrompts(Struct, frozen=True):
-    """What only the host can move on."""
+    """What is waiting for the host."""
 
     paused: bool
     askers: tuple[Asker, ...]
@@ -71,7 +71,7 @@ class StandingRow(Struct, frozen=True):
     net: int
 
 
-class Final(Struct, frozen=True):
+class FinalStandings(Struct, frozen=True):
     outcome: GameOver
     rows: tuple[StandingRow, ...]
 
@@ -115,13 +115,13 @@ def host_prompts(room: Room, names: dict[AliasId, str]) -> HostPrompts:
     return HostPrompts(
         room.table.paused_by_host,
         tuple(Asker(room.tag(r.person), names[r.alias], r.seat) for r in room.snapshot.requests),
-        next((member(room, seat) for seat in awaited if not room.is_present(seat)), None),
+        next((member(room, seat) for seat in awaited if not room.is_connected(seat)), None),
     )
 
 
-def final(room: Room, game: Game, ending: Ending) -> Final:
+def final(room: Room, game: Game, ending: Ending) -> FinalStandings:
     standings, seats = game.standings(), room.seats
-    return Final(
+    return FinalStandings(
         progress.outcome(room, ending, standings),
         tuple(
             StandingRow(seat, seats[seat].name, seats[seat].level, place, chips, net)
@@ -135,6 +135,6 @@ def _absence(room: Room, seat: Seat) -> Absence | None:
         return Absence.LEFT
     if seat.stand_in:
         return Absence.STAND_IN
-    if seat.person_id and not room.is_present(seat):
+    if seat.person_id and not room.is_connected(seat):
         return Absence.OFFLINE
     return Absence.AWAY if seat.away and room.running else None

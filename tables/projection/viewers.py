@@ -1,4 +1,4 @@
-"""What sets one person's screen apart from a watcher's. Their own cards come in here alone."""
+"""What sets one person's screen apart from a watcher's. Private cards enter views only here."""
 
 from enum import Enum
 
@@ -9,7 +9,7 @@ from engine.formats.entrants import Entrant, Status
 from engine.formats.game import Game
 from engine.view import OwnCards, own_cards
 from tables.models import Seat
-from tables.play import admission, chat, seating
+from tables.play import admission, chat
 from tables.play.room import Room
 
 
@@ -20,7 +20,7 @@ class You(Struct, frozen=True, kw_only=True):
     is_host: bool
     can_pass_host: bool
     can_take_back: bool
-    why_silent: Enum | None
+    why_cannot_chat: Enum | None
 
     is_playing: bool = False
     can_sit_out: bool = False
@@ -59,27 +59,31 @@ def viewers(room: Room) -> dict[str, Viewer]:
     known = {
         room.table.host_id,
         *snapshot.removed,
+        *snapshot.seats_held,
         *(request.person for request in snapshot.requests),
         *(former.person for former in snapshot.former_hosts),
         *(p for seat in room.seats.values() for p in (seat.person_id, seat.lender_id) if p),
     }
-    seated = {seat.person_id: seat for seat in room.people if seat.person_id}
+    seated = {seat.person_id: seat for seat in room.human_seats if seat.person_id}
     watching = known.intersection(snapshot.present).difference(seated)
+    cards = own_cards(room.game.hand.events) if room.game else {}
     return {person: watcher(room, person) for person in watching} | {
-        person: _seated(room, person, seat) for person, seat in seated.items()
+        person: _seated(room, person, seat, cards.get(seat.number))
+        for person, seat in seated.items()
     }
 
 
 def watcher(room: Room, person: str = "") -> Viewer:
     is_lender = room.seat_lent_by(person) is not None
+    held = room.seats.get(room.snapshot.seats_held.get(person, -1)) if room.running else None
     you = You(
         seat=None,
         is_host=room.is_host(person),
         can_pass_host=person == room.table.host_id,
         can_take_back=is_lender or admission.can_undo_hand_over(room, person),
-        why_silent=chat.why_silent(room, seated=False),
+        why_cannot_chat=chat.why_cannot_chat(room, seated=False),
         is_lender=is_lender,
-        can_reclaim=not (room.table.locked or seating.why_not_a_newcomer(room, person)),
+        can_reclaim=not (room.table.locked or is_lender or (held and held.left)),
         why_no_seat=admission.why_no_seat(room, person),
         needs_approval=admission.needs_approval(room, person),
         has_asked=any(request.person == person for request in room.snapshot.requests),
@@ -87,16 +91,16 @@ def watcher(room: Room, person: str = "") -> Viewer:
     return Viewer(you, None)
 
 
-def _seated(room: Room, person: str, seat: Seat) -> Viewer:
+def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> Viewer:
     game = room.game
-    own = _own_seat(room, game, seat) if game else None
+    own = _own_seat(game, seat, cards if room.holds_cards(seat) else None) if game else None
     status = own.entrant.status if own and own.entrant and room.running else None
     you = You(
         seat=seat.number,
         is_host=room.is_host(person),
         can_pass_host=person == room.table.host_id,
         can_take_back=admission.can_undo_hand_over(room, person),
-        why_silent=chat.why_silent(room, seated=True),
+        why_cannot_chat=chat.why_cannot_chat(room, seated=True),
         is_playing=status is Status.PLAYING,
         can_sit_out=status is Status.PLAYING and seat.is_attended,
         is_borrower=seat.lender_id is not None,
@@ -105,11 +109,11 @@ def _seated(room: Room, person: str, seat: Seat) -> Viewer:
     return Viewer(you, own)
 
 
-def _own_seat(room: Room, game: Game, seat: Seat) -> OwnSeat:
+def _own_seat(game: Game, seat: Seat, cards: OwnCards | None) -> OwnSeat:
     return OwnSeat(
         number=seat.number,
         entrant=game.entrant(seat.number),
-        cards=own_cards(game.hand.events, seat.number) if room.holds_cards(seat) else None,
+        cards=cards,
         is_attended=seat.is_attended,
         stand_in=seat.stand_in,
         done_by_clock=seat.done_by_clock,

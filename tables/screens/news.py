@@ -47,15 +47,15 @@ class News(Struct):
 
 
 def compose(table: TableView) -> News:
-    show = renderer(table.id)
+    cached = renderer(table.id)
     viewers = table.viewers | {_ANYBODY: table.watcher}
     return News(
         table=table.id,
         version=table.version,
         closed=table.closed,
         due_at=table.due_at,
-        public=_public(show, table),
-        private={person: _private(show, table, person, view) for person, view in viewers.items()},
+        public=_public(cached, table),
+        private={person: _private(cached, table, person, view) for person, view in viewers.items()},
         chat=_chat(table.chat) if table.chat else None,
         log=table.log,
         devices=table.devices,
@@ -63,30 +63,30 @@ def compose(table: TableView) -> News:
     )
 
 
-def _public(show: Renderer, table: TableView) -> Fragments:
+def _public(cached: Renderer, table: TableView) -> Fragments:
     game, log, rules = table.game, table.log, table.rules
     stage = "lobby" if not game else "final" if game.final else game.hand.phase.value
     faces = felt.faces(game.hand, felt.sitters(game)) if game else []
     result = [tell(won, log.names) for won in game.result] if game else []
     latest = [tell(entry, log.names) for entry in log.entries[-1:]]
-    terms = show("page.terms", None, rules, table.length, table.roster.turn_seconds)
+    terms = cached("page.terms", None, rules, table.length, table.roster.turn_seconds)
     number = game.hand.number if game else None
     return {
-        "state": show("page.state", None, stage, rules.is_limit, _clock_times(game), log.edition),
-        "progress": show("page.progress", None, number, table.length, rules, table.watchers),
+        "state": cached("page.state", None, stage, rules.is_limit, _clock_times(game), log.edition),
+        "progress": cached("page.progress", None, number, table.length, rules, table.watchers),
         "terms": terms,
         "lobby-terms": "" if game else terms,
         **{
-            f"seat-{place}": show("felt.seat", place, faces[place]) if place < len(faces) else ""
+            f"seat-{place}": cached("felt.seat", place, faces[place]) if place < len(faces) else ""
             for place in range(MAX_SEATS)
         },
-        "centre": show("felt.centre", None, felt.centre(game.hand)) if game else "",
-        "result": show("felt.result", None, result) if game else "",
-        "status": show("page.status", None, latest, _status(table)),
+        "centre": cached("felt.centre", None, felt.centre(game.hand)) if game else "",
+        "result": cached("felt.result", None, result) if game else "",
+        "status": cached("page.status", None, latest, _status(table)),
     }
 
 
-def _private(show: Renderer, table: TableView, person: str, viewer: Viewer) -> Fragments:
+def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) -> Fragments:
     game, roster, you = table.game, table.roster, viewer.you
     held = controls = place = None
     if game and viewer.seat:
@@ -96,24 +96,24 @@ def _private(show: Renderer, table: TableView, person: str, viewer: Viewer) -> F
         place = places.index(viewer.seat.number) if you.seat in places else None
 
     if not game:
-        panel = show("panels.lobby", person, roster, you)
+        panel = cached("panels.lobby", person, roster, you)
     elif game.final:
         outcome = tell(game.final.outcome, table.log.names).sentence
-        panel = show("panels.standings", person, roster, you, outcome, game.final.rows)
+        panel = cached("panels.standings", person, roster, you, outcome, game.final.rows)
     else:
         panel = ""
     if controls:
-        buttons = show("dock.controls", person, controls)
+        buttons = cached("dock.controls", person, controls)
     else:
-        buttons = show("dock.watching", person, you) if roster.running else ""
+        buttons = cached("dock.watching", person, you) if roster.running else ""
     return {
-        "me": show("page.me", person, place, bool(controls and controls.is_turn)),
-        "cards": show("dock.cards", person, held) if held else "",
+        "me": cached("page.me", person, place, bool(controls and controls.is_turn)),
+        "cards": cached("dock.cards", person, held) if held else "",
         "controls": buttons,
         "panel": panel,
-        "hosting": show("panels.hosting", person, table.host_prompts) if you.is_host else "",
-        "menu-items": show("menu.items", person, roster, you),
-        "speak": show("talk.speak", person, you.why_silent),
+        "hosting": cached("panels.hosting", person, table.host_prompts) if you.is_host else "",
+        "menu-items": cached("menu.items", person, roster, you),
+        "speak": cached("talk.speak", person, you.why_cannot_chat),
     }
 
 

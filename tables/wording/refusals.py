@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from engine.actions import Reason
 from engine.cards import number_name
-from engine.refusals import Barred, Conflict, Illegal, RefusedError
+from engine.refusals import Conflict, GameRefusal, HandRefusal, RefusedError
 from engine.rules import MAX_BIG_BLIND, MAX_STARTING_CHIPS
 from tables.guards.refusals import Why
 
@@ -15,16 +15,16 @@ _FIXED_FIGURES = {"max_big_blind": MAX_BIG_BLIND, "max_chips": MAX_STARTING_CHIP
 _SPELT_OUT = ("cap", "still_in")
 
 SENTENCES: dict[Enum, str] = {
-    Illegal.HAND_OVER: _("The hand is over."),
-    Illegal.NOT_YOUR_TURN: _("It is not your turn."),
-    Illegal.TIME_TO_DRAW: _("It is time to draw, not to bet."),
-    Illegal.TIME_TO_BET: _("It is time to bet, not to draw."),
-    Illegal.CARD_NOT_HELD: _("Only cards in the hand can be thrown away."),
-    Illegal.CARD_THROWN_TWICE: _("A card can be thrown away only once."),
-    Illegal.WRONG_BET: _("A bet must be {least}."),
-    Illegal.WRONG_RAISE: _("A raise must be to {least}."),
-    Illegal.BET_OUT_OF_RANGE: _("A bet must be between {least} and {most}."),
-    Illegal.RAISE_OUT_OF_RANGE: _("A raise must be to between {least} and {most}."),
+    HandRefusal.HAND_OVER: _("The hand is over."),
+    HandRefusal.NOT_YOUR_TURN: _("It is not your turn."),
+    HandRefusal.TIME_TO_DRAW: _("It is time to draw, not to bet."),
+    HandRefusal.TIME_TO_BET: _("It is time to bet, not to draw."),
+    HandRefusal.CARD_NOT_HELD: _("Only cards in the hand can be thrown away."),
+    HandRefusal.CARD_THROWN_TWICE: _("A card can be thrown away only once."),
+    HandRefusal.WRONG_BET: _("A bet must be {least}."),
+    HandRefusal.WRONG_RAISE: _("A raise must be to {least}."),
+    HandRefusal.BET_OUT_OF_RANGE: _("A bet must be between {least} and {most}."),
+    HandRefusal.RAISE_OUT_OF_RANGE: _("A raise must be to between {least} and {most}."),
     Reason.NOTHING_OWED: _("There is no bet to you."),
     Reason.CHIPS_OWED: _("It costs {price} to stay in."),
     Reason.MUST_OPEN: _("Open for {least} or fold."),
@@ -33,17 +33,17 @@ SENTENCES: dict[Enum, str] = {
     Reason.CAPPED: _("Capped: {cap} bets with {still_in} seats in."),
     Reason.NOT_REOPENED: _("A short all-in does not reopen the raising."),
     Reason.NO_CHECK_RAISE: _("No check-raise at this table."),
-    Barred.SEAT_COUNT: _("A match needs two to six seats."),
-    Barred.GAME_OVER: _("The match is over."),
-    Barred.HAND_IN_PLAY: _("The hand is still being played."),
-    Barred.NOT_AWAITED: _("The next hand does not wait for you."),
-    Barred.READY_ALREADY: _("You are ready already."),
-    Barred.NO_LATE_ENTRY: _("A match is on. You can sit when it ends."),
-    Barred.LATE_ENTRY_CLOSED: _("Late entry has closed. You can sit when this match ends."),
-    Barred.ENTERED_ALREADY: _("Nobody enters a match twice. You can sit when this one ends."),
-    Barred.FULL: _("Every seat is taken."),
-    Barred.NO_KILL: _("There is no kill at this table."),
-    Barred.NOT_WAITING: _("Only a newcomer who is waiting to be dealt in can kill the pot."),
+    GameRefusal.SEAT_COUNT: _("A match needs two to six seats."),
+    GameRefusal.GAME_OVER: _("The match is over."),
+    GameRefusal.HAND_IN_PLAY: _("The hand is still being played."),
+    GameRefusal.NOT_AWAITED: _("The next hand does not wait for you."),
+    GameRefusal.READY_ALREADY: _("You are ready already."),
+    GameRefusal.NO_LATE_ENTRY: _("A match is on. You can sit when it ends."),
+    GameRefusal.LATE_ENTRY_CLOSED: _("Late entry has closed. You can sit when this match ends."),
+    GameRefusal.ENTERED_ALREADY: _("Nobody enters a match twice. You can sit when this one ends."),
+    GameRefusal.FULL: _("Every seat is taken."),
+    GameRefusal.NO_KILL: _("There is no kill at this table."),
+    GameRefusal.NOT_WAITING: _("Only a newcomer who is waiting to be dealt in can kill the pot."),
     Conflict.SEVENS_NEEDS_LIMIT: _("The sevens rule belongs to limit betting only."),
     Conflict.SINGLE_BET_NEEDS_LIMIT: _(
         "A single bet after the draw belongs to limit betting only."
@@ -79,10 +79,13 @@ SENTENCES: dict[Enum, str] = {
     Why.REQUEST_GONE: _("That request is no longer open."),
     Why.COMPUTERS_SEAT: _("That is a computer’s seat."),
     Why.NOT_DEALT_IN: _("You are not being dealt in."),
-    Why.OUT_ALREADY: _("You are sitting out already."),
+    Why.SITTING_OUT_ALREADY: _("You are sitting out already."),
     Why.BACK_ALREADY: _("You are back already."),
     Why.SEAT_ON_LOAN: _("You have lent your seat at this table, and can take it back."),
     Why.SEAT_BORROWED: _("This seat is lent to you, so you cannot lend it on."),
+    Why.CLAIMING_A_LENT_SEAT: _("That seat is on loan. Ask for it when it has gone back."),
+    Why.REMOVED_BORROWER: _("The host removed you from this table, so you cannot borrow a seat."),
+    Why.SEAT_IN_DISPUTE: _("The earlier host can take that seat back, so it stays in this match."),
     Why.NOTHING_TO_TAKE_BACK: _("You have no seat to take back."),
     Why.DEAD_SEAT_LINK: _(
         "This seat link has been used, replaced or revoked, or its match is over."
@@ -120,7 +123,7 @@ SENTENCES: dict[Enum, str] = {
     ),
     Why.JOIN_LAPSED: _("That request is no longer open. Make a new link."),
     Why.IN_ONE_GAME: _(
-        "Both of you are in one match that is still being played. Try again when it is over."
+        "Both of you are in one match that is still being played. Finish it or stop it first."
     ),
     Why.NO_SUCH_DEVICE: _("That device is not signed in as you."),
     Why.ONLY_DEVICE: _("This is your only device, so signing it out would lose your history."),

@@ -17,7 +17,7 @@ class Name(Struct, frozen=True):
         return self.text
 
     def __html__(self) -> Markup:
-        return Markup("<bdi>{}</bdi>").format(self.text)
+        return Markup(f"<bdi>{escape(self.text)}</bdi>")
 
 
 class Sentence(Struct, frozen=True):
@@ -31,8 +31,8 @@ class Sentence(Struct, frozen=True):
         return self.pattern.format_map(self.parts)
 
     def __html__(self) -> Markup:
-        parts = {key: unbroken(p) if isinstance(p, str) else p for key, p in self.parts.items()}
-        return escape(self.pattern).format_map(parts)
+        parts = {k: unbroken(p) if isinstance(p, str) else escape(p) for k, p in self.parts.items()}
+        return Markup(str(escape(self.pattern)).format_map(parts))
 
 
 def sentence(pattern: str, **parts: int | str | Name | Sentence) -> Sentence:

@@ -21,8 +21,9 @@ def test_two_browsers_on_different_workers_play_a_match_through(cluster, players
     finish_match(*players)
 
     chips = cluster.sql(
-        "SELECT name, chips FROM tables_standing WHERE match_id = %s",
-        cluster.column(players[0].page.url, "match_id"),
+        "SELECT name, chips FROM tables_standing"
+        " JOIN tables_alias alias ON alias.id = alias_id WHERE game_id = %s",
+        cluster.column(players[0].page.url, "game_id"),
     )
     assert sum(stack for _, stack in chips) == 1000
     for player in players:

@@ -5,10 +5,10 @@ import sys
 from contextlib import suppress
 
 import pytest
-from tables.live.consumer import is_own_origin
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tables.guards import limits
+from tables.live.consumers import is_own_origin
 from tables.live.hub import REFUSED, RELOAD
 from tests.cluster.pages import Guest, eventually, in_step, open_socket, play_on
 
@@ -19,8 +19,8 @@ NOT_UNDERSTOOD = "That message was not understood. Nothing has changed."
 def hold_sockets(cluster, path, address, count):
     """The leases that a third worker would have for this many watchers."""
     cluster.sql(
-        "INSERT INTO tables_connection (table_id, guest, address, polling, expires_at)"
-        " SELECT %s, md5(random()::text), %s, false, now() + interval '1 hour'"
+        "INSERT INTO tables_connection (table_id, person, device, address, polling, expires_at)"
+        " SELECT %s, md5(random()::text), md5(random()::text), %s, false, now() + interval '1 hour'"
         " FROM generate_series(1, %s)",
         *(cluster.column(path, "id"), address, count),
     )
@@ -74,9 +74,11 @@ async def test_a_table_that_is_deleted_closes_its_sockets(cluster, crowd):
 
     cluster.sql(
         "WITH seats AS (DELETE FROM tables_seat WHERE table_id = %s),"
+        " aliases AS (DELETE FROM tables_alias WHERE table_id = %s RETURNING id),"
+        " bearers AS (DELETE FROM tables_alias_people WHERE alias_id IN (TABLE aliases)),"
         " leases AS (DELETE FROM tables_connection WHERE table_id = %s)"
         " DELETE FROM tables_table WHERE id = %s",
-        *[cluster.column(host.path, "id")] * 3,
+        *[cluster.column(host.path, "id")] * 4,
     )
 
     if await host.closing_code() != RELOAD:  # Its lease was missed first, so it comes back to ask.

@@ -13,7 +13,7 @@ from tests.cluster.pages import eventually, in_step, play_on
 
 
 def hand_of(cluster, page):
-    return json.loads(cluster.column(page.path, "snapshot"))["value"]["match"]["hand"]
+    return json.loads(cluster.column(page.path, "snapshot"))["value"]["game"]["hand"]
 
 
 @contextmanager

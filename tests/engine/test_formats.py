@@ -47,7 +47,7 @@ def test_each_step_reports_what_happened_in_order():
     game, happened = game.act(dealer, Fold(), rng)
 
     assert happened == (
-        events.HandMoved(game.hand, known),
+        events.HandAdvanced(game.hand, known),
         events.HandFinished(game.hand),
         events.Busted(dealer),
         events.GameEnded("finished", (Standing(3 - dealer, 19, 5, 1), Standing(dealer, 9, -5, 2))),
@@ -67,7 +67,7 @@ def test_a_games_events_give_each_event_of_each_hand_once(seed):
 
     told, finished = [], []
     for event in happened:
-        if isinstance(event, events.HandDealt | events.HandMoved):
+        if isinstance(event, events.HandDealt | events.HandAdvanced):
             told += event.hand.events[getattr(event, "since", 0) :]
         elif isinstance(event, events.HandFinished):
             finished += event.hand.events

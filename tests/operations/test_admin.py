@@ -14,6 +14,7 @@ from tables.models import Block, Connection, GameRecord, HandRecord, Message, Pe
 from tables.models.events import Change, Evicted
 from tables.play import loans, transaction
 from tests.operations.commands import PASSWORD
+from tests.people.browsers import join
 from tests.refusing import refused
 from tests.tables.party import Party, client_of, secret_of, text_of, visitor
 
@@ -257,6 +258,8 @@ def test_a_name_that_is_no_longer_in_use_is_found_by_itself_and_by_any_link(admi
     party.send("Ann", "return_to_lobby")
     Party("Kit", start=False).send("Rudeword", "sit", name="Angel")
 
+    join("Rudeword", "Rudeword’s phone")
+
     def found(page, term):
         return set(admin_client.get(page, {"q": term}).context["cl"].result_list)
 
@@ -270,3 +273,10 @@ def test_a_name_that_is_no_longer_in_use_is_found_by_itself_and_by_any_link(admi
 
     act(admin_client, PEOPLE, "remove_names", rude)
     assert "Rudeword" not in client_of("Ann").get(review).text
+
+
+def test_clearing_a_log_takes_the_names_that_stood_only_there(admin_client):
+    party = Party("Ann", "Rudeword", start=False)
+    party.send("Rudeword", "leave")
+    act(admin_client, TABLES, "clear_log", party.table)
+    assert (party.log, [alias.name for alias in party.table.aliases.all()]) == ([], ["Ann"])

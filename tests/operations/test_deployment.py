@@ -120,9 +120,9 @@ def test_the_operator_moderates_a_live_table_under_the_content_security_policy(s
     op.page.get_by_label("Username").fill("op")
     op.page.get_by_label("Password").fill(PASSWORD)
     op.press("Log in")
-    op.page.get_by_role("link", name="Block guest").click()
+    op.page.get_by_role("link", name="Block person").click()
     op.press("Save")
-    troll.sees("The site’s operator has blocked this browser")
+    troll.sees("The site’s operator has blocked you")
 
     op.page.goto(f"{stack.url}/admin/tables/message/")
     act("Delete selected messages")
@@ -166,7 +166,7 @@ def test_no_log_holds_a_link_a_guest_or_the_password(stack, player):
     stack.proxy.fetch(f"{path}send", "POST", "x" * 100_000)
     fetch(stack.web.port, path, Host="forged.test")
     with pytest.raises(psycopg.errors.NotNullViolation):
-        stack.sql("UPDATE tables_seat SET away = NULL WHERE name = 'Wilhelmina'")
+        stack.sql("UPDATE tables_seat SET away = NULL WHERE number = 0")
 
     logs = stack.web.log + stack.proxy.log_file.read_text() + stack.database.log_file.read_text()
 

@@ -10,6 +10,7 @@ from tests.people.browsers import (
     follow,
     history_link,
     join,
+    lend,
     recovery_link,
     seat_link,
     sign_out,
@@ -73,7 +74,7 @@ def test_from_the_commit_on_its_sockets_can_neither_act_nor_be_sent_a_card():
     assert party.news.shuts_out(socket.person, socket.device)
     assert not party.news.shuts_out(own.person, own.device)
     assert not Connection.objects.filter(device=socket.device).exists()
-    call = commands.Call(party.room.decision)
+    call = commands.Call(party.room.decision_id)
     with refused("lost its connection"):
         dispatch.submit(party.table.pk, socket, call, by_socket=True)
     dispatch.submit(party.table.pk, own, call, by_socket=True)
@@ -115,3 +116,19 @@ def test_nobody_signs_out_their_only_device_or_somebody_elses():
 
     sign_out("phone", "phone")
     assert not are_one("Ann", "phone")
+
+
+def test_what_a_stolen_device_gave_away_comes_back_when_it_is_signed_out(rng):
+    party = one_hand(rng)
+    join("phone", "Ann")
+    follow("coach", "/history/", history_link("Ann"))
+    follow("thief", "/history/", history_link("phone"))
+    join("thief", "thief’s laptop")
+    follow("accomplice", "/history/", history_link("thief"))
+    lend(party, "phone", "borrower")
+
+    sign_out("Ann", "phone")
+
+    for name, who in {"thief": "a watcher", "accomplice": "a watcher", "coach": "you"}.items():
+        assert f"as {who} saw it" in read(name, f"{url_of(party)}1/")
+    assert (party.seat("borrower"), party.seat("Ann").number) == (None, 0)

@@ -256,7 +256,7 @@ def test_a_block_on_either_browser_holds_on_both(blocked, django_capture_on_comm
     for name in ("Sam", "phone"):
         with refused("blocked"):
             party.connect(name)
-    assert blocked == "Sam" or not party.room.is_present(party.seat("Sam"))
+    assert blocked == "Sam" or not party.room.is_connected(party.seat("Sam"))
 
 
 def test_a_removal_by_the_host_follows_the_person():
@@ -304,3 +304,30 @@ def test_a_request_dies_if_the_browser_that_asked_is_signed_out_meanwhile():
 )
 def test_another_site_cannot_post_any_of_these_forms(path):
     assert Client(enforce_csrf_checks=True).post(path).status_code == 403
+
+
+def test_a_former_borrower_cannot_join_an_opponent_by_way_of_a_third_browser():
+    party = Party("Ann", "Sam")
+    lend(party, "Sam", "friend")
+    party.send("friend", "leave")
+    party.disconnect("friend")
+    join("friend", "blank")
+    assert "still being played" in follow("blank", "/join/", device_link("Ann")).text
+
+
+def test_a_reader_sees_and_can_remove_only_the_names_of_the_history_that_they_were_given():
+    parties = {name: Party(name, "Sam") for name in ("Ann", "Nightowl")}
+    for name in parties:
+        follow(f"{name}’s coach", "/history/", history_link(name))
+    join("Nightowl", "Ann")
+    assert "played as Ann." in read("Ann’s coach", "/matches/")
+
+    client_of("Nightowl’s coach").post("/matches/remove-name")
+
+    assert [party.seat("Ann").name for party in parties.values()] == ["Ann", "Anonymous"]
+
+
+def test_two_who_played_each_other_and_then_joined_count_that_match_once():
+    Party("Ann", "Sam").finish_match()
+    join("Sam", "Ann")
+    assert "Matches over 1 " in read("Ann", "/matches/")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.rules import PRESETS
 from tables.models import Block, HandRecord, Person, Seat
 from tests.engine.helpers import stacked_pack
 from tests.people.browsers import are_one, follow, lend, seat_link
@@ -135,3 +136,40 @@ def test_no_get_changes_a_table(party):
     for url in (*(party.url + path for path in paths), f"/seat/?secret={secret}"):
         assert client_of("preview").get(url).status_code < 500
     assert party.room.table.version == version
+
+
+def test_nobody_holds_two_seats_in_one_match_even_one_after_the_other():
+    party = Party("Ann", "Sam", "Kit", rules=PRESETS["california"])
+    lend(party, "Sam", "friend")
+    party.send("friend", "leave")
+    party.send("new", "reclaim", seat=1)
+    party.admit("new", seat=1)
+
+    for name in ("friend", "Sam"):
+        assert "twice" in follow(name, "/seat/", seat_link(party, "Kit")).text
+        assert "twice" in party.refusal(name, "reclaim", seat=2)
+        assert "twice" in party.refusal(name, "sit")
+    lend(party, "new", "friend")
+
+
+def test_a_borrower_cannot_keep_the_seat_by_claiming_it_from_another_browser(party):
+    party.send("early", "reclaim", seat=1)
+    lend(party, "Sam", "friend")
+    assert "on loan" in party.refusal("late", "reclaim", seat=1)
+    tag = party.room.tag(visitor("early").person)
+    assert "on loan" in party.refusal("Ann", "answer", asker=tag, seat=1, yes=True)
+
+
+def test_somebody_whom_the_host_removed_cannot_come_back_by_a_loan():
+    party = Party("Ann", "Sam", "Kit", start=False)
+    party.send("Ann", "remove", seat=2)
+    assert "cannot borrow" in follow("Kit", "/seat/", seat_link(party, "Sam")).text
+
+
+def test_a_match_played_wholly_on_loan_is_in_the_lenders_list_without_its_cards():
+    party = Party("Ann", "Sam", start=False)
+    lend(party, "Sam", "friend")
+    party.start()
+    party.finish_match()
+    assert "Matches over 1" in read("Sam", "/matches/")
+    assert "as a watcher saw it" in read("Sam", f"{url_of(party)}1/")

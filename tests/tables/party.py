@@ -117,7 +117,7 @@ class Party:
 
     def send(self, sender, do, /, **fields):
         """A message as a page sends it. A move answers the present decision unless it names one."""
-        message = json.dumps({"do": do, "decision": self.room.decision} | fields).encode()
+        message = json.dumps({"do": do, "decision": self.room.decision_id} | fields).encode()
         return dispatch.submit(self.table.pk, visitor(sender), commands.decode(message))
 
     def refusal(self, sender, do, /, **fields):

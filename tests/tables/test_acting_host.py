@@ -74,6 +74,7 @@ def test_nothing_that_the_impostor_does_keeps_the_role_from_the_host(party, time
     match trick:
         case "pass it on":
             party.send("impostor", "make_host", seat=1)
+            assert "stays in this match" in party.refusal("Sam", "remove", seat=0)
         case "lend it":
             lend(party, "impostor", "accomplice")
         case "lock":
@@ -88,8 +89,38 @@ def test_nothing_that_the_impostor_does_keeps_the_role_from_the_host(party, time
     party.send("Ann", "take_back")
 
     assert is_the_host(party, "Ann")
-    assert bool(party.seat("Ann")) == (trick != "leave")
+    assert party.seat("Ann").number == 0
+    assert party.match.status(0) == "playing"
+    assert list(party.seat("Ann").alias.people.values_list("pk")) == [(visitor("Ann").person,)]
     assert "no seat to take back" in party.refusal("impostor", "take_back")
+
+
+def test_between_matches_the_role_comes_back_even_if_the_seat_has_gone(party):
+    hand_over(party, "Sam", "impostor")
+    party.send("impostor", "stop", match=party.room.table.game_id)
+    party.send("impostor", "leave")
+
+    party.send("Ann", "take_back")
+    party.send("Ann", "sit")
+
+    assert is_the_host(party, "Ann")
+    assert party.seat("Ann")
+
+
+def test_a_host_who_is_given_the_role_again_has_nothing_more_to_undo(party):
+    hand_over(party, "Sam", "impostor")
+    party.send("impostor", "stop", match=party.room.table.game_id)
+    party.send("Ann", "sit")
+    party.send("impostor", "make_host", seat=party.seat("Ann").number)
+    party.send("Ann", "make_host", seat=1)
+    assert "no seat to take back" in party.refusal("Ann", "take_back")
+
+
+def test_the_borrower_of_the_hosts_seat_does_not_act_as_host(time):
+    party = Party("Ann", "Sam", clock=0)
+    lend(party, "Ann", "friend")
+    go_offline(party, time, "Ann")
+    assert party.room.table.acting_host_id == visitor("Sam").person
 
 
 def test_a_seat_that_the_real_host_hands_over_stays_handed_over():

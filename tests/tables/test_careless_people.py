@@ -26,7 +26,7 @@ def any_message(party, rng):
     kind = rng.choice(leaves(commands.Command))
     request = rng.choice(room.snapshot.requests or [None])
     sensible = {
-        "decision": room.decision,
+        "decision": room.decision_id,
         "amount": rng.choice(("20", "40", "500")),
         "cards": [],
         "name": rng.choice(NAMES),

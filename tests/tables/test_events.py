@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine.actions import Reason
 from engine.events import Called, Private
 from engine.formats.game import Game
-from engine.refusals import Barred, Conflict, Illegal
+from engine.refusals import Conflict, GameRefusal, HandRefusal
 from engine.state import Hand
 from tables.guards.refusals import Why
 from tables.models.events import Acted, Change, Note, Noted
@@ -104,7 +104,7 @@ def test_the_same_stored_log_and_refusal_are_told_in_the_language_of_the_moment(
 
 
 def test_every_cause_and_every_note_has_a_whole_sentence():
-    assert set(refusals.SENTENCES) == set(chain(Illegal, Reason, Barred, Conflict, Why))
+    assert set(refusals.SENTENCES) == set(chain(HandRefusal, Reason, GameRefusal, Conflict, Why))
     assert set(log.NOTES) == set(Note)
     for pattern in (*refusals.SENTENCES.values(), *log.NOTES.values()):
         assert pattern.endswith("."), pattern

@@ -37,7 +37,7 @@ def test_a_wrong_move_changes_nothing_and_gets_its_reason(party, sender, do, fie
 
 
 def test_a_second_tap_on_raise_does_not_answer_the_re_raise(party):
-    decision = party.room.decision
+    decision = party.room.decision_id
     party.send("Sam", "raise", amount="20", decision=decision)
     party.send("Ann", "raise", amount="30")
 
@@ -46,11 +46,11 @@ def test_a_second_tap_on_raise_does_not_answer_the_re_raise(party):
 
 
 def test_a_decision_from_the_last_match_is_stale_in_the_next(party):
-    decision = party.room.decision
+    decision = party.room.decision_id
     party.send("Ann", "stop", match=party.room.table.game_id)
     party.start()
 
-    assert party.room.decision.partition(".")[2] == decision.partition(".")[2]
+    assert party.room.decision_id.partition(".")[2] == decision.partition(".")[2]
     assert "moved on" in party.refusal(party.turn, "call", decision=decision)
 
 
@@ -58,7 +58,7 @@ def test_every_ready_press_shares_one_decision_and_one_hand_is_dealt():
     names = ("Ann", "Sam", "Kit", "Lee")
     party = Party(*names)
     party.finish_hand()
-    decision = party.room.decision
+    decision = party.room.decision_id
 
     for name in names:
         assert party.match.hand.number == 1

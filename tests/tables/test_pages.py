@@ -153,7 +153,7 @@ def test_opening_tables_is_limited_for_a_guest_but_not_for_their_neighbours():
 
 def test_a_move_by_post_goes_through_the_same_transaction():
     party = Party("Ann", "Sam")
-    name, call = party.turn, json.dumps({"do": "call", "decision": party.room.decision})
+    name, call = party.turn, json.dumps({"do": "call", "decision": party.room.decision_id})
 
     first, repeat = (post(party, name, "send", call).json() for _ in range(2))
 

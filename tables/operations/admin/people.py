@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
@@ -14,6 +15,10 @@ from tables.people import erasure
 _TABLES_SHOWN = 5
 
 
+def _aliases(person: Person) -> list[Alias]:
+    return [alias for each in (person, *person.merged.all()) for alias in each.aliases.all()]
+
+
 class PersonAdmin(ReadOnlyAdmin):
     list_display = fields = ("person", "names_used", "tables", "created_at", "see_also")
     list_display_links = None
@@ -23,7 +28,9 @@ class PersonAdmin(ReadOnlyAdmin):
     actions = ["remove_names"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Person]:
-        return Person.objects.filter(merged_into=None).prefetch_related("aliases")
+        return Person.objects.filter(merged_into=None).prefetch_related(
+            "aliases", "merged__aliases"
+        )
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Person], search_term: str
@@ -36,7 +43,8 @@ class PersonAdmin(ReadOnlyAdmin):
             | Q(table__in=search.linked_tables(term))
             | Q(pk__in=players.values("alias"))
         )
-        found = Q(pk=term) | Q(name__icontains=term) | Q(pk__in=aliases.values("people"))
+        bearers = aliases.values(id_now=Coalesce("people__merged_into", "people"))
+        found = Q(pk=term) | Q(name__icontains=term) | Q(pk__in=bearers)
         return queryset.filter(found), False
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
@@ -48,11 +56,11 @@ class PersonAdmin(ReadOnlyAdmin):
 
     @admin.display
     def names_used(self, person: Person) -> str:
-        return ", ".join(sorted({alias.name for alias in person.aliases.all() if alias.name}))
+        return ", ".join(sorted({alias.name for alias in _aliases(person) if alias.name}))
 
     @admin.display(description="Latest tables")
     def tables(self, person: Person) -> str:
-        ids = sorted({alias.table_id for alias in person.aliases.all()}, reverse=True)
+        ids = sorted({alias.table_id for alias in _aliases(person)}, reverse=True)
         return format_html_join(", ", "{}", ([table_link(id)] for id in ids[:_TABLES_SHOWN]))
 
     @admin.display
@@ -67,7 +75,8 @@ class PersonAdmin(ReadOnlyAdmin):
     @admin.action(description="Remove the names of selected people")
     def remove_names(self, request: HttpRequest, people: QuerySet[Person]) -> None:
         for person in people:
-            erasure.remove_names(person.pk)
+            for earlier in Person.ids_of(person.pk):
+                erasure.remove_names(earlier)
             # Nameless, or the admin's own history would keep what was removed.
             self.log_change(request, Person(pk=person.pk), "Name removed")
         self.message_user(request, f"Names removed: {len(people)}.")

@@ -37,7 +37,7 @@ class TableAdmin(ReadOnlyAdmin):
     search_help_text = "The link of a table, a review or a hand, any name used there, or a number."
     fields = ["stage", "listed", "locked", "created_at", "changed_at", "see_also"]
     inlines = [SeatInline]
-    actions = ["close", "reopen", "unlist"]
+    actions = ["close", "reopen", "unlist", "clear_log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = Table.objects.defer("snapshot", "rules", "token").prefetch_related("seats__alias")
@@ -91,6 +91,10 @@ class TableAdmin(ReadOnlyAdmin):
     @admin.action(description="Unlist selected tables")
     def unlist(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
         self._change(request, tables, moderation.unlist, "Unlisted")
+
+    @admin.action(description="Clear the log of selected tables")
+    def clear_log(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
+        self._change(request, tables, moderation.clear_log, "Log cleared")
 
     def get_deleted_objects(
         self, objs: Iterable[Table], request: HttpRequest

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -32,9 +32,10 @@ class Totals(NamedTuple):
 def my_matches(request: Request) -> HttpResponse:
     person = request.visitor.person
     people = readers.histories_of(person)
-    mine = StandingRecord.objects.filter(
-        pk__in=StandingRecord.objects.filter(people__in=people).values("pk")
-    )
+    # One row for a game, though two people who played each other may since have become one.
+    held = StandingRecord.objects.filter(people__in=people)
+    firsts = held.values("game").annotate(first=Min("pk")).values("first")
+    mine = StandingRecord.objects.filter(pk__in=firsts)
     rows = mine.select_related("game").prefetch_related("game__standings__alias")
     newest_first = rows.order_by("-game__started_at", "-pk")
     context = {

@@ -73,4 +73,4 @@ def revoke_recovery_link(request: Request) -> HttpResponse:
 
 def _join_request(person: str) -> dict[str, object]:
     asked = joining.request_to(person)
-    return {"asked": asked, "asker": joining.holdings(asked.asker_id) if asked else None}
+    return {"asked": asked, "asker": joining.summary(asked.asker_id) if asked else None}

@@ -20,10 +20,10 @@ def follow_link(request: Request, kind: Kind) -> HttpResponse:
     if link.person_id == visitor.person:
         return render(request, "people/join_status.html", {"status": "already"})
 
-    mine = joining.holdings(visitor.person)
-    if mine.is_anything and "understood" not in request.POST:
+    mine = joining.summary(visitor.person)
+    if mine.has_history and "understood" not in request.POST:
         merging.require_apart(visitor.person, link.person_id)
-        context = {"mine": mine, "theirs": joining.holdings(link.person_id), "secret": secret}
+        context = {"mine": mine, "theirs": joining.summary(link.person_id), "secret": secret}
         return render(request, "people/join_warning.html", context)
     if is_recovery:
         joining.recover(visitor, link)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from engine.actions import SeatNumber
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
-from tables.models import StandingRecord
 from tables.models.events import Change, Note
 from tables.play import presence, recording, seating
 from tables.play.room import Room
@@ -30,10 +29,13 @@ def merge(room: Room, old: str, new: str) -> None:
 
     table, snapshot = room.table, room.snapshot
     snapshot.holders = {seat: renamed(holder) for seat, holder in snapshot.holders.items()}
+    snapshot.seats_held = {renamed(person): seat for person, seat in snapshot.seats_held.items()}
     for seat in room.seats.values():
         if old in (seat.person_id, seat.lender_id) and seat.person_id:
             person, lender = renamed(seat.person_id), seat.lender_id and renamed(seat.lender_id)
-            seat.change(person_id=person, lender_id=None if lender == person else lender)
+            seat.change(person_id=person, lender_id=lender)
+            if lender == person:
+                seat.change(lender_id=None, link_made_by="")
             if room.running and seat.number in snapshot.holders:
                 recording.record_holder(room, seat)
     table.host_id = renamed(table.host_id)
@@ -44,7 +46,7 @@ def merge(room: Room, old: str, new: str) -> None:
     formers = [replace(former, person=renamed(former.person)) for former in snapshot.former_hosts]
     snapshot.former_hosts = [former for former in formers if former.person != table.host_id]
     room.withdraw_request(old)
-    if seating.why_not_a_newcomer(room, new):
+    if seating.why_already_in_game(room, new):
         room.withdraw_request(new)
     presence.evict(room, Q(person=old))
     room.emit(Change.PEOPLE_MERGED)
@@ -52,11 +54,10 @@ def merge(room: Room, old: str, new: str) -> None:
 
 
 def _seats_in_game(room: Room, person: str) -> set[SeatNumber]:
-    held = StandingRecord.objects.filter(game=room.table.game_id, people=person)
-    return {
-        *held.values_list("seat", flat=True),
-        *(n for n, seat in room.seats.items() if person in (seat.person_id, seat.lender_id)),
-    }
+    """With that of a latecomer, who has held no cards yet."""
+    seat = room.seat_of(person) or room.seat_lent_by(person)
+    numbers = (room.snapshot.seats_held.get(person), seat.number if seat else None)
+    return {number for number in numbers if number is not None}
 
 
 def _give_up_second_seat(room: Room, old: str, new: str) -> None:
