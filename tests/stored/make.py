@@ -65,9 +65,9 @@ def make():
     for phase, table in tables():
         cards = table.match.hand.player(0).cards if table.match else ()
         notes["tables"][phase] = {"token": table.table.token, "cards": cards}
-    notes["share"] = Share.objects.create(
-        hand=HandRecord.objects.first(), seat=0
-    ).get_absolute_url()
+    ann = Device.objects.get(pk=visitor("Ann").device)
+    share = Share.objects.create(hand=HandRecord.objects.first(), seat=0, made_by=ann)
+    notes["share"] = share.get_absolute_url()
     readers.follow_link(
         visitor("Ann’s laptop").person, links.make(visitor("Ann"), links.Kind.HISTORY)
     )
