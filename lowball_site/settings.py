@@ -88,7 +88,7 @@ AUTH_PASSWORD_VALIDATORS = [
 INSTALLED_APPS = [
     "tables",
     "tables.operations",
-    "tables.review",
+    "tables.review",  # It has no models now, but old databases name its migration.
     "daphne",
     "servestatic",
     "django.contrib.admin.apps.SimpleAdminConfig",

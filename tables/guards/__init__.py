@@ -1,1 +1,1 @@
-"""What the site accepts from a visitor: its limits, its parsing and its refusals."""
+"""What the site accepts from a visitor: limits, parsing, unguessable tokens and refusals."""

@@ -3,6 +3,10 @@
 from enum import Enum, auto
 
 
+class StoredFormatError(Exception):
+    """A stored value is not of this release. The message names no data, so it can be logged."""
+
+
 class Why(Enum):
     # Messages and moves
     NOT_UNDERSTOOD = auto()

@@ -16,12 +16,11 @@ from django.db.transaction import atomic
 
 from engine.refusals import RefusedError
 from tables.guards import limits
-from tables.guards.refusals import Why
+from tables.guards.refusals import StoredFormatError, Why
 from tables.live import hub
 from tables.live.database import UNREACHABLE
 from tables.live.worker import Worker
 from tables.models import Table
-from tables.models.fields import StoredFormatError
 from tables.people import visitors
 from tables.play import commands, dispatch, presence
 from tables.screens.frames import Frame, Screen
@@ -107,12 +106,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if news.closed:
             await self.drop(hub.RELOAD)
         elif self.lease and news.version >= self.first_version:
-            if not news.shuts_out(self.visitor.person, self.visitor.device):
-                await self.send_frame(self.screen.update(news))
+            person, device, _ = self.visitor
+            if device in news.evicted:
+                await self.drop(hub.RELOAD)
+            elif news.shuts_out(person, device):
+                await self.drop(hub.RECONNECT)
             else:
-                await self.drop(
-                    hub.RELOAD if self.visitor.device in news.evicted else hub.RECONNECT
-                )
+                await self.send_frame(self.screen.update(news))
 
     async def send_frame(self, frame: Frame) -> None:
         if self.dropped:

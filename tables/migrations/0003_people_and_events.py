@@ -8,7 +8,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import tables.models.tokens
+import tables.guards.tokens
 from tables.migrations import _from_format_1
 
 CASCADE, PROTECT = django.db.models.deletion.CASCADE, django.db.models.deletion.PROTECT
@@ -191,7 +191,7 @@ ADDITIONS = [
             (
                 "token",
                 models.CharField(
-                    default=tables.models.tokens.new_token, max_length=20, unique=True
+                    default=tables.guards.tokens.new_token, max_length=20, unique=True
                 ),
             ),
             ("made_by", key("device")),

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
+from tables.guards.tokens import DIGEST_LENGTH
 from tables.models.people import Person, Visitor
-from tables.models.tokens import DIGEST_LENGTH
 
 
 class Block(models.Model):

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import msgspec
 from django.db import models
 
+from tables.guards.refusals import StoredFormatError
+
 T = TypeVar("T")
 
 if TYPE_CHECKING:
@@ -13,10 +15,6 @@ else:
 
     class _Field(models.Field, Generic[T]):
         pass
-
-
-class StoredFormatError(Exception):
-    """A stored value is not of this release. The message names no data, so it can be logged."""
 
 
 class _Envelope(msgspec.Struct):

@@ -6,7 +6,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from tables.guards.parsing import NAME_LENGTH
-from tables.models.tokens import DIGEST_LENGTH
+from tables.guards.tokens import DIGEST_LENGTH
 
 LABEL_LENGTH = 60
 

@@ -2,8 +2,8 @@
 
 from django.db import models
 
+from tables.guards.tokens import DIGEST_LENGTH
 from tables.models.tables import Table
-from tables.models.tokens import DIGEST_LENGTH
 
 
 class Connection(models.Model):

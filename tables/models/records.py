@@ -7,10 +7,10 @@ from engine.actions import SeatNumber
 from engine.events import Event
 from engine.formats.entrants import Ending
 from engine.rules import Rules
+from tables.guards.tokens import TOKEN_LENGTH, new_token
 from tables.models.fields import StructField
 from tables.models.people import Person
 from tables.models.tables import LEVEL_CHOICES, RULES_FORMAT, Alias, Table
-from tables.models.tokens import TOKEN_LENGTH, new_token
 
 
 class GameRecord(models.Model):

@@ -3,9 +3,9 @@
 from django.db import models
 from django.urls import reverse
 
+from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.people import Device, Person
 from tables.models.records import HandRecord
-from tables.models.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 
 
 class Grant(models.Model):

@@ -7,10 +7,10 @@ from django.urls import reverse
 from engine.computers.levels import Level
 from engine.rules import MAX_SEATS, Rules
 from tables.guards.parsing import NAME_LENGTH
+from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.fields import StructField
 from tables.models.people import Person
 from tables.models.snapshot import Snapshot
-from tables.models.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 
 TIME_BANK_SECONDS = 60
 #: Room for the number that tells two Sams apart.

@@ -11,13 +11,14 @@ import traceback
 from http import HTTPStatus
 
 from tables.guards.parsing import printable
+from tables.guards.refusals import StoredFormatError
 
 _OUR_LOGGERS = ("tables.", "lowball_site.")
 #: Where a library's sentence ends, and what it quotes begins.
 _QUOTATION = re.compile(r"[^\w .,;%-].*", re.ASCII | re.DOTALL)
 _PLACEHOLDER = re.compile(r"%[\d.]*[a-z]")
 #: The messages of these name code, and never data.
-_PLAIN_ERRORS = (AttributeError, ImportError, NameError)
+_PLAIN_ERRORS = (AttributeError, ImportError, NameError, StoredFormatError)
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -9,6 +9,7 @@ from django.db.transaction import atomic
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
+from tables.guards.tokens import DIGEST_LENGTH
 from tables.models import (
     Connection,
     Device,
@@ -21,7 +22,6 @@ from tables.models import (
     Table,
     Visitor,
 )
-from tables.models.tokens import DIGEST_LENGTH
 from tables.play import loans, presence, transaction
 
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
+from tables.guards.tokens import digest, new_token
 from tables.models import PrivateLink, Visitor
-from tables.models.tokens import digest, new_token
 from tables.people import devices
 
 Kind = PrivateLink.Kind

@@ -10,9 +10,9 @@ import ua_parser
 from django.conf import settings
 from django.utils import timezone
 
+from tables.guards.tokens import digest
 from tables.models import Device, Visitor
 from tables.models.people import LABEL_LENGTH
-from tables.models.tokens import digest
 
 COOKIE = "lowball_guest"
 #: The longest that browsers allow. Every visit renews it.

@@ -4,9 +4,9 @@ from django.db.models import Q
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
+from tables.guards.tokens import digest, new_token
 from tables.models import Block, Person, Seat, Visitor
 from tables.models.events import Change, GameOver, Note
-from tables.models.tokens import digest, new_token
 from tables.play import seating
 from tables.play.room import Room
 

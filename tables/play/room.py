@@ -13,10 +13,10 @@ from engine.formats.game import Game
 from engine.refusals import RefusedError
 from engine.view import HandView, view_of
 from tables.guards.refusals import Why
+from tables.guards.tokens import digest
 from tables.models import Seat, Table
 from tables.models.events import AliasId, Change, Logged, Note, Noted, TableEvent
 from tables.models.snapshot import Snapshot
-from tables.models.tokens import digest
 
 LOG_LINES = 80
 

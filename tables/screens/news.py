@@ -43,7 +43,7 @@ class News(Struct):
 
     def shuts_out(self, person: str, device: str) -> bool:
         """A person's own fragments go only to devices that the same commit had as connected."""
-        return device in self.evicted or device not in self.devices.get(person, [device])
+        return device not in self.devices.get(person, [device])
 
 
 def compose(table: TableView) -> News:

@@ -8,10 +8,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
 from engine.refusals import RefusedError
-from tables.guards.refusals import Why
+from tables.guards.refusals import StoredFormatError, Why
 from tables.live.database import UNREACHABLE
 from tables.models import Table, Visitor
-from tables.models.fields import StoredFormatError
 from tables.people import visitors
 from tables.web.requests import Request
 from tables.web.views import errors

@@ -5,9 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as _lazy
-from django.utils.translation import gettext_noop as _noop
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from engine.actions import SeatNumber
 from engine.computers.levels import Level
@@ -57,47 +55,47 @@ class Line(NamedTuple):
 
 
 NOTES = {
-    Note.RESHUFFLED: _noop("The stock runs short, and the discards are shuffled in."),
-    Note.HAND_CALLED_OFF: _noop("The hand is called off, and every bet goes back."),
-    Note.BUSTED: _noop("{who} cannot post a big blind, and is out."),
-    Note.SAT: _noop("{who} takes a seat."),
-    Note.LEFT: _noop("{who} leaves the table."),
-    Note.SAT_OUT: _noop("{who} sits out."),
-    Note.CAME_BACK: _noop("{who} is back."),
-    Note.WENT_AWAY: _noop("{who} ran out of time twice, and is away."),
-    Note.ASKED_FOR_SEAT: _noop("{who} asks for a seat."),
-    Note.SEAT_CLAIMED: _noop("A watcher asks for {whom}’s seat back."),
-    Note.LENT_SEAT: _noop("{who} lends their seat."),
-    Note.GOT_SEAT_BACK: _noop("{who} has their seat back."),
-    Note.ADMITTED: _noop("{who} admits {whom}."),
-    Note.TURNED_DOWN: _noop("{who} turns the request down."),
-    Note.HANDED_SEAT_OVER: _noop("{who} hands {whom}’s seat to the watcher who asked."),
-    Note.REMOVED: _noop("{who} removes {whom}."),
-    Note.ADDED_COMPUTER: _noop("{who} adds a computer, {whom}."),
-    Note.LET_COMPUTER_PLAY: _noop("{who} lets a computer play for {whom}."),
-    Note.STOPPED: _noop("{who} stops the match."),
-    Note.PAUSED: _noop("{who} pauses the match."),
-    Note.RESUMED: _noop("{who} resumes the match."),
-    Note.LOCKED: _noop("{who} locks the table."),
-    Note.UNLOCKED: _noop("{who} unlocks the table."),
-    Note.LISTED: _noop("{who} lists the table publicly."),
-    Note.UNLISTED: _noop("{who} unlists the table."),
-    Note.SET_FAST_PACE: _noop("{who} sets a fast pace."),
-    Note.SET_USUAL_PACE: _noop("{who} sets the usual pace."),
-    Note.BECAME_HOST: _noop("{who} is now the host."),
-    Note.BECAME_ACTING_HOST: _noop("{who} has the host’s controls while the host is gone."),
-    Note.HOST_RETURNED: _noop("{who} is back as the host."),
-    Note.UNLISTED_BY_OPERATOR: _noop("The site’s operator has unlisted the table."),
+    Note.RESHUFFLED: gettext_noop("The stock runs short, and the discards are shuffled in."),
+    Note.HAND_CALLED_OFF: gettext_noop("The hand is called off, and every bet goes back."),
+    Note.BUSTED: gettext_noop("{who} cannot post a big blind, and is out."),
+    Note.SAT: gettext_noop("{who} takes a seat."),
+    Note.LEFT: gettext_noop("{who} leaves the table."),
+    Note.SAT_OUT: gettext_noop("{who} sits out."),
+    Note.CAME_BACK: gettext_noop("{who} is back."),
+    Note.WENT_AWAY: gettext_noop("{who} ran out of time twice, and is away."),
+    Note.ASKED_FOR_SEAT: gettext_noop("{who} asks for a seat."),
+    Note.SEAT_CLAIMED: gettext_noop("A watcher asks for {whom}’s seat back."),
+    Note.LENT_SEAT: gettext_noop("{who} lends their seat."),
+    Note.GOT_SEAT_BACK: gettext_noop("{who} has their seat back."),
+    Note.ADMITTED: gettext_noop("{who} admits {whom}."),
+    Note.TURNED_DOWN: gettext_noop("{who} turns the request down."),
+    Note.HANDED_SEAT_OVER: gettext_noop("{who} hands {whom}’s seat to the watcher who asked."),
+    Note.REMOVED: gettext_noop("{who} removes {whom}."),
+    Note.ADDED_COMPUTER: gettext_noop("{who} adds a computer, {whom}."),
+    Note.LET_COMPUTER_PLAY: gettext_noop("{who} lets a computer play for {whom}."),
+    Note.STOPPED: gettext_noop("{who} stops the match."),
+    Note.PAUSED: gettext_noop("{who} pauses the match."),
+    Note.RESUMED: gettext_noop("{who} resumes the match."),
+    Note.LOCKED: gettext_noop("{who} locks the table."),
+    Note.UNLOCKED: gettext_noop("{who} unlocks the table."),
+    Note.LISTED: gettext_noop("{who} lists the table publicly."),
+    Note.UNLISTED: gettext_noop("{who} unlists the table."),
+    Note.SET_FAST_PACE: gettext_noop("{who} sets a fast pace."),
+    Note.SET_USUAL_PACE: gettext_noop("{who} sets the usual pace."),
+    Note.BECAME_HOST: gettext_noop("{who} is now the host."),
+    Note.BECAME_ACTING_HOST: gettext_noop("{who} has the host’s controls while the host is gone."),
+    Note.HOST_RETURNED: gettext_noop("{who} is back as the host."),
+    Note.UNLISTED_BY_OPERATOR: gettext_noop("The site’s operator has unlisted the table."),
 }
 _CHAT_SETTINGS = {
-    "seated": _noop("{who} sets the chat: players only during a match."),
-    "everyone": _noop("{who} sets the chat: watchers too."),
-    "off": _noop("{who} sets the chat: off."),
+    "seated": gettext_noop("{who} sets the chat: players only during a match."),
+    "everyone": gettext_noop("{who} sets the chat: watchers too."),
+    "off": gettext_noop("{who} sets the chat: off."),
 }
 _LEVELS = {
-    Level.CASUAL: _lazy("Casual"),
-    Level.REGULAR: _lazy("Regular"),
-    Level.EXPERT: _lazy("Expert"),
+    Level.CASUAL: gettext_noop("Casual"),
+    Level.REGULAR: gettext_noop("Regular"),
+    Level.EXPERT: gettext_noop("Expert"),
 }
 
 
@@ -166,7 +164,7 @@ def _setting(
             return sentence(_(_CHAT_SETTINGS[chat]), who=who)
         case LevelSet(level=level):
             pattern = _("{who} sets {whom} to {level}.")
-            return sentence(pattern, who=who, whom=others[0], level=str(_LEVELS[level]))
+            return sentence(pattern, who=who, whom=others[0], level=_(_LEVELS[level]))
 
 
 def _old_line(line: OldLine, who: Name, others: Sequence[Name]) -> Line:

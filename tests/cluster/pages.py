@@ -14,7 +14,7 @@ from urllib.parse import urlencode, urlsplit
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from tables.models.tokens import digest
+from tables.guards.tokens import digest
 from tests.site import wait_until
 
 #: As in socket.js: this much silence earns a ping.

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tables.guards import limits
 from tables.live.consumers import is_own_origin
-from tables.live.hub import REFUSED, RELOAD
+from tables.live.hub import RECONNECT, REFUSED, RELOAD
 from tests.cluster.pages import Guest, eventually, in_step, open_socket, play_on
 
 COMMAND = (sys.executable, "-m", "tests.cluster.hurried")
@@ -26,8 +26,8 @@ def hold_sockets(cluster, path, address, count):
     )
 
 
-async def refusal_of(page):
-    assert await page.closing_code() == REFUSED
+async def refusal_of(page, code=REFUSED):
+    assert await page.closing_code() == code
     assert not page.slots
     return page.trouble
 
@@ -221,3 +221,18 @@ async def test_a_socket_that_is_closing_does_not_fail_another_persons_move(clust
         await asyncio.sleep(0.1)
 
     assert all(page.is_open for page in pages)
+
+
+async def test_a_table_saved_by_a_later_release_says_so_and_plays_on_when_it_can(cluster, crowd):
+    host, _ = await crowd.table()
+    cluster.expected_errors = ("failed to update who is present",)
+    cluster.update(host.path, "snapshot = replace(snapshot, %s, %s)", '"format":2', '"format":3')
+
+    assert await host.send("sit_out") is None
+    assert "saved by a later release" in host.trouble
+    watcher = await crowd.visit(host.path, cluster.west)
+    assert "saved by a later release" in await refusal_of(watcher, RECONNECT)
+    assert "Table.snapshot holds format 3, and this release reads format 2" in cluster.log
+
+    cluster.update(host.path, "snapshot = replace(snapshot, %s, %s)", '"format":3', '"format":2')
+    await (await crowd.visit(host.path, cluster.east, host.guest)).do("sit_out")

@@ -76,3 +76,8 @@ def test_runserver_plays_on_a_fresh_data_folder(tmp_path, browser):
             play_an_expert(browser, f"http://127.0.0.1:{port}")
         finally:
             server.terminate()
+
+
+@pytest.mark.parametrize("module", ["benchmarks", "benchmarks.upgrade", "tests.cluster.faults"])
+def test_the_long_runs_start_outside_the_test_suite(module):
+    assert b"usage:" in output(python("-m", module, "--help"))

@@ -52,7 +52,7 @@ def make():
     from django.conf import settings
     from django.core.management import call_command
 
-    from tables.models import HandRecord, Share
+    from tables.models import Device, HandRecord, Share
     from tables.people import links, readers
     from tables.play import room
     from tests.stored.rows import dump

@@ -5,8 +5,8 @@ import json
 import pytest
 from django.db import connection
 
+from tables.guards.refusals import StoredFormatError
 from tables.models import HandRecord, Table
-from tables.models.fields import StoredFormatError
 from tests.review.matches import url_of
 from tests.tables.party import Party, client_of
 

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from tables.guards.tokens import DIGEST_LENGTH
 from tables.models import Block, Person
-from tables.models.tokens import DIGEST_LENGTH
 from tables.operations import moderation
 from tables.operations.admin.base import ReadOnlyAdmin
 from tables.people.visitors import network_of

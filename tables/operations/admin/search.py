@@ -4,8 +4,8 @@ import re
 
 from django.db.models import Q, QuerySet
 
+from tables.guards.tokens import TOKEN_LENGTH
 from tables.models import GameRecord, Share, Table
-from tables.models.tokens import TOKEN_LENGTH
 
 _TOKEN = re.compile(rf"\b[a-z0-9]{{{TOKEN_LENGTH}}}\b")
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 
 from tables.guards import limits
-from tables.models.tokens import digest
+from tables.guards.tokens import digest
 from tables.web.requests import Request
 
 

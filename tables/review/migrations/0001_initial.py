@@ -3,7 +3,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import tables.models.tokens
+import tables.guards.tokens
 
 
 class Migration(migrations.Migration):
@@ -69,7 +69,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=tables.models.tokens.new_token, max_length=20, unique=True
+                        default=tables.guards.tokens.new_token, max_length=20, unique=True
                     ),
                 ),
                 (

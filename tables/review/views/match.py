@@ -22,7 +22,7 @@ from tables.wording.log import outcome_heading
 _BIGGEST_POTS = 3
 
 
-class Cover(NamedTuple):
+class HeldHands(NamedTuple):
     """The hands in which the viewer held a seat that was lent, or handed over."""
 
     name: str
@@ -54,9 +54,7 @@ def match(request: Request, token: str) -> HttpResponse:
         "tallies": tallies,
         "perspectives": perspectives,
         "chart": stacks.chart(perspectives) if perspectives else None,
-        "biggest": sorted(played_out, key=lambda perspective: -perspective.view.pot)[
-            :_BIGGEST_POTS
-        ],
+        "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[:_BIGGEST_POTS],
         "winners": statistics.winners,
     }
     return render(request, "review/match.html", context)
@@ -64,25 +62,22 @@ def match(request: Request, token: str) -> HttpResponse:
 
 def _standings(match: GameRecord, players: Players) -> list[StandingRow]:
     """A game that is still on has recorded no figures yet, so its own ledger is asked."""
-    game = None if match.ending else match.table.snapshot.game
-    if game and match.table.game_id == match.pk:
-        figures = {row.seat: (row.chips, row.net) for row in game.standings()}
-    else:
-        players = players_of(match)  # It may have ended since they were read.
-        figures = {seat: (p.chips or 0, p.net or 0) for seat, p in players.items()}
-    ranked = sorted(players.values(), key=lambda p: (p.left, p.place or 0, -figures[p.seat][1]))
+    figures = {seat: (player.chips or 0, player.net or 0) for seat, player in players.items()}
+    if not match.ending and match.table.game_id == match.pk and (game := match.table.snapshot.game):
+        figures |= {row.seat: (row.chips, row.net) for row in game.standings()}
+    ranked = sorted(players.values(), key=lambda p: (p.left, -figures[p.seat][1]))
     return [StandingRow(p.seat, p.name, p.level, p.place, *figures[p.seat]) for p in ranked]
 
 
-def _partly_held(perspectives: Sequence[Perspective], seats: set[SeatNumber]) -> list[Cover]:
+def _partly_held(perspectives: Sequence[Perspective], seats: set[SeatNumber]) -> list[HeldHands]:
     """The viewer's seats whose cards, in some hands, belong to somebody else."""
-    covers = []
+    found = []
     for seat in sorted(seats):
         dealt = [hand for hand in perspectives if seat in hand.view.seats]
         held = [hand.number for hand in dealt if hand.seat is not None]
         if len(held) < len(dealt):
-            covers.append(Cover(dealt[0].names[seat], len(held), ", ".join(_runs(held))))
-    return covers
+            found.append(HeldHands(dealt[0].names[seat], len(held), ", ".join(_runs(held))))
+    return found
 
 
 def _runs(numbers: Sequence[int]) -> list[str]:

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
+from tables.guards.tokens import digest
 from tables.models import Seat, Table
-from tables.models.tokens import digest
 from tables.people import devices
 from tables.play import loans, transaction
 from tables.web.requests import Request
