@@ -10,6 +10,8 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from servestatic import ServeStaticASGI
 from twisted.internet import reactor
 
 from lowball_site.asgi import application, worker
@@ -17,6 +19,20 @@ from tables.guards import limits
 from tables.live.hub import REFUSED
 
 _FINISHING_SECONDS = 3
+_YEAR_SECONDS = 365 * 24 * 60 * 60
+
+
+def _with_static_files(site: Any) -> ServeStaticASGI:
+    """In front of Django, where each of a page's thirty files would take a thread of its own."""
+    return ServeStaticASGI(
+        site,
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        max_age=0 if settings.DEBUG else _YEAR_SECONDS,
+        add_headers_function=lambda headers, *_: headers.add_header(
+            "X-Content-Type-Options", "nosniff"
+        ),
+    )
 
 
 class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -47,7 +63,7 @@ class TableServer(Server):  # type: ignore[misc]
 
     def __init__(self, listener: socket.socket) -> None:
         super().__init__(
-            application,
+            _with_static_files(application),
             endpoints=[listener],
             signal_handlers=False,
             ready_callable=self.start,

@@ -89,8 +89,6 @@ INSTALLED_APPS = [
     "tables",
     "tables.operations",
     "tables.review",  # It has no models now, but old databases name its migration.
-    "daphne",
-    "servestatic",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -101,7 +99,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tables.operations.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -143,7 +140,6 @@ STATIC_URL = f"/static/{BUILD}/"
 STATIC_ROOT = DATA_DIR / "static" / BUILD
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
-SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 LOGGING = {
     "version": 1,

@@ -17,4 +17,3 @@ from lowball_site.settings import DATA_DIR, DATABASES  # noqa: E402
 # A file, because the worker's threads each have a connection of their own.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
-SERVESTATIC_USE_STATIC_ROOT = False

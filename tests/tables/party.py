@@ -83,7 +83,7 @@ class Party:
 
     @property
     def room(self):
-        return Room.read(self.table.pk)
+        return Room.of(Table.objects.get(pk=self.table.pk))
 
     @property
     def match(self):
@@ -189,10 +189,10 @@ class Party:
     def news(self):
         return compose(project(self.room, with_chat=True))
 
-    def html(self, name):
+    def html(self, name, room=None):
         """Every byte of the whole screen that this person is sent."""
         viewer = visitor(name)
-        return Screen(viewer.person).update(compose(project_for(self.room, viewer))).content
+        return Screen(viewer.person).update(compose(project_for(room or self.room, viewer))).content
 
     def text(self, name):
         return text_of(self.html(name))

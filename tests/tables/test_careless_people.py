@@ -21,8 +21,7 @@ def leaves(kind):
     return [leaf for child in kind.__subclasses__() for leaf in leaves(child)] or [kind]
 
 
-def any_message(party, rng):
-    room = party.room
+def any_message(room, rng):
     kind = rng.choice(leaves(commands.Command))
     request = rng.choice(room.snapshot.requests or [None])
     sensible = {
@@ -41,7 +40,7 @@ def any_message(party, rng):
         "seconds": rng.choice((0, 15, 60)),
         "chat": rng.choice(("off", "seated", "everyone")),
         "beat": "",
-        "message": rng.choice([0, *room.table.messages.values_list("pk", flat=True)]),
+        "message": rng.randrange(5),
     }
     if kind is commands.Answer and request:
         sensible["seat"] = request.seat
@@ -53,12 +52,8 @@ def any_message(party, rng):
     return json.dumps({"do": kind.__struct_config__.tag} | fields).encode()
 
 
-def host_of(party):
-    return party.names[party.room.table.host_id]
-
-
-def do_something(party, time, rng, taken):
-    luck, name, room = rng.random(), rng.choice(NAMES), party.room
+def do_something(party, room, time, rng, taken):
+    luck, name = rng.random(), rng.choice(NAMES)
     if luck < 0.06:
         (party.disconnect if name in party.leases else party.connect)(name)
     elif luck < 0.16:
@@ -67,9 +62,9 @@ def do_something(party, time, rng, taken):
     elif luck < 0.4 and room.running and not room.table.paused_at:
         party.step(lambda hand: random_action(hand, rng))
     else:
-        sender = host_of(party) if rng.random() < 0.4 else name
+        sender = party.names[room.table.host_id] if rng.random() < 0.4 else name
         with suppress(RefusedError):
-            command = commands.decode(any_message(party, rng))
+            command = commands.decode(any_message(room, rng))
             room = dispatch.submit(party.table.pk, visitor(sender), command)
             assert room.events, command
             taken[type(command)] += 1
@@ -82,7 +77,7 @@ def bring_everybody_back(party):
         with suppress(RefusedError):
             party.send(name, "back")
     with suppress(RefusedError):
-        party.send(host_of(party), "pause", on=False)
+        party.send(party.names[party.room.table.host_id], "pause", on=False)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -92,13 +87,14 @@ def test_nothing_crashes_hangs_the_table_loses_a_chip_or_shows_a_watcher_a_card(
     party = Party(*NAMES[:3], rules=random_rules(chance), computers=["casual"])
     party.names = {visitor(name).person: name for name in NAMES}
 
+    room = party.room
     for _ in range(350):
-        do_something(party, time, chance, taken)
+        do_something(party, room, time, chance, taken)
         room = party.room
         name = chance.choice(NAMES)
         seat = room.seat_of(visitor(name).person)
         holds = bool(room.game and seat and room.holds_cards(seat))
-        assert ('class="own' in party.html(name)) == holds
+        assert ('class="own' in party.html(name, room)) == holds
         if room.running and not room.table.paused_at and not room.table.due_at:
             assert any(room.seats[number].is_attended for number in room.game.awaited)
 
