@@ -26,4 +26,5 @@ def worker() -> Worker:
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under `runserver` the first request starts the worker.
-    await _router(scope | {"worker": worker()}, receive, send)
+    scope["worker"] = worker()
+    await _router(scope, receive, send)

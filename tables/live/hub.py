@@ -36,7 +36,7 @@ class Audience:
     sockets: set[Socket] = field(default_factory=set)
     #: The newest that they have been shown.
     version: int = -1
-    #: A version went missing, and chat may have gone with it.
+    #: A version went missing, and chat or lines of the log may have gone with it.
     has_gap: bool = False
     #: What the database had at the last check. Anything newer may still be on its way.
     last_checked: int = -1
@@ -123,4 +123,4 @@ class Hub:
 
 
 def _whole_news(table: int) -> News:
-    return compose(project(Room.read(table), with_chat=True))
+    return compose(project(Room.read(table), whole=True))

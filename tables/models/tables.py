@@ -1,7 +1,7 @@
 from functools import cached_property
 from typing import Any, Self
 
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 
 from engine.computers.levels import Level
@@ -90,6 +90,16 @@ class Table(models.Model):
     @classmethod
     def id_of(cls, token: str) -> int:
         return cls.objects.only("pk").get(token=token).pk
+
+    @classmethod
+    def lock(cls, table_id: int) -> Self:
+        """`select_for_update(no_key=True).get()`, written out for the reason that `Seat.at` is."""
+        locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
+        for table in cls.objects.raw(
+            f"SELECT * FROM tables_table WHERE id = %s{locking}", [table_id]
+        ):
+            return table
+        raise cls.DoesNotExist
 
 
 class Alias(models.Model):

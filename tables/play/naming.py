@@ -1,11 +1,11 @@
 """The names in use at a table: finding them, making them, and taking them away."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tables.guards import parsing
 from tables.models import Alias
-from tables.models.events import AliasId, Change
+from tables.models.events import AliasId, Change, LogEntry
 from tables.play.room import Room
 
 NAMELESS = "Anonymous"
@@ -22,10 +22,10 @@ def without_number(name: str) -> str:
     return _NUMBER.sub("", name)
 
 
-def names(room: Room) -> dict[AliasId, str]:
-    """Every name that the table's screens show. It takes a query only if one has no seat."""
+def names(room: Room, entries: Sequence[LogEntry]) -> dict[AliasId, str]:
+    """Those of seats, requests and these entries. It takes a query only if one has no seat."""
     found = {seat.alias_id: seat.name for seat in room.seats.values()}
-    if unseated := _mentioned(room).difference(found):
+    if unseated := _mentioned(room, entries).difference(found):
         found.update(Alias.objects.filter(pk__in=unseated).values_list("pk", "name"))
     return found
 
@@ -43,7 +43,7 @@ def alias_for(room: Room, person: str | None, name: str) -> Alias:
 
 def forget_unused(room: Room) -> None:
     unused = room.table.aliases.filter(seats=None, standings=None, messages=None)
-    unused.exclude(pk__in=_mentioned(room)).delete()
+    unused.exclude(pk__in=_mentioned(room, room.snapshot.log)).delete()
 
 
 def clear_log(room: Room) -> None:
@@ -70,8 +70,7 @@ def erase(room: Room, person: str, known_as: Collection[str]) -> None:
     room.emit(Change.CHAT)
 
 
-def _mentioned(room: Room) -> set[AliasId]:
-    log = room.snapshot.log
+def _mentioned(room: Room, log: Sequence[LogEntry]) -> set[AliasId]:
     return {
         *(entry.who for entry in log if entry.who is not None),
         *(other for entry in log for other in entry.others),

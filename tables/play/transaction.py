@@ -26,7 +26,7 @@ _COLUMNS = [field.attname for field in Table._meta.concrete_fields]
 def locked(table_id: int) -> Iterator[Room]:
     """Raising inside the block, as every refusal does, changes nothing."""
     with transaction.atomic():
-        room = Room.of(Table.objects.select_for_update(no_key=True).get(pk=table_id))
+        room = Room.of(Table.lock(table_id))
         yield room
         save(room)
 

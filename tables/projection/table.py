@@ -15,9 +15,16 @@ from tables.projection.game import GameView, game_view
 from tables.projection.roster import HostPrompts, Roster
 from tables.projection.viewers import Viewer
 
+#: After any of these, pages need the chat and the whole log.
+_NEEDS_WHOLE = (Change.CONNECTED, Change.CHAT, Change.LOG_REWRITTEN)
+#: Lines sent beyond a commit's own, for pages that another worker's news has not reached yet.
+_SPARE_LINES = 6
+
 
 class Log(Struct, frozen=True):
+    #: The latest, and all that are kept if `is_whole`.
     entries: list[LogEntry]
+    is_whole: bool
     names: dict[AliasId, str]
     #: How many entries there have ever been.
     written: int
@@ -49,12 +56,13 @@ class TableView(Struct, frozen=True, kw_only=True):
     evicted: list[str]
 
 
-def project(room: Room, *, with_chat: bool = False) -> TableView:
+def project(room: Room, *, whole: bool = False) -> TableView:
     table, snapshot, game = room.table, room.snapshot, room.game
-    names = naming.names(room)
+    whole = whole or any(change in room.events for change in _NEEDS_WHOLE)
+    entries = snapshot.log if whole else snapshot.log[-len(room.events) - _SPARE_LINES :]
+    names = naming.names(room, entries)
     members = {number: roster.member(room, seat) for number, seat in room.seats.items()}
     known = viewers.viewers(room)
-    with_chat = with_chat or Change.CHAT in room.events or Change.CONNECTED in room.events
     return TableView(
         id=table.pk,
         version=table.version,
@@ -66,8 +74,8 @@ def project(room: Room, *, with_chat: bool = False) -> TableView:
         roster=roster.roster(room, members),
         host_prompts=roster.host_prompts(room, names),
         game=game_view(room, game, members) if game else None,
-        log=Log(snapshot.log, names, snapshot.lines_written, snapshot.log_edition),
-        chat=chat_view(room) if with_chat else None,
+        log=Log(entries, whole, names, snapshot.lines_written, snapshot.log_edition),
+        chat=chat_view(room) if whole else None,
         viewers=known,
         watcher=viewers.watcher(room),
         devices={person: snapshot.present.get(person, []) for person in known},
@@ -78,4 +86,4 @@ def project(room: Room, *, with_chat: bool = False) -> TableView:
 def project_for(room: Room, visitor: Visitor) -> TableView:
     """For a page that is loading. It has no connection yet, but its person is plainly here."""
     room.snapshot.present.setdefault(visitor.person, [visitor.device])
-    return project(room, with_chat=True)
+    return project(room, whole=True)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tables.models.events import LogEntry
 from tables.projection.table import Log
-from tables.screens.fragments import Fragments, render
+from tables.screens.fragments import render
 from tables.screens.news import News
 from tables.wording.log import tell
 
@@ -38,42 +38,49 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
 class Screen:
     """What one person's page shows, as far as the server has told it."""
 
-    __slots__ = ("fragments", "lines", "log_edition", "person", "version")
+    __slots__ = ("lines", "log_edition", "person", "sent", "version")
 
     def __init__(self, person: str) -> None:
         self.person = person
         self.version = -1
         self.lines = 0
         self.log_edition = -1
-        self.fragments: Fragments = {}
+        #: The hash of each fragment that it was sent. The HTML itself would be 7 KB a socket.
+        self.sent: dict[str, int] = {}
 
     @property
     def has_chat(self) -> bool:
-        return "chat" in self.fragments
+        """The chat comes with the whole log, so a page that has it has everything."""
+        return "chat" in self.sent
 
     def update(self, news: News) -> Frame:
-        whole = not self.fragments
+        whole = not self.sent
         fragments = news.screen(self.person)
         parts = [
             f'<div id="{slot}" hx-swap-oob="innerMorph">{html}</div>'
             for slot, html in fragments.items()
-            if self.fragments.get(slot) != html
+            if self.sent.get(slot) != hash(html)
         ]
-        if news.log.edition != self.log_edition:
-            parts.append(f'<ol id="log" hx-swap-oob="innerHTML">{log_html(news.log)}</ol>')
-        elif news.log.written > self.lines:
-            parts.append(
-                f'<ol id="log" hx-swap-oob="beforeend">{log_html(news.log, self.lines)}</ol>'
-            )
-        self.fragments |= fragments
+        parts.append(self._update_log(news.log))
+        self.sent |= {slot: hash(html) for slot, html in fragments.items()}
         self.version = news.version
-        self.lines, self.log_edition = news.log.written, news.log.edition
         return Frame(
             version=news.version,
             now=int(time.time() * 1000),
             content="".join(parts) or None,
             build=settings.BUILD if whole else None,
         )
+
+    def _update_log(self, log: Log) -> str:
+        """A page that lacks more than this news holds waits for the hub to send the whole."""
+        is_same_edition, missing = log.edition == self.log_edition, log.written - self.lines
+        if is_same_edition and missing <= 0:
+            return ""
+        if not (log.is_whole or (is_same_edition and missing <= len(log.entries))):
+            return ""
+        swap, after = ("beforeend", self.lines) if is_same_edition else ("innerHTML", 0)
+        self.lines, self.log_edition = log.written, log.edition
+        return f'<ol id="log" hx-swap-oob="{swap}">{log_html(log, after)}</ol>'
 
 
 def log_html(log: Log, after: int = 0) -> str:

@@ -92,7 +92,7 @@ class Party:
     @property
     def log(self):
         here = self.room
-        names = naming.names(here)
+        names = naming.names(here, here.snapshot.log)
         return [str(tell(entry, names)) for entry in here.snapshot.log]
 
     @property
@@ -187,7 +187,7 @@ class Party:
 
     @property
     def news(self):
-        return compose(project(self.room, with_chat=True))
+        return compose(project(self.room, whole=True))
 
     def html(self, name, room=None):
         """Every byte of the whole screen that this person is sent."""

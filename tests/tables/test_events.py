@@ -132,7 +132,7 @@ def everything_in(value):
 def test_what_screens_are_given_holds_no_hand_and_each_persons_cards_only_in_their_own_part():
     party = Party("Ann", "Sam", "Kit")
     party.play_until(lambda match: match.hand.phase == "after_draw")
-    view, hand = project(party.room, with_chat=True), party.match.hand
+    view, hand = project(party.room, whole=True), party.match.hand
     hidden = {*hand.stock, *(card for player in hand.players for card in player.cards)}
 
     def cards_in(value):

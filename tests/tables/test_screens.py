@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from engine.actions import Raise
 from engine.rules import PRESETS, MinOpen, Rules, Sevens
 from tables.models.events import GameOver
+from tables.projection.table import project
 from tables.screens.frames import Screen
+from tables.screens.news import compose
 from tables.wording.log import tell
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, client_of, text_of, visitor
@@ -180,3 +182,17 @@ def test_a_watcher_is_told_once_that_they_are_watching_and_why():
 def test_three_winners_are_listed_with_commas():
     line = tell(GameOver(None, (1, 2, 3), stopped=False), {1: "Ann", 2: "Bo", 3: "Cy"})
     assert str(line) == "Ann, Bo and Cy share the match."
+
+
+def test_a_page_that_missed_more_lines_than_a_move_carries_skips_none_of_them():
+    party = Party("Ann", "Sam", "Kit")
+    screen = Screen(visitor("Wes").person)
+    screen.update(party.news)
+    shown = len(party.log)
+    party.next_hand()
+
+    latest = compose(project(party.send(party.turn, "call")))
+
+    assert len(latest.log.entries) < len(party.log) - shown
+    assert "data-line" not in screen.update(latest).content
+    assert screen.update(party.news).content.count("data-line") == len(party.log) - shown
