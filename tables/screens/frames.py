@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tables.models.events import LogEntry
 from tables.projection.table import Log
-from tables.screens.fragments import render
+from tables.screens.fragments import Fragments, render
 from tables.screens.news import News
 from tables.wording.log import tell
 
@@ -45,8 +45,7 @@ class Screen:
         self.version = -1
         self.lines = 0
         self.log_edition = -1
-        #: The hash of each fragment that it was sent. The HTML itself would be 7 KB a socket.
-        self.sent: dict[str, int] = {}
+        self.sent: Fragments = {}
 
     @property
     def has_chat(self) -> bool:
@@ -59,10 +58,10 @@ class Screen:
         parts = [
             f'<div id="{slot}" hx-swap-oob="innerMorph">{html}</div>'
             for slot, html in fragments.items()
-            if self.sent.get(slot) != hash(html)
+            if self.sent.get(slot) != html
         ]
         parts.append(self._update_log(news.log))
-        self.sent |= {slot: hash(html) for slot, html in fragments.items()}
+        self.sent |= fragments
         self.version = news.version
         return Frame(
             version=news.version,
