@@ -30,8 +30,8 @@ def _carry_out(room: Room, person: str, command: commands.Command) -> None:
             admission.reclaim(room, person, number)
         case commands.Withdraw():
             admission.withdraw(room, person)
-        case commands.TakeBack() if room.seat_lent_by(person):
-            loans.take_back(room, person)
+        case commands.TakeBack() if lent := room.seat_lent_by(person):
+            seating.return_to_lender(room, lent)
         case commands.TakeBack():
             admission.undo_hand_over(room, person)
         case commands.Leave():

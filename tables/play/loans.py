@@ -45,12 +45,6 @@ def borrow(room: Room, visitor: Visitor, secret: str) -> None:
     seating.move_seat(room, seat, visitor.person, lender=seat.person_id, with_cards=True)
 
 
-def take_back(room: Room, lender: str) -> None:
-    if not (seat := room.seat_lent_by(lender)):
-        raise RefusedError(Why.NOTHING_TO_TAKE_BACK)
-    seating.return_to_lender(room, seat)
-
-
 def cancel(room: Room, seat: Seat) -> None:
     """Take back a seat that is on loan, or else revoke its unused link."""
     seating.return_to_lender(room, seat)

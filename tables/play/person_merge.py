@@ -55,13 +55,13 @@ def merge(room: Room, old: str, new: str) -> None:
 
 def _seats_in_game(room: Room, person: str) -> set[SeatNumber]:
     """With that of a latecomer, who has held no cards yet."""
-    seat = room.seat_of(person) or room.seat_lent_by(person)
+    seat = room.seat_played_or_lent_by(person)
     numbers = (room.snapshot.seats_held.get(person), seat.number if seat else None)
     return {number for number in numbers if number is not None}
 
 
 def _give_up_second_seat(room: Room, old: str, new: str) -> None:
-    spare, kept = (room.seat_of(person) or room.seat_lent_by(person) for person in (old, new))
+    spare, kept = (room.seat_played_or_lent_by(person) for person in (old, new))
     if not (spare and kept) or spare is kept:
         return
     if spare.owner_id == old:

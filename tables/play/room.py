@@ -100,6 +100,9 @@ class Room:
     def seat_lent_by(self, person: str) -> Seat | None:
         return next((seat for seat in self.human_seats if seat.lender_id == person), None)
 
+    def seat_played_or_lent_by(self, person: str) -> Seat | None:
+        return self.seat_of(person) or self.seat_lent_by(person)
+
     def has_played(self, person: str, *, other_than: SeatNumber | None = None) -> bool:
         """They have held a seat in the game that is on."""
         return bool(self.running) and self.snapshot.seats_held.get(person, other_than) != other_than
@@ -120,7 +123,7 @@ class Room:
         return person in (self.table.host_id, self.table.acting_host_id)
 
     def alias_of(self, person: str) -> AliasId | None:
-        seat = self.seat_of(person) or self.seat_lent_by(person)
+        seat = self.seat_played_or_lent_by(person)
         return seat.alias_id if seat else None
 
     def tag(self, person: str) -> str:
