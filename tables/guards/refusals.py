@@ -78,10 +78,13 @@ class Why(Enum):
     CLOSED = auto()
     BLOCKED = auto()
     DATABASE_DOWN = auto()
+    BUSY = auto()
+    TABLE_STALLED = auto()
     LATER_RELEASE = auto()
 
     # Limits
     MESSAGE_TOO_LARGE = auto()
+    FORM_TOO_LARGE = auto()
     TOO_MANY_MESSAGES = auto()
     CHAT_TOO_LONG = auto()
     TOO_MUCH_CHAT = auto()

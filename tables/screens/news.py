@@ -105,7 +105,7 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
     if controls:
         buttons = cached("dock.controls", person, controls)
     else:
-        buttons = cached("dock.watching", person, you) if roster.running else ""
+        buttons = cached("panels.watching", person, you) if roster.running else ""
     return {
         "me": cached("page.me", person, place, bool(controls and controls.is_turn)),
         "cards": cached("dock.cards", person, held) if held else "",

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from tables.people.links import Kind
-from tables.web.views import devices, home, joining, seat_links, table
+from tables.web.views import devices, home, joining, polling, seat_links, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -19,8 +19,8 @@ urlpatterns = [
     path("join/status", joining.status, name="join-status"),
     path("recover/", joining.follow_link, {"kind": Kind.RECOVERY}, name="recover"),
     path("t/<slug:token>/", table.table, name="table"),
-    path("t/<slug:token>/send", table.send, name="send"),
-    path("t/<slug:token>/poll", table.poll, name="poll"),
+    path("t/<slug:token>/send", polling.send, name="send"),
+    path("t/<slug:token>/poll", polling.poll, name="poll"),
     path("t/<slug:token>/terms", table.terms, name="terms"),
     path("t/<slug:token>/seat-link", seat_links.make, name="seat-link"),
     path("t/<slug:token>/review", table.latest_match, name="latest-match"),

@@ -133,11 +133,14 @@ SENTENCES: dict[Enum, str] = {
     Why.DATABASE_DOWN: _(
         "The site cannot reach its database. Nothing is lost, and play resumes by itself."
     ),
+    Why.BUSY: _("The site is very busy. Nothing is lost. Try again in a few seconds."),
+    Why.TABLE_STALLED: _("This table is held up for a moment. Try again: the time is given back."),
     Why.LATER_RELEASE: _(
         "This was saved by a later release of Lowball. Nothing is lost, and it opens once the"
         " site’s upgrade is done."
     ),
     Why.MESSAGE_TOO_LARGE: _("A message can be {most} bytes at most."),
+    Why.FORM_TOO_LARGE: _("A form can be {most} KB at most. Nothing has changed."),
     Why.TOO_MANY_MESSAGES: _("Too many messages. Slow down a little."),
     Why.CHAT_TOO_LONG: _("A message can be {most} characters at most."),
     Why.TOO_MUCH_CHAT: _("That is a lot of messages. Wait a few seconds."),

@@ -1,18 +1,17 @@
-"""The table's page, and the plain-HTTP way to play at it where sockets are blocked."""
+"""The table's page, and the pages beside it."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
-from tables.models import Block, GameRecord, Person, Seat, Table, Visitor
-from tables.play import commands, dispatch, hosting, presence, transaction
+from tables.models import GameRecord, Person, Seat, Table
+from tables.play import hosting, transaction
 from tables.play.room import Room
 from tables.projection.table import project_for
 from tables.screens import frames
-from tables.screens.frames import Frame, Screen
 from tables.screens.news import compose
 from tables.web.forms import TermsForm
 from tables.web.requests import Request
@@ -36,35 +35,6 @@ def table(request: Request, token: str) -> HttpResponse:
         "database_down": explain(Why.DATABASE_DOWN),
     }
     return render(request, "table/table.html", context)
-
-
-@require_POST
-def send(request: Request, token: str) -> HttpResponse:
-    visitor = request.visitor
-    try:
-        limits.POSTS_A_PERSON.spend(visitor.person)
-        Block.require_none(visitor)
-        room = dispatch.submit(Table.id_of(token), visitor, commands.decode(request.body))
-    except RefusedError as refusal:
-        return _reply(Frame(refused=explain(refusal)))
-    frame = _whole_screen(room, visitor)
-    frame.done = True
-    return _reply(frame)
-
-
-@require_POST
-def poll(request: Request, token: str) -> HttpResponse:
-    found = get_object_or_404(Table.objects.only("version", "closed"), token=token)
-    if found.closed:
-        return HttpResponse(status=410)
-    try:
-        limits.POSTS_A_PERSON.spend(request.visitor.person)
-        room = presence.keep_polling(found.pk, request.visitor)
-    except RefusedError as refusal:
-        return _reply(Frame(trouble=explain(refusal)))
-    if not room and request.body == str(found.version).encode():
-        return _reply(Frame(pong=True))
-    return _reply(_whole_screen(room or Room.read(found.pk), request.visitor))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -100,11 +70,3 @@ def return_from_review(request: Request, token: str) -> HttpResponse:
     """Only for somebody who has a seat at the match's table, and so knows its address already."""
     seats = Seat.objects.filter(person=request.visitor.person, left=False)
     return redirect(get_object_or_404(seats, table__games__token=token).table)
-
-
-def _whole_screen(room: Room, visitor: Visitor) -> Frame:
-    return Screen(visitor.person).update(compose(project_for(room, visitor)))
-
-
-def _reply(frame: Frame) -> HttpResponse:
-    return HttpResponse(frame.encode(), content_type="application/json")
