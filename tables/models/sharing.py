@@ -41,3 +41,8 @@ class Share(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shared-hand", args=[self.token])
+
+    @property
+    def holder(self) -> str | None:
+        """The person whose cards it shows. A reader of their history may have made it."""
+        return self.hand.holders.get(self.seat)

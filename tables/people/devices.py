@@ -22,6 +22,7 @@ from tables.models import (
     Table,
     Visitor,
 )
+from tables.people import shares
 from tables.play import loans, presence, transaction
 
 
@@ -72,6 +73,7 @@ def _revoke_with_copies(grant: Grant) -> None:
     givers = [grant.reader, *merged]
     copies = Grant.objects.filter(owner=grant.owner_id, giver__in=givers)
     grant.delete()
+    shares.revoke_made_under(grant)
     for copy in copies:
         _revoke_with_copies(copy)
 

@@ -3,8 +3,11 @@
 from django.db.models import Q, QuerySet
 from django.db.transaction import atomic
 
-from tables.models import Grant, Person
-from tables.people import links
+from engine.actions import SeatNumber
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
+from tables.models import Grant, HandRecord, Person, Visitor
+from tables.people import devices, links, shares
 from tables.people.links import Kind
 
 
@@ -27,6 +30,17 @@ def follow_link(reader: str, secret: str) -> None:
     Grant.objects.bulk_create(grants, ignore_conflicts=True)
 
 
+def share(reader: Visitor, hand: HandRecord, seat: SeatNumber) -> None:
+    """Make a link that shows this seat's cards, unless there is one."""
+    with devices.signed_in(reader):
+        own, holder = Person.ids_of(reader.person), hand.holders[seat]
+        # Whoever revokes the grant at this moment waits for the lock, and then finds the link.
+        grants = Grant.objects.select_for_update().filter(reader__in=own, owner=holder)
+        if holder not in own and not grants.first():
+            raise RefusedError(Why.NOT_THE_HOLDER)
+        hand.shares.get_or_create(seat=seat, defaults={"made_by_id": reader.device})
+
+
 def count(person: str) -> int:
     """How many others can read some of this person's history."""
     return _given_by(person).values("reader").distinct().count()
@@ -34,9 +48,12 @@ def count(person: str) -> int:
 
 @atomic
 def revoke(person: str) -> None:
-    """The unused link dies, and everybody who had this history loses it."""
+    """The unused link dies, everybody who had this history loses it, and no hand stays shared."""
     links.revoke(person, Kind.HISTORY)
-    _given_by(person).delete()
+    for grant in _given_by(person).order_by("pk"):
+        grant.delete()
+        shares.revoke_made_under(grant)
+    shares.revoke(shares.of(person))
 
 
 def _given_by(person: str) -> QuerySet[Grant]:

@@ -1,7 +1,7 @@
 """Stored hands, projected for one viewer. The rest of the review gets nothing but these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Self, TypeAlias
@@ -21,13 +21,21 @@ class Perspective:
 
     seat: SeatNumber | None
     events: tuple[Event, ...]
-    #: Everyone in the match, whether or not they were dealt into this hand.
+    #: At least those who were dealt into this hand.
     players: Players
     played_at: datetime
 
     @classmethod
     def of(cls, hand: HandRecord, seat: SeatNumber | None, players: Players) -> Self:
         return cls(seat, tuple(seen_by(seat, hand.events)), players, hand.ended_at)
+
+    def alone(self) -> Self:
+        """With nothing of the rest of the match: no other player, and nobody's result."""
+        dealt_in = (self.players[seat] for seat in self.view.seats)
+        players = {
+            p.seat: StandingRecord(seat=p.seat, alias=p.alias, level=p.level) for p in dealt_in
+        }
+        return replace(self, players=players)
 
     @cached_property
     def view(self) -> HandView:

@@ -6,6 +6,7 @@ urlpatterns = [
     path("matches/", my_matches.my_matches, name="my-matches"),
     path("matches/link", my_matches.make_link, name="history-link"),
     path("matches/revoke", my_matches.revoke, name="revoke-history"),
+    path("matches/revoke-share", my_matches.revoke_share, name="revoke-share"),
     path("matches/remove-name", my_matches.remove_name, name="remove-name"),
     path("history/", my_matches.follow_link, name="history"),
     path("m/<slug:token>/", match.match, name="match"),

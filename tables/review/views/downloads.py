@@ -1,12 +1,12 @@
 """Exports, as files to save."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from tables.models import GameRecord
 from tables.people import readers
 from tables.review import exports
 from tables.review.perspectives import Perspective, perspectives_of, players_of
@@ -23,19 +23,20 @@ def match(request: Request, token: str, extension: str) -> HttpResponse:
     )
     if not perspectives:
         raise Http404("No hand of this match is finished yet.")
-    return _file(perspectives, _stem(found), extension, exports.FOR_A_MATCH)
+    return _file(perspectives, _stem(found.started_at), extension, exports.FOR_A_MATCH)
 
 
 @require_safe
 @explaining_404
 def hand(request: Request, token: str, extension: str, number: int | None = None) -> HttpResponse:
-    found = find_hand(request, token, number)
-    stem = f"{_stem(found.hand.game)}-hand-{found.hand.number}"
-    return _file([found.perspective], stem, extension, exports.FOR_A_HAND)
+    perspective, _, record = find_hand(request, token, number)
+    moment = record.game.started_at if record else perspective.played_at
+    stem = f"{_stem(moment)}-hand-{perspective.number}"
+    return _file([perspective], stem, extension, exports.FOR_A_HAND)
 
 
-def _stem(match: GameRecord) -> str:
-    return f"lowball-{match.started_at:%Y-%m-%d-%H%M}"
+def _stem(moment: datetime) -> str:
+    return f"lowball-{moment:%Y-%m-%d-%H%M}"
 
 
 def _file(

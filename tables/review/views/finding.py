@@ -17,12 +17,11 @@ View = Callable[..., HttpResponse]
 
 
 class Found(NamedTuple):
-    hand: HandRecord
     perspective: Perspective
     #: The replayer's address, under which its steps and files stand.
     path: str
-    #: It came by a share link, which leads nowhere else and makes nobody the cards' holder.
-    is_shared: bool
+    #: None by a share link, which leads to no match and makes nobody the cards' holder.
+    hand: HandRecord | None
 
 
 def explaining_404(view: View) -> View:
@@ -48,16 +47,20 @@ def find_hand(request: Request, token: str, number: int | None) -> Found:
     """Without a number, the token is a share link's."""
     if number is None:
         return _find_shared(token)
+    hand, perspective = find_in_match(request, token, number)
+    return Found(perspective, reverse("hand", args=[token, number]), hand)
+
+
+def find_in_match(request: Request, token: str, number: int) -> tuple[HandRecord, Perspective]:
     match = find_match(token)
     if not (hand := match.hands.filter(number=number).first()):
         raise Http404(f"This match has no finished hand {number}.")
     seat = seat_in(hand, readers.histories_of(request.visitor.person))
-    path = reverse("hand", args=[token, number])
-    return Found(hand, Perspective.of(hand, seat, players_of(match)), path, is_shared=False)
+    return hand, Perspective.of(hand, seat, players_of(match))
 
 
 def _find_shared(token: str) -> Found:
     if not (share := Share.objects.select_related("hand__game").filter(token=token).first()):
         raise Http404("This link has been revoked, or a part of it is missing.")
     perspective = Perspective.of(share.hand, share.seat, players_of(share.hand.game))
-    return Found(share.hand, perspective, share.get_absolute_url(), is_shared=True)
+    return Found(perspective.alone(), share.get_absolute_url(), hand=None)

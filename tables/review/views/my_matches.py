@@ -12,12 +12,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from engine.formats.entrants import Ending
 from tables.guards import limits
 from tables.models import StandingRecord
-from tables.people import erasure, links, readers
+from tables.people import erasure, links, readers, shares
 from tables.people.links import Kind
 from tables.play.naming import NAMELESS
 from tables.web.requests import Request
 
 MATCHES_A_PAGE = 20
+SHARES_A_PAGE = 10
 
 
 class Totals(NamedTuple):
@@ -44,6 +45,7 @@ def my_matches(request: Request) -> HttpResponse:
         "names": sorted({name for owner in people for name in erasure.names_of(owner)}),
         "has_link": links.of(person, Kind.HISTORY) is not None,
         "other_browsers": readers.count(person),
+        "shared": Paginator(shares.of(person), SHARES_A_PAGE).get_page(request.GET.get("shared")),
         "nameless": NAMELESS,
     }
     return render(request, "review/my_matches.html", context)
@@ -67,6 +69,13 @@ def follow_link(request: Request) -> HttpResponse:
 @require_POST
 def revoke(request: Request) -> HttpResponse:
     readers.revoke(request.visitor.person)
+    return redirect(f"{reverse('my-matches')}#elsewhere")
+
+
+@require_POST
+def revoke_share(request: Request) -> HttpResponse:
+    token = request.POST.get("share")
+    shares.revoke(share for share in shares.of(request.visitor.person) if share.token == token)
     return redirect(f"{reverse('my-matches')}#elsewhere")
 
 

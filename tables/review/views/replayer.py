@@ -2,15 +2,15 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.refusals import RefusedError
 from tables.guards import parsing
 from tables.guards.refusals import Why
-from tables.models import Share
-from tables.people import devices
+from tables.people import readers
 from tables.review.steps import Replay
-from tables.review.views.finding import explaining_404, find_hand
+from tables.review.views.finding import explaining_404, find_hand, find_in_match
 from tables.web.requests import Request
 from tables.wording.hands import PHASE_NAMES
 
@@ -22,21 +22,25 @@ STEPS_A_FETCH = 60
 @explaining_404
 def hand(request: Request, token: str, number: int | None = None) -> HttpResponse:
     """The page holds one step, and nothing that is shown only at a later one."""
-    found = find_hand(request, token, number)
-    replay = Replay(found.perspective)
+    perspective, path, record = find_hand(request, token, number)
+    replay = Replay(perspective)
     step = _step(request, replay)
     (position,) = replay.positions(range(step, step + 1))
-    own = None if found.is_shared else found.perspective.seat
-    context = found._asdict() | {
-        "match": found.hand.game,
-        "hands": found.hand.game.hands.count(),
+    context = {
+        "perspective": perspective,
+        "path": path,
         "replay": replay,
         "position": position,
         "headings": PHASE_NAMES,
         "steps_a_fetch": STEPS_A_FETCH,
-        "is_holder": own is not None,
-        "share": None if own is None else found.hand.shares.filter(seat=own).first(),
+        "is_shared": record is None,
+        "is_holder": record is not None and perspective.seat is not None,
+        "share": None,
     }
+    if record:
+        context |= {"match": record.game, "hands": record.game.hands.count()}
+        if perspective.seat is not None:
+            context["share"] = record.shares.filter(seat=perspective.seat).first()
     return render(request, "review/hand.html", context)
 
 
@@ -53,18 +57,15 @@ def steps(request: Request, token: str, number: int | None = None) -> HttpRespon
 @require_POST
 @explaining_404
 def share(request: Request, token: str, number: int) -> HttpResponse:
-    found = find_hand(request, token, number)
-    if found.perspective.seat is None:
+    record, perspective = find_in_match(request, token, number)
+    if perspective.seat is None:
         raise RefusedError(Why.NOT_THE_HOLDER)
     if "revoke" in request.POST:
-        found.hand.shares.filter(seat=found.perspective.seat).delete()
+        record.shares.filter(seat=perspective.seat).delete()
     else:
-        maker = {"made_by_id": request.visitor.device}
-        with devices.signed_in(request.visitor):
-            Share.objects.get_or_create(
-                hand=found.hand, seat=found.perspective.seat, defaults=maker
-            )
-    return redirect(f"{found.path}?step={_step(request, Replay(found.perspective))}&share#share")
+        readers.share(request.visitor, record, perspective.seat)
+    path = reverse("hand", args=[token, number])
+    return redirect(f"{path}?step={_step(request, Replay(perspective))}&share#share")
 
 
 def _step(request: Request, replay: Replay) -> int:

@@ -16,7 +16,7 @@ from tables.people import readers
 from tables.play.room import Room
 from tables.review import coaching
 from tables.review.perspectives import Perspective, perspectives_of, players_of
-from tables.review.views.finding import explaining_404, find_hand, find_match
+from tables.review.views.finding import explaining_404, find_in_match, find_match
 from tables.web.requests import Request
 from tables.wording.refusals import explain
 
@@ -34,8 +34,8 @@ def match_coach(request: Request, token: str) -> HttpResponse:
 @require_safe
 @explaining_404
 def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
-    found = find_hand(request, token, number)
-    return _coach(request, found.hand.game, [found.perspective], "review/hand_coach.html")
+    hand, perspective = find_in_match(request, token, number)
+    return _coach(request, hand.game, [perspective], "review/hand_coach.html")
 
 
 @require_safe
