@@ -12,9 +12,10 @@ _pages = get_asgi_application()
 from tables.live.routing import socket_patterns  # noqa: E402 (models need the apps loaded)
 from tables.live.worker import Job, Worker  # noqa: E402
 from tables.operations import expiry  # noqa: E402
+from tables.web.gate import Gate  # noqa: E402
 
 _router = ProtocolTypeRouter(
-    {"http": _pages, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
+    {"http": Gate(_pages), "websocket": CookieMiddleware(URLRouter(socket_patterns))}
 )
 
 

@@ -2,23 +2,29 @@
 
 import asyncio
 import gc
+import logging
+import os
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from servestatic import ServeStaticASGI
 from twisted.internet import reactor
+from twisted.logger import globalLogPublisher
 
 from lowball_site.asgi import application, worker
+from lowball_site.protocols import GuardedFactory, GuardedRequest, GuardedSocket
 from tables.guards import limits
-from tables.live.hub import REFUSED
+
+logger = logging.getLogger(__spec__.name)
 
 _FINISHING_SECONDS = 3
+_QUIET_SECONDS = 60
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
@@ -33,29 +39,6 @@ def _with_static_files(site: Any) -> ServeStaticASGI:
             "X-Content-Type-Options", "nosniff"
         ),
     )
-
-
-class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Stops reading a flood, which daphne would parse and queue for as long as it came.
-
-    It counts every frame, since pings and fragments never reach the consumer.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.frames = limits.Bucket()
-
-    def onFrameBegin(self) -> None:
-        with suppress(limits.LimitError):  # Refusing is the consumer's job.
-            self.frames.spend()
-        super().onFrameBegin()
-
-    def processData(self) -> bool:
-        if not self.frames.flooded:
-            return bool(super().processData())
-        self.transport.pauseProducing()
-        twisted_loop.call_later(1, self.serverClose, REFUSED)
-        return False
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -77,20 +60,36 @@ class TableServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self.listener = listener
         self.handing_over: asyncio.Task[None] | None = None
+        self.quiet_until = 0.0
+        # Twisted's timers go by the wall clock, and would stop for as long as it steps back.
+        reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
 
     def start(self) -> None:
         self.ws_factory.protocol = GuardedSocket
+        globalLogPublisher.addObserver(self._report_lack_of_files)  # type: ignore[arg-type]
         # What is loaded by now is here for good, so the collector need not keep looking at it.
         gc.freeze()
         # At the usual 700, a move's passing objects grow old, and every socket's are then searched.
         gc.set_threshold(20_000)
         self.listener.setblocking(False)
         adopt: Any = reactor.adoptStreamPort
-        self.port = adopt(self.listener.fileno(), self.listener.family, self.http_factory)
+        self.port = adopt(self.listener.fileno(), self.listener.family, GuardedFactory(self))
         self.listener.close()
         twisted_loop.call_soon(worker)
         for number in (signal.SIGTERM, signal.SIGINT):
             twisted_loop.add_signal_handler(number, self.hand_over)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if isinstance(protocol, GuardedRequest):
+            await protocol.drain()
+
+    def _report_lack_of_files(self, event: dict[str, Any]) -> None:
+        """Twisted then closes new connections, and says so only in a log that daphne discards."""
+        is_lack = "EMFILE" in f"{event.get('log_format')} {event.get('acceptError')}"
+        if is_lack and time.monotonic() > self.quiet_until:
+            self.quiet_until = time.monotonic() + _QUIET_SECONDS
+            logger.warning("Visitors are turned away: too many open files. Raise `ulimit -n`")
 
     def hand_over(self) -> None:
         if not self.handing_over:
@@ -114,8 +113,14 @@ class TableServer(Server):  # type: ignore[misc]
 
         twisted_loop.add_reader(sys.stdin, orphaned)
 
+    def show_life_to_supervisor(self) -> None:
+        with suppress(BrokenPipeError):
+            os.write(sys.stdout.fileno(), b".")
+        twisted_loop.call_later(1, self.show_life_to_supervisor)
+
 
 if __name__ == "__main__":
     server = TableServer(socket.socket(fileno=int(sys.argv[1])))
     server.stop_with_supervisor()
+    server.show_life_to_supervisor()
     server.run()

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import django
 import psycopg
@@ -61,16 +61,16 @@ def migrate() -> None:
         return
     # Outside the pool, which would hide the reason for a failure behind its own timeout.
     with connection.wrap_database_errors:
-        psycopg.connect(**connection.get_connection_params()).close()
-    # Servers with different data folders can share this database. Closing the pool unlocks.
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SET lock_timeout = 0")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        _apply_migrations()
-    finally:
-        connection.close()
-        connection.close_pool()  # type: ignore[attr-defined]
+        guard = psycopg.connect(**connection.get_connection_params())
+    # Servers with different data folders can share this database. The lock is a transaction's,
+    # since PgBouncer would hand a session's on to somebody else.
+    with closing(guard):
+        guard.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            _apply_migrations()
+        finally:
+            connection.close()
+            connection.close_pool()  # type: ignore[attr-defined]
 
 
 def _apply_migrations() -> None:

@@ -33,9 +33,8 @@ def database(url: str, folder: Path) -> dict[str, Any]:
             "tcp_user_timeout": 5000,
             "keepalives_idle": 5,
             "keepalives_interval": 1,
-            "options": "-c lock_timeout=3s -c idle_in_transaction_session_timeout=60s",
         }
-        given["CONN_HEALTH_CHECKS"] = True
+        given |= {"ENGINE": "tables.live.postgresql", "CONN_HEALTH_CHECKS": True}
     return given | {"OPTIONS": options | given.get("OPTIONS", {})}
 
 
@@ -44,7 +43,7 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     try:
-        Redis.from_url(redis_url)  # It does not connect.
+        options = Redis.from_url(redis_url).get_connection_kwargs()  # It does not connect.
     except ValueError:
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.") from None
     # The relay has a timeout of its own. The client's costs a task for each message, and a busy
@@ -52,7 +51,8 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
     host = {"address": redis_url, "socket_timeout": None}
     return {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [host], "prefix": "lowball"},
+        # Pub/sub takes no notice of the database's number.
+        "CONFIG": {"hosts": [host], "prefix": f"lowball{options.get('db', 0)}"},
     }
 
 

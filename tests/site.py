@@ -7,8 +7,10 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 PLAIN = (sys.executable, "-m", "lowball_site")
@@ -68,6 +70,12 @@ class Site:
         self.process.communicate(timeout=20)
 
     def kill(self):
+        """With any workers, as a loss of power would."""
+        with suppress(psutil.NoSuchProcess):
+            server = psutil.Process(self.process.pid)
+            server.suspend()
+            for worker in server.children():
+                worker.kill()
         self.process.kill()
         self.process.communicate()
 

@@ -1,6 +1,7 @@
 """The stated limits. Each stands well above real use, and a whole club behind one address."""
 
 import time
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from engine.refusals import RefusedError
 from tables.guards.refusals import Why
 
 MESSAGE_BYTES = 4096
+#: Of responses that an address has asked for and not yet read.
+UNREAD_BYTES_AN_ADDRESS = 16 * 1024 * 1024
 #: For each socket. A burst of `MESSAGE_BURST` is allowed, and as many again ends the socket.
 MESSAGES_A_SECOND = 20
 MESSAGE_BURST = 100
@@ -61,15 +64,10 @@ LOGINS_AN_ACCOUNT = Rate("logins-account", parse("100/hour"), Why.TOO_MANY_LOGIN
 class _Counters:
     """Shared through Redis. While Redis is down, each worker counts for itself."""
 
-    def __init__(self, redis_url: str) -> None:
+    def __init__(self) -> None:
         self.own = FixedWindowRateLimiter(MemoryStorage())
         self.shared: RateLimiter | None = None
         self.retry_at = 0.0
-        if redis_url:
-            storage = RedisStorage(
-                redis_url, wrap_exceptions=True, socket_timeout=0.25, socket_connect_timeout=0.25
-            )
-            self.shared = FixedWindowRateLimiter(storage)
 
     def hit(self, allowance: RateLimitItem, *key: str) -> bool:
         if self.shared and time.monotonic() >= self.retry_at:
@@ -82,7 +80,27 @@ class _Counters:
 
 @cache
 def _counters() -> _Counters:
-    return _Counters(settings.REDIS_URL)
+    return _Counters()
+
+
+def share_counts(site: str) -> None:
+    """From now on, count together with the other workers that give the same name."""
+    if settings.REDIS_URL:
+        storage = RedisStorage(
+            settings.REDIS_URL,
+            key_prefix=site,
+            wrap_exceptions=True,
+            socket_timeout=0.25,
+            socket_connect_timeout=0.25,
+        )
+        _counters().shared = FixedWindowRateLimiter(storage)
+
+
+def forget_counts() -> None:
+    """They expire by the wall clock, so they would outstay their time when it steps back."""
+    for limiter in filter(None, (_counters().own, _counters().shared)):
+        with suppress(StorageError):
+            limiter.storage.reset()
 
 
 class Bucket:

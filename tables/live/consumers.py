@@ -1,5 +1,6 @@
 """The socket between a page and its table."""
 
+import asyncio
 import logging
 import secrets
 import time
@@ -40,6 +41,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     lease: int | None = None
     dropped = False
     beat: str | None = None
+    #: Runs beside the loop below, so that a socket in line still answers pings and can leave.
+    arrival: asyncio.Task[None] | None = None
+    is_in_line = True
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """The stock loop would also watch a channel, and visit a thread for every message.
@@ -71,18 +75,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.bucket = limits.Bucket()
         self.beat_at = time.monotonic()
         await self.accept()
-        try:
-            await self._enter(self.scope["url_route"]["kwargs"]["token"], browser)
-        except Table.DoesNotExist:
-            await self.drop(hub.RELOAD)
-        except RefusedError as refusal:
-            await self.send_frame(Frame(trouble=explain(refusal)))
-            await self.drop(hub.REFUSED)
-        except UNREACHABLE:
-            await self._turn_away(Why.DATABASE_DOWN)
-        except StoredFormatError as error:  # The next try may reach a newer worker.
-            logger.warning("%s", error)
-            await self._turn_away(Why.LATER_RELEASE)
+        if self.worker.stopping:
+            await self.drop(hub.RECONNECT)
+            return
+        # This tells the page that sockets work here, so that it waits and does not poll.
+        trouble = explain(Why.DATABASE_DOWN) if self.worker.database_is_down else None
+        await self.send_frame(Frame(pong=True, trouble=trouble))
+        self.worker.arriving.add(self)
+        token = self.scope["url_route"]["kwargs"]["token"]
+        self.arrival = asyncio.create_task(self._arrive(token, browser))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.dropped:
@@ -138,17 +139,33 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif not self.beat and now > self.beat_at + HEARTBEAT_SECONDS * 4 / 3:
             await self.send_frame(Frame())
 
+    async def _arrive(self, token: str, browser: visitors.Browser) -> None:
+        try:
+            async with self.worker.presence_turn(token, browser.address):
+                self.is_in_line = False
+                await self._enter(token, browser)
+        except Table.DoesNotExist:
+            await self.drop(hub.RELOAD)
+        except RefusedError as refusal:
+            is_passing = refusal.cause is Why.TABLE_STALLED
+            await self._turn_away(refusal, hub.RECONNECT if is_passing else hub.REFUSED)
+        except UNREACHABLE:
+            await self._turn_away(Why.DATABASE_DOWN)
+        except StoredFormatError as error:  # The next try may reach a newer worker.
+            logger.warning("%s", error)
+            await self._turn_away(Why.LATER_RELEASE)
+        except Exception:
+            logger.exception("A socket could not be let in")
+            await self.drop(hub.REFUSED)
+        finally:
+            self.worker.arriving.discard(self)
+
     async def _enter(self, token: str, browser: visitors.Browser) -> None:
         worker = self.worker
-        if worker.database_is_down or worker.stopping:
-            await self._turn_away(Why.DATABASE_DOWN if worker.database_is_down else None)
-            return
         self.table = table = await worker.database.run(partial(Table.id_of, token))
         # Subscribe first, so that nothing can fall between the whole screen and the next news.
         await worker.hub.subscribe(table, self)
-        await worker.run_for_table(
-            table, partial(self._take_lease, table, browser), low_priority=True
-        )
+        await worker.run_for_table(table, partial(self._take_lease, table, browser))
         if not (self.dropped or self.screen.has_chat):  # Later news overtook this socket's own.
             await worker.hub.refresh(table)
 
@@ -161,9 +178,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.screen = Screen(self.visitor.person)
         self.first_version, self.lease = room.table.version, lease
 
-    async def _turn_away(self, cause: Why | None) -> None:
-        await self.send_frame(Frame(trouble=explain(cause) if cause else ""))
-        await self.drop(hub.RECONNECT)
+    async def _turn_away(self, cause: RefusedError | Why, code: int = hub.RECONNECT) -> None:
+        await self.send_frame(Frame(trouble=explain(cause)))
+        await self.drop(code)
 
     async def _handle(self, command: commands.Command) -> None:
         if isinstance(command, commands.Ping):
@@ -172,17 +189,24 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.beat = None if command.beat == self.beat else self.beat
         elif self.worker.database_is_down:
             raise RefusedError(Why.DATABASE_DOWN)
-        elif self.table:
+        elif not (self.table and self.lease):
+            raise RefusedError(Why.NOT_CONNECTED)
+        else:
             submit = partial(dispatch.submit, self.table, self.visitor, command, by_socket=True)
             await self.worker.run_for_table(self.table, submit)
             await self.send_frame(Frame(done=True))
 
     async def _leave(self) -> None:
         self.dropped = True
+        self.worker.arriving.discard(self)
+        if self.arrival and self.is_in_line:
+            self.arrival.cancel()
+        elif self.arrival:
+            await asyncio.wait([self.arrival])  # It may be taking a lease, which must be ended.
         if self.table is None:
             return
         if self.lease:
-            self.worker.disconnect(self.table, self.lease)
+            self.worker.disconnect(self.table, self.lease, self.visitor.address)
         await self.worker.hub.unsubscribe(self.table, self)
 
 

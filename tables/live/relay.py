@@ -28,13 +28,18 @@ class Relay:
         #: Calls queue here, not in the layer, so that a crowd is not taken for an outage.
         self.lock = asyncio.Lock()
         #: While it is down nothing waits on it, and screens follow the database instead.
-        self.is_up = True
+        self.is_up = False
+        #: Part of every group's name, since other sites may use the same Redis.
+        self.site = ""
+
+    def start(self, site: str) -> None:
+        self.site, self.is_up = site, True
 
     async def subscribe(self, table: int) -> None:
-        await self._call_if_up(lambda: self.layer.group_add(_group(table), self.channel))
+        await self._call_if_up(lambda: self.layer.group_add(self._group(table), self.channel))
 
     async def unsubscribe(self, table: int) -> None:
-        await self._call_if_up(lambda: self.layer.group_discard(_group(table), self.channel))
+        await self._call_if_up(lambda: self.layer.group_discard(self._group(table), self.channel))
 
     def send(self, news: News) -> None:
         if self.is_up and not self.outbox.full():
@@ -63,7 +68,7 @@ class Relay:
         probe = partial(self.layer.group_send, "probe", {"type": "probe"})
         if self.is_up:
             await self._call_if_up(probe)
-        elif await self._call_with_timeout(probe()):
+        elif self.site and await self._call_with_timeout(probe()):
             logger.info("The channel layer is back")
             self.is_up = True
             for table in list(tables):
@@ -71,7 +76,7 @@ class Relay:
 
     async def _publish(self, news: News) -> None:
         message = {"type": "news", "sender": self.channel, "news": msgspec.msgpack.encode(news)}
-        await self._call_if_up(lambda: self.layer.group_send(_group(news.table), message))
+        await self._call_if_up(lambda: self.layer.group_send(self._group(news.table), message))
 
     async def _call_if_up(self, call: Callable[[], Awaitable[None]]) -> None:
         async with self.lock:
@@ -92,6 +97,5 @@ class Relay:
             logger.warning("The channel layer is down (%s)", type(error).__name__)
         self.is_up = False
 
-
-def _group(table: int) -> str:
-    return f"table.{table}"
+    def _group(self, table: int) -> str:
+        return f"{self.site}.table.{table}"

@@ -6,7 +6,7 @@ import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.utils import timezone
@@ -14,15 +14,18 @@ from django.utils import timezone
 from engine.actions import Action
 from engine.computers.players.choice import choose
 from tables import strategy
+from tables.guards import limits
 from tables.live.database import UNREACHABLE, Database
 from tables.live.publisher import Publisher
 from tables.models import Table
-from tables.play import deadlines, room
+from tables.play import deadlines, room, stalls
 
 logger = logging.getLogger(__name__)
 
 #: A later deadline is left to the next poll of the database: most are moved before they fall.
 _SOON = 5.0
+#: Deadlines that the database works on at once. After an outage there are many, and moves go first.
+_SLOTS = 2
 
 
 class Ticker:
@@ -32,19 +35,29 @@ class Ticker:
         self.thinking = ThreadPoolExecutor(1, thread_name_prefix="computers")
         self.handling: dict[int, asyncio.Task[None]] = {}
         self.timers: dict[int, asyncio.TimerHandle] = {}
+        self.slots = asyncio.Semaphore(_SLOTS)
         self.pulsed_at = -math.inf
 
     @property
     def is_ticking(self) -> bool:
-        return time.monotonic() - self.pulsed_at < deadlines.OUTAGE.total_seconds()
+        return time.monotonic() - self.pulsed_at < stalls.OUTAGE.total_seconds()
 
-    async def pulse(self) -> None:
-        if outage := await self.database.run(deadlines.pulse, urgent=True):
-            logger.info("Clocks are credited for %.0f s of downtime", outage.total_seconds())
-        self.pulsed_at = time.monotonic()
+    async def pulse(self, *, crowded: bool) -> None:
+        began = time.monotonic()  # An outage may fall inside this very pulse.
+        if gap := await self.database.run(partial(stalls.pulse, crowded=crowded), urgent=True):
+            if gap > timedelta():
+                logger.info("Clocks are credited for %.0f s of downtime", gap.total_seconds())
+            else:
+                logger.warning("The machine's clock has gone back %.0f s", -gap.total_seconds())
+                await self.database.run(limits.forget_counts)
+        self.pulsed_at = began
 
-    async def poll(self) -> None:
-        for table in await self.database.run(deadlines.due, urgent=True):
+    async def poll(self, *, crowded: bool) -> None:
+        """In a crowd, a stalled table waits until a page or a deadline comes to it."""
+        tables = await self.database.run(deadlines.due, urgent=True)
+        if not crowded:
+            tables += await self.database.run(deadlines.stalled, urgent=True)
+        for table in tables:
             self._start(table)
 
     def schedule(self, table: int, due_at: datetime | None) -> None:
@@ -65,13 +78,18 @@ class Ticker:
     def _start(self, table: int) -> None:
         if timer := self.timers.pop(table, None):
             timer.cancel()
-        # Without a recent pulse there may be an outage that the clocks are still owed.
-        if self.is_ticking and table not in self.handling:
+        if table not in self.handling:
             self.handling[table] = asyncio.create_task(self._handle(table))
+
+    def _claim(self, table: int) -> deadlines.ComputerTurn | None:
+        # Without a recent pulse there may be an outage that the clocks are still owed.
+        return deadlines.handle(table) if self.is_ticking else None
 
     async def _handle(self, table: int) -> None:
         try:
-            if turn := await self.publisher.run(partial(deadlines.handle, table)):
+            async with self.slots:
+                turn = await self.publisher.run(partial(self._claim, table))
+            if turn:
                 loop = asyncio.get_running_loop()
                 action = await loop.run_in_executor(self.thinking, _think, turn)
                 await self.publisher.run(partial(deadlines.play_computer, table, turn, action))

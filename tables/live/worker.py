@@ -2,22 +2,28 @@
 
 import asyncio
 import logging
+import math
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
-from weakref import WeakValueDictionary
 
+from django.db import connection
+
+from engine.refusals import RefusedError
+from tables.guards import limits
 from tables.guards.refusals import Why
+from tables.guards.tokens import digest
 from tables.live.database import UNREACHABLE, Database
-from tables.live.hub import RECONNECT, Hub
+from tables.live.hub import RECONNECT, Hub, Socket
 from tables.live.publisher import Publisher
+from tables.live.queues import FairQueue, Shares
 from tables.live.relay import Relay
 from tables.live.tasks import Tasks
 from tables.live.ticker import Ticker
 from tables.models import Table
-from tables.play import presence
+from tables.play import presence, stalls
 from tables.screens.frames import Frame
 from tables.screens.news import News
 from tables.wording.refusals import explain
@@ -28,7 +34,10 @@ T = TypeVar("T")
 
 _CLOSING_SECONDS = 2
 #: Connects and disconnects that the database works on at once. In a crowd, moves go first.
-_LOW_PRIORITY_SLOTS = 2
+_PRESENCE_SLOTS = 2
+#: So many tables in line for those make a crowd, which lasts a little longer than its line.
+_CROWD = 20
+_CROWD_SECONDS = 2
 
 
 class Job(NamedTuple):
@@ -43,8 +52,14 @@ class Worker:
         """Make it inside the running event loop, where it starts work at once."""
         self.stopping = False
         self.database_is_down = False
-        self.table_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.low_priority = asyncio.Semaphore(_LOW_PRIORITY_SLOTS)
+        #: Set while sockets can be let in.
+        self.is_open = asyncio.Event()
+        self.crowded_until = -math.inf
+        #: Open, and not yet at their tables.
+        self.arriving: set[Socket] = set()
+        self.table_locks = Shares()
+        self.presence_locks = Shares()
+        self.presence_queue = FairQueue(_PRESENCE_SLOTS, share=1)
         self.tasks = Tasks()
         self.database = Database()
         self.relay = Relay()
@@ -55,6 +70,7 @@ class Worker:
         self.tasks.spawn(self.relay.keep_receiving(self.hub.deliver))
         self.tasks.spawn(self.relay.keep_sending())
         self._every(0.5, self._tick)
+        self._every(0.5, self._watch_database)
         self._every(1, self.hub.repair)
         self._every(0.25, self._repair_while_relay_is_down)
         self._every(2, self._keep_sockets_alive)
@@ -63,10 +79,17 @@ class Worker:
         for job in jobs:
             self._every(job.seconds, partial(self.database.run, job.work))
 
+    @property
+    def is_crowded(self) -> bool:
+        """Pages are coming back faster than they can be let in."""
+        if self.presence_queue.length >= _CROWD:
+            self.crowded_until = time.monotonic() + _CROWD_SECONDS
+        return time.monotonic() < self.crowded_until
+
     async def stop(self) -> None:
         """Hand the sockets over. Their leases stay, so nobody shows as gone meanwhile."""
         self.stopping = True
-        for socket in self.hub.sockets:
+        for socket in {*self.arriving, *self.hub.sockets}:
             await socket.drop(RECONNECT)
         with suppress(TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
@@ -74,18 +97,23 @@ class Worker:
         self.ticker.stop()
         await self.tasks.cancel()
 
-    async def run_for_table(
-        self, table: int, work: Callable[[], T], *, low_priority: bool = False
-    ) -> T:
+    async def run_for_table(self, table: int, work: Callable[[], T]) -> T:
         """A table's changes queue here, so that one whose row is stuck holds only one thread."""
-        lock = self.table_locks.setdefault(table, asyncio.Lock())
-        async with lock, self.low_priority if low_priority else nullcontext():
-            return await self.publisher.run(work)
+        async with self.table_locks.of(table):
+            return await self.publisher.run(stalls.recorded(table)(work))
 
-    def disconnect(self, table: int, lease: int) -> None:
+    @asynccontextmanager
+    async def presence_turn(self, table: Hashable, address: Hashable) -> AsyncIterator[None]:
+        """To come or to go. A table's pages go one by one, so a stuck one cannot fill the line."""
+        async with self.presence_locks.of(table), self.presence_queue.turn(address):
+            await self.is_open.wait()
+            yield
+
+    def disconnect(self, table: int, lease: int, address: str) -> None:
         """If this fails, or is skipped, the lease lapses by itself."""
         if not (self.stopping or self.database_is_down):
-            self.tasks.spawn(self._end_leases(table, partial(presence.disconnect, table, lease)))
+            work = partial(presence.disconnect, table, lease)
+            self.tasks.spawn(self._end_leases(table, address, work))
 
     async def _publish(self, news: News) -> None:
         self.relay.send(news)
@@ -107,20 +135,39 @@ class Worker:
 
     async def _tick(self) -> None:
         """The pulse comes first, so that no deadline is handled before an outage is credited."""
+        crowded = self.is_crowded
         try:
-            await self.ticker.pulse()
+            if not self.relay.site:
+                await self._name_site()
+            await self.ticker.pulse(crowded=crowded)
         except UNREACHABLE:
             await self._report(database_is_down=True)
             return
         await self._report(database_is_down=False)
-        await self.ticker.poll()
+        await self.ticker.poll(crowded=crowded)
+
+    async def _name_site(self) -> None:
+        """A copy of the database has the same id, but another name."""
+        stored = await self.database.run(stalls.site_id, urgent=True)
+        site = digest(f"{stored} {connection.settings_dict['NAME']}")[:12]
+        limits.share_counts(site)
+        self.relay.start(site)
+
+    async def _watch_database(self) -> None:
+        if self.database.is_frozen:
+            self.database.cut_connections()
+            await self._report(database_is_down=True)
 
     async def _report(self, *, database_is_down: bool) -> None:
+        if database_is_down:
+            self.is_open.clear()
+        else:
+            self.is_open.set()
         if database_is_down != self.database_is_down:
             logger.warning("The database is %s", "down" if database_is_down else "back")
             self.database_is_down = database_is_down
             trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
-            for socket in self.hub.sockets:
+            for socket in {*self.arriving, *self.hub.sockets}:
                 await socket.send_frame(Frame(trouble=trouble))
 
     async def _repair_while_relay_is_down(self) -> None:
@@ -139,12 +186,13 @@ class Worker:
         for lost in await self.database.run(partial(presence.renew, list(held))):
             await held[lost].drop(RECONNECT)
         for table in await self.database.run(presence.tables_with_lapsed_leases):
-            if table not in self.table_locks:  # Else it is busy, and can wait for the next round.
-                self.tasks.spawn(self._end_leases(table, partial(presence.sweep, table)))
+            if table not in self.presence_locks:  # Else it can wait for the next round.
+                self.tasks.spawn(self._end_leases(table, None, partial(presence.sweep, table)))
 
-    async def _end_leases(self, table: int, work: Callable[[], None]) -> None:
+    async def _end_leases(self, table: int, address: str | None, work: Callable[[], None]) -> None:
         try:
-            with suppress(Table.DoesNotExist, *UNREACHABLE):
-                await self.run_for_table(table, work, low_priority=True)
+            with suppress(Table.DoesNotExist, RefusedError, *UNREACHABLE):
+                async with self.presence_turn(table, address):
+                    await self.run_for_table(table, work)
         except Exception:
             logger.exception("Table %d failed to update who is present", table)

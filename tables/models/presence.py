@@ -1,8 +1,8 @@
-"""Who is connected, and whether any worker is running. Both expire unless they are renewed."""
+"""What holds only while the site runs: who is connected, its pulse, and time to give back."""
 
 from django.db import models
 
-from tables.guards.tokens import DIGEST_LENGTH
+from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.tables import Table
 
 
@@ -25,6 +25,23 @@ class Pulse(models.Model):
     """One row, touched by every worker. A gap in it is an outage, which no clock may count."""
 
     at = models.DateTimeField()
+    #: The last time that every table was stalled. Pages are still on their way back after it.
+    stalled_at = models.DateTimeField(null=True)
+    #: Tells this site's news and counters from those of another on the same Redis.
+    site = models.CharField(max_length=TOKEN_LENGTH, default=new_token)
 
     def __str__(self) -> str:
         return f"Pulse at {self.at}"
+
+
+class Stall(models.Model):
+    """Moves could not be made at a table from this time on. Whoever next locks it ends that.
+
+    It stands apart from the table's row, and has no constraint, since that row may be stuck.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="stalls", db_constraint=False)
+    since = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Stall {self.pk}"

@@ -5,6 +5,7 @@ of the database. So this keeps what is known to be safe, and does not hunt for w
 """
 
 import logging
+import os
 import re
 import sys
 import traceback
@@ -59,5 +60,9 @@ def _traceback(error: BaseException | None) -> list[str]:
         lines.append("Traceback (most recent call last):")
         lines += "".join(traceback.format_tb(link.__traceback__)).splitlines()
         name = f"{type(link).__module__}.{type(link).__qualname__}".removeprefix("builtins.")
-        lines.append(f"{name}: {link}" if isinstance(link, _PLAIN_ERRORS) else name)
+        if isinstance(link, _PLAIN_ERRORS):
+            name = f"{name}: {link}"
+        elif isinstance(link, OSError) and link.errno:
+            name = f"{name}: {os.strerror(link.errno)}"  # Its own message may name a path.
+        lines.append(name)
     return lines

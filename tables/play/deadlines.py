@@ -1,26 +1,20 @@
-"""What a ticker does in the database: handle deadlines, and give back the time of an outage."""
+"""What a ticker does in the database: find the tables that are due, and handle them."""
 
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import F, Value
-from django.db.models.functions import Least
+from django.db.models import Exists, Q
 from django.db.transaction import atomic
 from django.utils import timezone
 
 from engine.actions import Action, Actor
 from engine.computers.levels import Level
 from engine.view import HandView
-from tables.models import Connection, Pulse, Table
+from tables.models import Stall, Table
 from tables.models.events import Change
-from tables.play import clock, progress, transaction
-from tables.play.presence import LEASE
+from tables.play import clock, progress, stalls, transaction
 from tables.play.room import Room
 
-#: No pulse for this long means that nobody could play.
-OUTAGE = timedelta(seconds=2.5)
-_TIME_TO_RECONNECT = timedelta(seconds=5)
 #: If the worker that claimed a computer's turn dies, the table is due again after this long.
 _TIME_TO_THINK = timedelta(seconds=2)
 _POSTPONEMENT = timedelta(seconds=10)
@@ -40,13 +34,19 @@ def due() -> list[int]:
     return list(tables.values_list("pk", flat=True)[:_BATCH])
 
 
+def stalled() -> list[int]:
+    return list(Stall.objects.values_list("table", flat=True).distinct()[:_BATCH])
+
+
 @atomic
 def handle(table_id: int) -> ComputerTurn | None:
     """Claim a due table. A computer's turn is returned, to be thought about with no lock held."""
-    tables = Table.objects.filter(pk=table_id, due_at__lte=timezone.now())
+    is_stalled = Exists(Stall.objects.filter(table=table_id))
+    tables = Table.objects.filter(Q(due_at__lte=timezone.now()) | is_stalled, pk=table_id)
     if not (table := tables.select_for_update(skip_locked=True, no_key=True).first()):
         return None
     room = Room.of(table)
+    stalls.give_back(room)
     deadline = clock.deadline(room)
     expired = deadline is not None and deadline <= room.now
     if expired and (seat := clock.computer_to_act(room)):
@@ -73,25 +73,5 @@ def play_computer(table_id: int, turn: ComputerTurn, action: Action) -> None:
 
 
 def postpone(table_id: int) -> None:
+    Stall.objects.filter(table=table_id).delete()
     Table.objects.filter(pk=table_id).update(due_at=timezone.now() + _POSTPONEMENT)
-
-
-def pulse() -> timedelta | None:
-    """Show that the site is up. If it was not, return for how long, and credit every clock."""
-    connection.ensure_connection()  # Any wait for it is part of the outage.
-    now = timezone.now()
-    if Pulse.objects.filter(pk=1, at__gt=now - OUTAGE).update(at=now):
-        return None
-    with atomic():
-        last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
-        outage = now - last.at
-        if outage <= OUTAGE:
-            return None  # Another worker got here first.
-        lost = outage + _TIME_TO_RECONNECT
-        # A pause gives its own time back.
-        Table.objects.filter(due_at__isnull=False, paused_at=None).update(
-            waiting_since=Least(F("waiting_since") + lost, Value(now)), due_at=now
-        )
-        Connection.objects.update(expires_at=now + LEASE)
-        Pulse.objects.update(at=timezone.now())
-    return outage

@@ -11,7 +11,7 @@ from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.models import Block, Connection, Table, Visitor
 from tables.models.events import Change, Evicted
-from tables.play import seating, transaction
+from tables.play import seating, stalls, transaction
 from tables.play.room import Room
 
 LEASE = timedelta(seconds=15)
@@ -23,6 +23,7 @@ def connect(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[
     Block.require_none(visitor)
     with transaction.locked_if_open(table_id) as room:
         _require_space(room, visitor)
+        stalls.give_back(room)
         connection = Connection.objects.create(
             table=room.table, polling=polling, expires_at=room.now + LEASE, **visitor._asdict()
         )
@@ -73,6 +74,8 @@ def renew(lease_ids: Collection[int]) -> set[int]:
 
 
 def tables_with_lapsed_leases() -> list[int]:
+    if stalls.any_within(LEASE):
+        return []  # Their pages have not had the time to come back.
     lapsed = Connection.objects.filter(expires_at__lt=timezone.now())
     return list(lapsed.values_list("table", flat=True).distinct())
 

@@ -13,6 +13,9 @@ from tables.screens.fragments import Fragments, render
 from tables.screens.news import News
 from tables.wording.log import tell
 
+#: By this a page tells a frame from whatever a proxy or a router answers.
+CONTENT_TYPE = "application/vnd.lowball+json"
+
 
 class Frame(Struct, kw_only=True, omit_defaults=True):
     """The JSON that a page receives. htmx swaps `content` in; the page's scripts read the rest."""
@@ -30,6 +33,8 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
     trouble: str | None = None
     beat: str | None = None
     pong: bool = False
+    #: The table is gone or closed, which the page shows by loading itself again.
+    reload: bool = False
 
     def encode(self) -> str:
         return msgspec.json.encode(self).decode()

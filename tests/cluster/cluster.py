@@ -80,6 +80,11 @@ class Cluster:
     def update(self, path, assignments, *values):
         self.sql(f"UPDATE tables_table SET {assignments} WHERE token = %s", *values, token_of(path))
 
+    def listeners(self, path):
+        """How many workers Redis would send this table's news to."""
+        groups = self.redis.command("PUBSUB CHANNELS", f"*.table.{self.column(path, 'id')}")
+        return sum(self.redis.command("PUBSUB NUMSUB", group)[0][1] for group in groups)
+
     @property
     def log(self):
         return "".join(site.log for site in self.sites)

@@ -54,8 +54,8 @@ class Crowd:
         return Guest.new(self.address)
 
     async def visit(self, path, site, guest=None):
-        self.pages.append(page := await Page(path, guest or self.guest()).connect(site))
-        return page
+        self.pages.append(page := Page(path, guest or self.guest()))
+        return await page.connect(site)
 
     async def table(self, people=2, *, start=True, sites=None, **form):
         """Each person's page, host first. They take the workers in turn."""

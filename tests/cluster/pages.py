@@ -1,10 +1,12 @@
-"""A table's page without the browser: a real socket, and the screen that its frames add up to."""
+"""A table's page without the browser: a real socket, and the screen that its frames add up to.
+
+A `Page` does only what a test tells it. A `tabs.Tab` also does what the page's scripts would.
+"""
 
 import asyncio
 import json
 import re
 import secrets
-import time
 from collections import deque
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -17,15 +19,12 @@ from websockets.exceptions import ConnectionClosed
 from tables.guards.tokens import digest
 from tests.site import wait_until
 
-#: As in socket.js: this much silence earns a ping.
-QUIET_SECONDS = 5
-
 _SLOT = re.compile(r'<\w+ id="([\w-]+)" hx-swap-oob="(\w+)">')
 _FORM = re.compile(r"<form.*?</form>")
 _FIELD = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
 _CARD = re.compile(r'name="cards" value="(\w+)"')
 _AMOUNT = re.compile(r'name="amount" form="raise" value="(\d+)"')
-_CSRF = "c" * 32
+CSRF = "c" * 32
 _PASSIVE = ("check", "call", "draw", "ready")
 
 
@@ -45,12 +44,12 @@ class Guest(NamedTuple):
 
     @property
     def headers(self):
-        cookie = f"lowball_guest={self.secret}; csrftoken={_CSRF}"
+        cookie = f"lowball_guest={self.secret}; csrftoken={CSRF}"
         return {"Cookie": cookie, "X-Forwarded-For": self.address}
 
     def request(self, site, path, form=None):
         """GET, or POST a form. The response has its body in `text`."""
-        headers = {"X-CSRFToken": _CSRF, "Content-Type": "application/x-www-form-urlencoded"}
+        headers = {"X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
         method, body = ("GET", None) if form is None else ("POST", urlencode(form))
         with closing(HTTPConnection(urlsplit(site.url).netloc, timeout=30)) as connection:
             connection.request(method, path, body, headers | self.headers)
@@ -91,7 +90,6 @@ class Page:
     async def connect(self, site):
         self.socket = await open_socket(site, self.path, self.guest)
         self.slots, self.version, self.is_open = {}, -1, True
-        self.heard_at = time.monotonic()
         self.reader = asyncio.create_task(self._read())
         await self.until(lambda: self.slots or not self.is_open, 60)
         return self
@@ -120,12 +118,6 @@ class Page:
     async def do(self, do, **fields):
         answer = await self.send(do, **fields)
         assert answer == "done", answer
-
-    async def ping_if_quiet(self):
-        if time.monotonic() - self.heard_at > QUIET_SECONDS:
-            self.heard_at = time.monotonic()
-            with suppress(ConnectionClosed):
-                await self.socket.send('{"do":"ping"}')
 
     async def until(self, condition, seconds=30):
         async with asyncio.timeout(seconds):
@@ -194,7 +186,6 @@ class Page:
             self.changed.set()
 
     def take(self, frame):
-        self.heard_at = time.monotonic()
         self.version = frame.get("version", self.version)
         self.trouble = frame.get("trouble", "" if "build" in frame else self.trouble)
         _, *parts = _SLOT.split(frame.get("content", ""))

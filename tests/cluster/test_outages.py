@@ -14,11 +14,6 @@ def is_over(page):
     return "ready" in page.buttons()
 
 
-def listeners(cluster, page):
-    group = f"lowball__group__table.{cluster.column(page.path, 'id')}"
-    return cluster.redis.command("PUBSUB NUMSUB", group)[0][1]
-
-
 async def test_with_redis_down_moves_are_taken_and_screens_catch_up(cluster, crowd):
     ann, sam = await crowd.table()
     cluster.redis.stop()
@@ -37,7 +32,7 @@ async def test_workers_listen_again_when_redis_is_back_to_old_tables_and_new(clu
 
     cluster.redis.start()
 
-    await eventually(lambda: listeners(cluster, before) == listeners(cluster, during) == 2)
+    await eventually(lambda: cluster.listeners(before.path) == cluster.listeners(during.path) == 2)
     await eventually(lambda: all(map(is_well, cluster.sites)))
 
 
@@ -51,7 +46,7 @@ async def test_a_redis_that_hangs_stops_neither_moves_nor_newcomers(cluster, cro
         cluster.redis.process.send_signal(signal.SIGCONT)
 
     assert "calls" in pages[0].slots["log"]
-    await eventually(lambda: listeners(cluster, late) == 2)
+    await eventually(lambda: cluster.listeners(late.path) == 2)
 
 
 async def test_a_worker_starts_without_redis_and_finds_it_later(cluster, crowd):
@@ -62,7 +57,7 @@ async def test_a_worker_starts_without_redis_and_finds_it_later(cluster, crowd):
 
     cluster.redis.start()
 
-    await eventually(lambda: listeners(cluster, pages[0]) == 2)
+    await eventually(lambda: cluster.listeners(pages[0].path) == 2)
 
 
 async def test_with_the_database_down_pages_are_told_and_play_resumes_by_itself(cluster, crowd):
@@ -75,8 +70,9 @@ async def test_with_the_database_down_pages_are_told_and_play_resumes_by_itself(
     for page in pages:
         await page.until(lambda page=page: page.trouble == explain(Why.DATABASE_DOWN))
     assert await mover.send(**call) == explain(Why.DATABASE_DOWN)
-    newcomer = await crowd.visit(mover.path, cluster.east)
-    assert (newcomer.trouble, newcomer.is_open) == (explain(Why.DATABASE_DOWN), False)
+    arrival = asyncio.create_task(crowd.visit(mover.path, cluster.east))
+    await eventually(lambda: crowd.pages[2:] and crowd.pages[2].trouble)
+    assert crowd.pages[2].trouble == explain(Why.DATABASE_DOWN)
     response = await asyncio.to_thread(mover.guest.request, cluster.west, mover.path)
     assert response.status == 503
     assert "cannot reach its database" in response.text
@@ -86,6 +82,7 @@ async def test_with_the_database_down_pages_are_told_and_play_resumes_by_itself(
 
     for page in pages:
         await page.until(lambda page=page: not page.trouble)
+    assert (await arrival).is_open  # On the socket that it waited with.
     await mover.do(**call)
     await in_step(pages)
     await play_on(pages, until=lambda: is_over(mover))

@@ -217,7 +217,7 @@ async def test_a_socket_that_is_closing_does_not_fail_another_persons_move(clust
 
     # The server says goodbye and waits for an answer, which this socket never gives.
     while cluster.sql(leases, slow.guest.id) != [(0,)]:
-        await pages[0].do("withdraw")
+        await pages[0].do("pause", on="paused" not in pages[0].slots["status"])
         await asyncio.sleep(0.1)
 
     assert all(page.is_open for page in pages)

@@ -36,8 +36,7 @@ def is_drawing(page):
 
 async def test_a_move_and_a_message_cross_to_the_other_worker_through_redis(cluster, crowd):
     ann, sam = await crowd.table()
-    table = cluster.column(ann.path, "id")
-    assert cluster.redis.command("PUBSUB NUMSUB", f"lowball__group__table.{table}")[0][1] == 2
+    assert cluster.listeners(ann.path) == 2
 
     await play_on([ann, sam])
     await sam.do("say", text="Zoë\x00 says <hi>")

@@ -4,9 +4,8 @@ import { connection } from "./connection-state.js";
 import { afterSwap } from "./frames.js";
 import { makePollDue, pollIfDue, post } from "./polling.js";
 import { room } from "./room.js";
-import { checkSocket, closeSocket, isSlowToOpen, openSocket, ping, sendBySocket } from "./socket.js";
-
-const CHECK_MS = 200;
+import { checkSocket, closeSocket, doubtSocket, isSocketPromising, openSocket, sendBySocket } from "./socket.js";
+import { CHECK_MS } from "./timing.js";
 
 const fail = (reason) => afterSwap({ refused: reason });
 
@@ -35,14 +34,14 @@ room.addEventListener("submit", (event) => {
 });
 
 function check() {
-  if (connection.mode !== "starting" || isSlowToOpen()) pollIfDue();
+  if (connection.mode === "polling" || (connection.mode !== "socket" && !isSocketPromising())) pollIfDue();
   checkSocket();
 }
 
 function wake() {
   if (document.hidden) return;
   makePollDue();
-  ping();
+  doubtSocket();
   check();
 }
 
@@ -50,7 +49,7 @@ export function connect() {
   openSocket();
   setInterval(check, CHECK_MS);
   addEventListener("online", wake);
-  addEventListener("offline", ping);
+  addEventListener("offline", doubtSocket);
   addEventListener("pagehide", closeSocket); // A page in the back-forward cache must not count as present.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   document.addEventListener("visibilitychange", wake);

@@ -1,6 +1,6 @@
 // Shows the time left. The server decides when it has run out.
 import { announce } from "./notices.js";
-import { $, isMyTurn, onUpdate } from "./room.js";
+import { $, isMyTurn, onUpdate, room } from "./room.js";
 
 const URGENT_SECONDS = 10;
 
@@ -9,7 +9,8 @@ let longest = { ends: null, seconds: 0 };
 let warnedOf = null;
 
 function show() {
-  const { turnEnds, bankEnds } = $("#state i").dataset;
+  // While the line is down the page cannot know: a turn may have ended, or an outage be given back.
+  const { turnEnds, bankEnds } = room.hasAttribute("data-offline") ? {} : $("#state i").dataset;
   const now = Date.now() + offset;
   const inBank = now >= turnEnds && bankEnds > turnEnds;
   const ends = inBank ? bankEnds : turnEnds;

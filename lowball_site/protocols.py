@@ -1,0 +1,111 @@
+"""Daphne's protocols, with bounds on what one connection can make a worker read or hold."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from tables.guards import limits
+from tables.live.hub import REFUSED
+from tables.web import gate
+
+#: A browser shows no answer until it has sent its whole form, so that is read and thrown away.
+_LINGER_SECONDS = 5
+#: A visitor who takes nothing of a response in this long is cut off.
+_READING_SECONDS = 30
+
+
+class GuardedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would keep all of a body for the site, and all of a response for its reader."""
+
+    is_too_large = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # In memory, and not in a file.
+        self._limit_body(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._limit_body(self.content.tell() + len(data))
+        if not self.is_too_large:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *line: bytes) -> None:
+        if self.is_too_large:
+            self.loseConnection()
+        else:
+            super().requestReceived(*line)
+
+    def _limit_body(self, length: int) -> None:
+        if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.is_too_large:
+            self.is_too_large = True
+            response = gate.form_too_large()
+            response["Content-Length"], response["Connection"] = len(response.content), "close"
+            self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+            twisted_loop.call_later(_LINGER_SECONDS, self.transport.abortConnection)
+
+    async def drain(self) -> None:
+        """Wait until the visitor has taken what has been written."""
+        try:
+            async with asyncio.timeout(_READING_SECONDS):
+                await self.has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+            self.has_room.set()
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.channel and not self.finished and message.get("more_body") and not self.producer:
+            self.registerProducer(self, streaming=True)
+        super().handle_reply(message)
+
+    def finish(self) -> None:
+        if self.producer:
+            self.unregisterProducer()
+        self.has_room.set()
+        super().finish()
+
+    def pauseProducing(self) -> None:
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:
+        self.has_room.set()
+
+    stopProducing = resumeProducing
+
+
+class GuardedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = GuardedRequest
+        return protocol
+
+
+class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Stops reading a flood, which daphne would parse and queue for as long as it came.
+
+    It counts every frame, since pings and fragments never reach the consumer.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frames = limits.Bucket()
+
+    def onFrameBegin(self) -> None:
+        with suppress(limits.LimitError):  # Refusing is the consumer's job.
+            self.frames.spend()
+        super().onFrameBegin()
+
+    def processData(self) -> bool:
+        if not self.frames.flooded:
+            return bool(super().processData())
+        self.transport.pauseProducing()
+        twisted_loop.call_later(1, self.serverClose, REFUSED)
+        return False

@@ -1,0 +1,125 @@
+"""What stands between the server and Django, which would give every request a thread at once.
+
+A few requests are worked on, the next wait their turn, and the rest are told that the site is busy.
+"""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from engine.refusals import RefusedError
+from tables.guards import limits
+from tables.guards.refusals import Why
+from tables.live.queues import FairQueue
+from tables.live.worker import Worker
+from tables.people import visitors
+from tables.screens.frames import Frame
+from tables.web.views import polling
+from tables.wording.refusals import explain
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+#: With the worker's own five threads, these use up its pool of connections.
+_THREADS = 7
+_THREADS_AN_ADDRESS = 3
+#: Less than a page waits for an answer, so that no move is made after it was given up.
+_PATIENCE_SECONDS = 4
+#: No page is as large. Only exports are.
+_LARGE_BYTES = 256 * 1024
+
+
+class Gate:
+    def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
+        self.django = django
+        self.pages = FairQueue(_THREADS, _THREADS_AN_ADDRESS)
+        #: A line of its own, or a busy worker would be taken for a dead one. It needs no database.
+        self.health_checks = FairQueue(1, 1)
+        self.unread: Counter[str] = Counter()
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        worker: Worker = scope["worker"]
+        path, address = scope["path"], _address(scope)
+        if path.endswith("/poll") and (worker.database_is_down or worker.is_crowded):
+            # A socket brings a page back for good, so in a crowd the sockets go first.
+            messages = _as_messages(_refusal(scope, worker))
+        else:
+            queue = self.health_checks if path.rstrip("/") == "/healthz" else self.pages
+            try:
+                async with queue.turn(address, _PATIENCE_SECONDS):
+                    messages = await self._respond(scope, receive)
+            except TimeoutError:
+                messages = _as_messages(_refusal(scope, worker))
+
+        size = sum(len(message.get("body", b"")) for message in messages)
+        if size > _LARGE_BYTES and self.unread[address] > limits.UNREAD_BYTES_AN_ADDRESS:
+            size, messages = 0, _as_messages(_busy_page(Why.BUSY))
+        self.unread[address] += size
+        try:
+            for message in messages:
+                await send(message)  # The server waits here for a slow reader.
+        finally:
+            self.unread[address] -= size
+            if not self.unread[address]:
+                del self.unread[address]
+
+    async def _respond(self, scope: Any, receive: Receive) -> list[Message]:
+        """The whole response, so that a slow reader holds no thread."""
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self.django(scope, receive, keep)
+        return messages
+
+
+def form_too_large() -> HttpResponse:
+    refusal = RefusedError(Why.FORM_TOO_LARGE, most=settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024)
+    html = _html(_("That was too large"), explain(refusal))
+    return HttpResponse(html, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def _address(scope: Any) -> str:
+    forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    peer = (scope.get("client") or [""])[0]
+    return visitors.browser_of("", peer, b",".join(forwarded).decode("latin-1")).address
+
+
+def _refusal(scope: Any, worker: Worker) -> HttpResponse:
+    cause = Why.DATABASE_DOWN if worker.database_is_down else Why.BUSY
+    if scope["path"].endswith("/send"):
+        return polling.reply(Frame(refused=explain(cause)), HTTPStatus.SERVICE_UNAVAILABLE)
+    if not scope["path"].endswith("/poll"):
+        return _busy_page(cause, is_repeatable=scope["method"] == "GET")
+    if worker.database_is_down:
+        return polling.unavailable(cause)
+    return HttpResponse(status=HTTPStatus.SERVICE_UNAVAILABLE)  # The page says "Reconnecting".
+
+
+def _busy_page(cause: Why, *, is_repeatable: bool = False) -> HttpResponse:
+    html = _html(_("Back in a moment"), explain(cause))
+    headers = {"Retry-After": "3"} | ({"Refresh": "3"} if is_repeatable else {})
+    return HttpResponse(html, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)
+
+
+@cache
+def _html(title: str, text: str) -> str:
+    return render_to_string("error.html", {"title": title, "text": text})
+
+
+def _as_messages(response: HttpResponse) -> list[Message]:
+    response["Content-Length"] = len(response.content)
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    return [
+        {"type": "http.response.start", "status": response.status_code, "headers": headers},
+        {"type": "http.response.body", "body": response.content},
+    ]

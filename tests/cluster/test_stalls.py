@@ -1,0 +1,110 @@
+"""The time that an outage, a crowd or a stuck row gives back, and a clock that steps back."""
+
+from datetime import timedelta
+
+import pytest
+
+from tables.models import Connection, Stall
+from tables.play import clock, presence, stalls
+from tests.tables.party import Party
+
+pytestmark = pytest.mark.django_db
+
+
+def seconds_left(party):
+    party.tick()
+    room = party.room
+    return (clock.deadline(room) - room.now).total_seconds()
+
+
+def keep_running(time, seconds):
+    for _ in range(seconds):
+        time.passes(1)
+        assert stalls.pulse() is None
+
+
+@pytest.fixture
+def party(time):
+    """Twenty seconds into a turn of 30, with 60 more in the bank."""
+    party = Party("Ann", "Sam")
+    stalls.pulse()
+    keep_running(time, 20)
+    assert seconds_left(party) == 70
+    return party
+
+
+def test_an_outage_is_given_back_once_with_five_seconds_to_reconnect(time, party):
+    time.passes(3600)
+
+    assert [stalls.pulse(), stalls.pulse()] == [timedelta(hours=1), None]
+    assert seconds_left(party) == 75
+
+
+def test_outages_never_make_a_turn_longer_than_a_fresh_one(time, party):
+    for _ in range(10):
+        time.passes(3)
+        stalls.pulse()
+        party.tick()
+
+    assert seconds_left(party) == 90
+
+
+def test_an_outage_in_a_pause_is_not_given_back_twice(time, party):
+    party.send("Ann", "pause", on=True)
+    party.disconnect("Ann")  # The host's grace period keeps a deadline on the table.
+    time.passes(30)
+    stalls.pulse()
+
+    party.connect("Ann")
+    party.send("Ann", "pause", on=False)
+
+    assert seconds_left(party) == 70
+
+
+def test_no_turn_runs_out_while_a_crowd_comes_back_however_long_it_takes(time, party):
+    turn = party.room.decision_id
+    for _ in range(300):
+        time.passes(1)
+        stalls.pulse(crowded=True)
+        if party.room.table.due_at <= time.now:
+            party.tick()
+
+    assert seconds_left(party) >= 70
+    assert party.room.decision_id == turn
+
+
+def test_a_page_that_comes_back_is_shown_its_true_time_at_once(time, party):
+    time.passes(60)
+    stalls.pulse()
+
+    party.connect("Sam")
+
+    assert (party.room.table.due_at - time.now).total_seconds() == 75
+    assert not Stall.objects.exists()
+
+
+def test_a_stall_gives_nothing_to_a_turn_that_began_after_it(time, party):
+    Stall.objects.create(table=party.table, since=time.now)
+    time.passes(2)
+    party.step()
+
+    assert seconds_left(party) == 90
+
+
+def test_leases_get_a_whole_term_after_an_outage_and_then_lapse(time, party):
+    time.passes(3600)
+    stalls.pulse()
+    keep_running(time, 14)
+    assert presence.tables_with_lapsed_leases() == []
+
+    keep_running(time, 2)
+
+    assert presence.tables_with_lapsed_leases() == [party.table.pk]
+
+
+def test_a_clock_that_steps_back_gives_a_fresh_turn_and_no_lease_an_extra_hour(time, party):
+    time.passes(-3600)
+
+    assert stalls.pulse() == timedelta(hours=-1)
+    assert seconds_left(party) == 90
+    assert not Connection.objects.filter(expires_at__gt=time.now + presence.LEASE).exists()
