@@ -19,7 +19,7 @@ from engine.actions import (
 )
 from engine.events import Called, Checked, Folded, Phase, Raised, Returned
 from engine.refusals import HandRefusal, RefusedError
-from engine.rules import MinOpen, Rules
+from engine.rules import MAX_BETS, MinOpen, Rules
 from engine.state import Hand, Player, Round
 
 
@@ -56,7 +56,7 @@ def next_to_act(hand: Hand, order: Iterable[Player]) -> Player | None:
 def options(hand: Hand, player: Player) -> Options:
     owed = hand.round.bet - player.bet
     no_raise = _why_no_raise(hand, player)
-    least, most = (0, 0) if no_raise else _structure(hand.rules).raise_range(hand, player)
+    least, most = (0, 0) if no_raise else _raise_range(hand, player)
     offer = Options(
         price=min(owed, player.stack),
         least=min(least, player.reach),
@@ -69,6 +69,12 @@ def options(hand: Hand, player: Player) -> Options:
     if not no_raise and _must_open(hand, owed):
         return replace(offer, no_fold=None, no_check=Reason.MUST_OPEN, no_call=Reason.MUST_OPEN)
     return offer
+
+
+def _raise_range(hand: Hand, player: Player) -> tuple[int, int]:
+    if hand.round.full_bets >= MAX_BETS:
+        return player.reach, player.reach
+    return _structure(hand.rules).raise_range(hand, player)
 
 
 def _why_no_raise(hand: Hand, player: Player) -> Reason | None:

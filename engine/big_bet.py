@@ -22,4 +22,6 @@ def why_no_raise(hand: Hand, player: Player) -> Reason | None:
 
 
 def raised(round: Round, to: int) -> Round:
-    return replace(round, bet=to, size=max(round.size, to - round.bet))
+    if to - round.bet >= round.size:
+        return replace(round, bet=to, size=to - round.bet, full_bets=round.full_bets + 1)
+    return replace(round, bet=to)

@@ -13,6 +13,8 @@ MIN_SEATS = 2
 MAX_SEATS = 6
 MAX_BIG_BLIND = 10_000
 MAX_STARTING_CHIPS = 1_000_000
+#: After so many full bets in a round with no cap, a raise must be all in. It bounds a hand's size.
+MAX_BETS = 200
 
 
 class Betting(StrEnum):
