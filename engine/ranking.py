@@ -102,3 +102,13 @@ def hand_name(cards: Collection[Card]) -> str:
             return f"full house, {rank_plural(first)} over {rank_plural(second)}"
         case Category.FOUR_OF_A_KIND:
             return f"four {rank_plural(first)}"
+
+
+def full_name(cards: Collection[Card]) -> str:
+    """With the side cards where they can decide a showdown: "pair of nines, 9-9-5-3-A"."""
+    category, ranks = value(cards)
+    pairs = {Category.PAIR: 1, Category.TWO_PAIR: 2}.get(category)
+    if not pairs:
+        return hand_name(cards)
+    every = [*sorted(ranks[:pairs] * 2, reverse=True), *ranks[pairs:]]
+    return f"{hand_name(cards)}, {'-'.join(map(rank_symbol, every))}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.actions import SeatNumber
-from engine.events import Called, Phase, PhaseBegan, Raised, Verdict
+from engine.events import Awarded, Called, Phase, PhaseBegan, Raised, Verdict
 from tables.review.perspectives import Perspective
 
 
@@ -35,16 +35,19 @@ def tallies(perspectives: Iterable[Perspective]) -> defaultdict[SeatNumber, Tall
     return found
 
 
-def winners(perspective: Perspective) -> list[SeatNumber]:
-    """The seats that won chips against another. Chips that only came back are no win."""
-    won = (
-        seat
+def wins(perspective: Perspective) -> list[Awarded]:
+    """The pots that were won against another seat. Chips that only came back are no win."""
+    return [
+        award
         for award in perspective.view.awards
         if award.verdict is not Verdict.SEVENS_REFUND
         and (len(award.eligible) > 1 or not perspective.is_showdown)
-        for seat, _ in award.shares
-    )
-    return list(dict.fromkeys(won))
+    ]
+
+
+def winners(perspective: Perspective) -> list[SeatNumber]:
+    """The main pot's come first."""
+    return list(dict.fromkeys(seat for award in wins(perspective) for seat, _ in award.shares))
 
 
 def _count(perspective: Perspective, found: defaultdict[SeatNumber, Tally]) -> None:

@@ -1,13 +1,14 @@
 """What happens in a hand, told in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from engine.actions import Actor
+from engine.actions import Actor, SeatNumber
 from engine.cards import JOKER, RANKS, Cards, number_name, rank_name, rank_symbol
 from engine.events import (
+    Awarded,
     Called,
     Checked,
     Dealt,
@@ -25,7 +26,7 @@ from engine.events import (
     Shown,
     Verdict,
 )
-from engine.ranking import Category, hand_name, joker_rank, value
+from engine.ranking import Category, full_name, hand_name, joker_rank, value
 from tables.models.events import Acted, Won
 from tables.wording.sentences import Name, Sentence, listing, sentence
 
@@ -47,10 +48,7 @@ def card_text(cards: Cards) -> str:
 
 def held(cards: Cards) -> str:
     """A hand's name, and what its joker plays as."""
-    if JOKER not in cards:
-        return hand_name(cards)
-    rank = rank_name(joker_rank(cards))
-    return _("{hand} (joker as {rank})").format(hand=hand_name(cards), rank=rank)
+    return _with_joker(hand_name(cards), cards)
 
 
 def deed(acted: Acted, who: Name) -> Sentence:
@@ -90,11 +88,40 @@ def win(won: Won, who: Name, checkers: Sequence[Name]) -> Sentence:
     return sentence(
         split if len(won.award.shares) > 1 else whole,
         who=who,
-        pot=_pot(won),
+        pot=_pot(won.award, has_side_pots=won.has_side_pots),
         chips=dict(won.award.shares)[won.seat],
         hand=_as_object(won.cards) if won.cards else "",
         checkers=listing(checkers) if checkers else "",
     )
+
+
+def summary(wins: Sequence[Awarded], names: Mapping[SeatNumber, str]) -> list[Sentence]:
+    """Who won what, for a list of hands: in one sum if the same seats took every pot."""
+
+    def takers(award: Awarded) -> list[Name]:
+        return [Name(names[seat]) for seat, _chips in award.shares]
+
+    if all(takers(award) == takers(wins[0]) for award in wins):
+        who, chips = takers(wins[0]), sum(award.chips for award in wins)
+        if wins[0].verdict is Verdict.UNCONTESTED:
+            pattern = _("{who} won {chips}")
+        else:
+            pattern = ngettext(
+                "{who} won {chips} at the showdown",
+                "{who} shared {chips} at the showdown",
+                len(who),
+            )
+        return [sentence(pattern, who=listing(who), chips=chips)]
+    has_side_pots = any(award.pot for award in wins)
+    return [
+        sentence(
+            ngettext("{who} won {pot}, {chips}", "{who} shared {pot}, {chips}", len(award.shares)),
+            who=listing(takers(award)),
+            pot=_pot(award, has_side_pots=has_side_pots),
+            chips=award.chips,
+        )
+        for award in wins
+    ]
 
 
 def _wagering(wager: Posted | Called | Raised) -> tuple[str, str]:
@@ -158,12 +185,12 @@ def _winning(won: Won) -> tuple[str, str]:
     return only, only
 
 
-def _pot(won: Won) -> str:
-    if won.award.pot:
-        pot = _("side pot {number}").format(number=won.award.pot)
+def _pot(award: Awarded, *, has_side_pots: bool) -> str:
+    if award.pot:
+        pot = _("side pot {number}").format(number=award.pot)
     else:
-        pot = _("the main pot") if won.has_side_pots else _("the pot")
-    match won.award.part:
+        pot = _("the main pot") if has_side_pots else _("the pot")
+    match award.part:
         case Part.BEFORE_DRAW:
             return _("what went into {pot} before the draw").format(pot=pot)
         case Part.AFTER_DRAW:
@@ -173,4 +200,11 @@ def _pot(won: Won) -> str:
 
 def _as_object(cards: Cards) -> str:
     takes_article = value(cards).category in (Category.PAIR, Category.FULL_HOUSE)
-    return _("a {hand}").format(hand=held(cards)) if takes_article else held(cards)
+    name = _with_joker(full_name(cards), cards)
+    return _("a {hand}").format(hand=name) if takes_article else name
+
+
+def _with_joker(name: str, cards: Cards) -> str:
+    if JOKER not in cards:
+        return name
+    return _("{hand} (joker as {rank})").format(hand=name, rank=rank_name(joker_rank(cards)))

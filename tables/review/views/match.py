@@ -17,6 +17,7 @@ from tables.review import stacks, statistics
 from tables.review.perspectives import Perspective, Players, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_match
 from tables.web.requests import Request
+from tables.wording import hands
 from tables.wording.log import outcome_heading
 
 _BIGGEST_POTS = 3
@@ -56,6 +57,7 @@ def match(request: Request, token: str) -> HttpResponse:
         "chart": stacks.chart(perspectives) if perspectives else None,
         "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[:_BIGGEST_POTS],
         "winners": statistics.winners,
+        "summary": lambda hand: hands.summary(statistics.wins(hand), hand.names),
     }
     return render(request, "review/match.html", context)
 
