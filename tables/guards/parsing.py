@@ -1,9 +1,10 @@
 """Parsing names, messages and amounts, as people really type them."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
+
+import regex
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
@@ -11,21 +12,34 @@ from tables.guards.refusals import Why
 NAME_LENGTH = 20
 DEFAULT_NAME = "Player"
 
-# Emoji sequences and some scripts need the joiners and tags; other invisible characters deceive.
-_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
-_AMOUNT = re.compile(r"(\d{1,9}|\d{1,3}(?:[, '’]\d{3}){1,2})(?:\.0{0,2})?")
+#: Longer text is refused before it is normalised, which takes quadratic time on a run of marks.
+_LONGEST_FIELD = 1000
+
+# Unicode counts the fillers as letters, and the other two as symbols, but each draws as a gap.
+_GAPS = regex.compile(
+    r"[\s[\p{Default_Ignorable_Code_Point}&&\p{Letter}]"
+    r"\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]",
+    regex.V1,
+)
+# Emoji and some scripts need joiners, selectors and tags. Other unseen characters only deceive.
+_SHAPERS = r"[\p{Join_Control}\p{Variation_Selector}[\p{Block=Tags}&&\p{Emoji_Component}]]"
+_UNSEEN = r"[\p{Control}\p{Format}\p{Surrogate}\p{Default_Ignorable_Code_Point}]"
+_UNWANTED = regex.compile(f"[{_UNSEEN}--{_SHAPERS}]", regex.V1)
+_SHAPER = regex.compile(_SHAPERS, regex.V1)
+_VISIBLE = regex.compile(rf"[^\s\p{{Mark}}{_SHAPERS}]", regex.V1)
+
+_AMOUNT = regex.compile(
+    r"(\d{1,9}|(?!0)\d{1,3}([, '’\N{ARABIC THOUSANDS SEPARATOR}])\d{3}(?:\2\d{3})?)(?:\.0{0,2})?"
+)
+#: Such as ² and ①, which would be normalised to digits.
+_NOT_A_DIGIT = regex.compile(r"\p{Other_Number}")
 
 
 def one_line(text: str) -> str:
-    """Trimmed and composed, without control characters or changes of writing direction."""
-    visible = "".join(
-        letter
-        for letter in unicodedata.normalize("NFC", text)
-        if letter.isspace()
-        or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
-        or _JOINERS.match(letter)
-    )
-    return " ".join(visible.split()) if _JOINERS.sub("", visible).strip() else ""
+    """Trimmed and composed, without control characters. It is empty if it would draw nothing."""
+    words = _UNWANTED.sub("", _GAPS.sub(" ", text)).split()
+    line = " ".join(word for word in words if _SHAPER.sub("", word))
+    return unicodedata.normalize("NFC", line) if _VISIBLE.search(line) else ""
 
 
 def printable(text: str) -> str:
@@ -35,24 +49,27 @@ def printable(text: str) -> str:
 
 def name(text: str) -> str:
     """The name as typed, or "" if there is none."""
-    cleaned = one_line(text)
-    if len(cleaned) > NAME_LENGTH:
+    if len(text) > _LONGEST_FIELD or len(cleaned := one_line(text)) > NAME_LENGTH:
         raise RefusedError(Why.NAME_TOO_LONG, most=NAME_LENGTH)
     return cleaned
 
 
 def told_apart(wanted: str, taken: Iterable[str]) -> str:
-    """The second Sam is "Sam (2)"."""
-
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFKC", _JOINERS.sub("", text)).casefold()
-
-    used = set(map(folded, taken))
+    """The second Sam is "Sam (2)". A name that release 1.0 stored may draw as nothing."""
+    wanted = one_line(wanted) or DEFAULT_NAME
+    used = set(map(_as_read, taken))
     choices = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
-    return next(choice for choice in choices if folded(choice) not in used)
+    return next(choice for choice in choices if _as_read(choice) not in used)
 
 
 def chips(text: str) -> int | None:
     """A whole number, with or without thousands separators. "1.000" could be two, so is none."""
-    found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())
-    return int(re.sub(r"\D", "", found[1])) if found else None
+    if len(text) > _LONGEST_FIELD or _NOT_A_DIGIT.search(text):
+        return None
+    found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", one_line(text)))
+    return int(regex.sub(r"\D", "", found[1])) if found else None
+
+
+def _as_read(name: str) -> str:
+    """The same for names that differ only in case, in style of letter, or in what is not drawn."""
+    return unicodedata.normalize("NFKC", _SHAPER.sub("", one_line(name))).casefold()

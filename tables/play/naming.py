@@ -32,6 +32,7 @@ def names(room: Room, entries: Sequence[LogEntry]) -> dict[AliasId, str]:
 
 def alias_for(room: Room, person: str | None, name: str) -> Alias:
     """This person's alias of that name, or with `None` a new computer's."""
+    name = parsing.one_line(name)  # Release 1.0 stored names that draw as nothing.
     if person and (used := room.table.aliases.filter(people=person, name=name).first()):
         return used
     forget_unused(room)
