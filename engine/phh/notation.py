@@ -11,6 +11,7 @@ from engine.rules import Betting, Rules
 
 VARIANTS = {Betting.LIMIT: "FA5L1D", Betting.POT_LIMIT: "PA5L1D", Betting.NO_LIMIT: "NA5L1D"}
 UNKNOWN = "??"
+MAX_ACTION_LENGTH = 1000
 
 _CARD = re.compile(r"\?\?|jk|(?:[a2-9tjqk]|10)[shdc]")
 _PLAYER = re.compile(r"p([0-9]{1,3})")
@@ -63,7 +64,10 @@ def stakes(rules: Rules, players: int) -> dict[str, int | list[int]]:
 
 def parse_entry(text: str) -> Entry | None:
     """The action in this text, or None if it holds only a comment."""
-    match text.partition("#")[0].lower().split():
+    action = text.partition("#")[0]
+    if len(action) > MAX_ACTION_LENGTH:
+        raise HistoryError(f"An action can have {MAX_ACTION_LENGTH:,} characters at most.")
+    match action.lower().split():
         case []:
             return None
         case ["d", "dh", player, *cards] if cards:

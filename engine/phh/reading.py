@@ -1,6 +1,5 @@
 """Reading a hand history's fields, and the rules that they describe."""
 
-import tomllib
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -32,26 +31,6 @@ class History(Struct, frozen=True, kw_only=True):
     switches: dict[str, Any] = field(name="_rules", default_factory=dict)
     killer: _Amount | None = field(name="_kill", default=None)
     refunded: bool = field(name="_refunded", default=False)
-
-
-def hands_in(text: str) -> dict[str | None, dict[str, Any]]:
-    """Each hand's fields, by its heading. The one hand of a `.phh` file has none."""
-    try:
-        document = tomllib.loads(text)
-    except ValueError as error:
-        raise HistoryError(f"The file is not valid TOML: {error}.") from error
-    except RecursionError as error:
-        raise HistoryError("The file's lists or tables are nested too deeply.") from error
-    if not document:
-        raise HistoryError("The file holds no hand.")
-    headed = {
-        key: table for key, table in document.items() if isinstance(table, dict) and key != "_rules"
-    }
-    if len(headed) == len(document):
-        return dict(headed.items())
-    if any("actions" in table for table in headed.values()):
-        raise HistoryError("In a file of several hands, every field goes under a heading like [1].")
-    return {None: document}
 
 
 def read(fields: dict[str, Any]) -> tuple[History, Rules]:

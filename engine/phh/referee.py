@@ -6,7 +6,6 @@ second gives each player its final hand from the start, and so pays the pots.
 """
 
 from collections.abc import Iterator
-from textwrap import shorten
 from typing import Any, NamedTuple
 
 from engine import betting, showdown
@@ -14,13 +13,18 @@ from engine import hand as hands
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
 from engine.cards import new_pack
 from engine.events import Phase
+from engine.phh.document import hands_in
 from engine.phh.notation import Entry, HistoryError, Verb, parse_entry
 from engine.phh.objections import objection
-from engine.phh.reading import History, hands_in, read
+from engine.phh.reading import History, read
 from engine.phh.whereabouts import Whereabouts
 from engine.refusals import RefusedError
 from engine.rules import Rules
 from engine.state import Hand
+
+#: An error is one short line, however much of the file it has to quote.
+_QUOTED_LENGTH = 80
+_CAUSE_LENGTH = 300
 
 
 class Ruling(NamedTuple):
@@ -40,13 +44,23 @@ def referee(text: str) -> Iterator[Ruling]:
     try:
         tables = hands_in(text)
     except HistoryError as error:
-        yield Ruling(error=str(error))
+        yield _fault(error)
         return
     for heading, fields in tables.items():
         try:
             yield Ruling(stacks=_final_stacks(fields))
         except HistoryError as error:
-            yield Ruling(error=str(error) if heading is None else f"hand [{heading}]: {error}")
+            yield _fault(error, heading)
+
+
+def _fault(error: HistoryError, heading: str | None = None) -> Ruling:
+    where = "" if heading is None else f"hand [{_abridged(heading, _QUOTED_LENGTH)}]: "
+    return Ruling(error=where + _abridged(str(error), _CAUSE_LENGTH))
+
+
+def _abridged(text: str, length: int) -> str:
+    half = length // 2
+    return text if len(text) <= length else f"{text[:half]}[...]{text[-half:]}"
 
 
 def _final_stacks(fields: dict[str, Any]) -> tuple[int, ...] | None:
@@ -58,7 +72,9 @@ def _final_stacks(fields: dict[str, Any]) -> tuple[int, ...] | None:
                 replay.follow(entry)
         except (HistoryError, RefusedError) as error:
             why = objection(error) if isinstance(error, RefusedError) else error
-            raise HistoryError(f'action {position}, "{shorten(text, 80)}": {why}') from error
+            raise HistoryError(
+                f'action {position}, "{_abridged(text, _QUOTED_LENGTH)}": {why}'
+            ) from error
 
     if not (ended := replay.refunded() if history.refunded else replay.settled()):
         return None

@@ -74,7 +74,16 @@ def test_an_unfinished_hand_is_no_error(replay):
         pytest.param(EXAMPLE * 2, "not valid TOML", id="two hands with no headings"),
         pytest.param(f"{EXAMPLE}[2]\n{EXAMPLE}", "under a heading", id="one heading missing"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
-        pytest.param("a = " + "9" * 5000, "not valid TOML", id="long number"),
+        pytest.param("a = " + "9" * 5000, "1,000 digits at most (at line 1)", id="long number"),
+        pytest.param(f"{EXAMPLE}_rules.cap = 0x{'f' * 5000}", "1,000 digits", id="long hex"),
+        pytest.param(f"{EXAMPLE}_rules.cap = 0x{'f' * 1000}", "at `cap`", id="large cap"),
+        pytest.param("\n" + "a." * 30_000 + "a = 1", "32 parts at most (at line 2)", id="long key"),
+        pytest.param("a = {" + '\'a\' . "\\"".' * 99 + "a = 1}", "32 parts", id="quoted key"),
+        pytest.param("[[a]]\n" * 250_001, "500,000 lists and tables", id="many tables"),
+        pytest.param(f"a{'.a' * 25} = 1\n" * 20_001, "500,000 lists and tables", id="many parts"),
+        pytest.param(EXAMPLE.replace("p1 f", "p1 sd " + "Kh" * 5000), "1,000 char", id="long act"),
+        pytest.param(f"['{'x' * 9000}']", "missing required field", id="long heading"),
+        pytest.param(f"{EXAMPLE}_rules.sevens = '{'x' * 9000}'", "at `sevens`", id="long value"),
         pytest.param(b"#" * 10_000_001, "over 10 MB", id="large"),
         pytest.param(EXAMPLE.replace("p1 f", r"p1 \u001b[2J"), r'"p1 \x1b[2J"', id="escape"),
         pytest.param('["a\\nb"]', r"hand [a\nb]", id="newline"),
@@ -85,6 +94,7 @@ def test_a_file_that_cannot_be_refereed_gets_one_line_with_the_cause(replay, con
     assert status == 1
     assert line.startswith("a.phh: error: ")
     assert cause in line
+    assert len(line) < 500
 
 
 def run_without_django(path, **options):
