@@ -1,10 +1,10 @@
 """Deleting what has had its time. Every worker runs this now and then, perhaps two at once."""
 
+import logging
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -28,71 +28,89 @@ from tables.people.links import JOIN_TIME
 from tables.play import hosting, naming
 from tables.play.transaction import locked
 
+logger = logging.getLogger(__name__)
+
 CHAT = timedelta(days=30)
 UNPLAYED_TABLE = timedelta(days=7)
 UNUSED_NAME = timedelta(days=30)
 
 INTERVAL_SECONDS = 300
+#: Moves wait while a batch has the database, so each is a few milliseconds' work.
 BATCH = 100
-#: Moves wait while this has the database thread, so any backlog is left for the next call.
+#: Tables and games take many other rows with them.
+HEAVY_BATCH = 5
+#: No index can say whose name is unused, so people are looked at this many at a time.
+PEOPLE_BATCH = 1000
 SECONDS_A_CALL = 0.5
 
 
 def expire() -> None:
-    """Every job gets one batch, and then more while there is time."""
+    """As many batches as there is time for."""
     stop_at = time.monotonic() + SECONDS_A_CALL
-    jobs = _jobs(timezone.now())
-    while jobs:
-        jobs = [job for job in jobs if job() == BATCH]
+    for _ in batches():
         if time.monotonic() >= stop_at:
             return
 
 
-def _jobs(now: datetime) -> list[Callable[[], int]]:
-    """Each deals with one batch, and returns its size."""
+def batches() -> Iterator[None]:
+    """Each step deals with one batch, and leaves no transaction open. It ends when none is left."""
+    now = timezone.now()
+    yield from _delete(Message.objects.filter(sent_at__lt=now - CHAT))
+    yield from _delete(Block.objects.filter(until__lt=now))
+    yield from _delete(JoinRequest.objects.filter(made_at__lt=now - JOIN_TIME))
+    links = PrivateLink.objects.filter(kind=PrivateLink.Kind.DEVICE)
+    yield from _delete(links.filter(made_at__lt=now - JOIN_TIME))
+    yield from _delete(Session.objects.filter(expire_date__lt=now))
+
     empty = Table.objects.filter(~Exists(Connection.objects.filter(table=OuterRef("pk"))))
-    games = GameRecord.objects.filter(table=OuterRef("pk"))
-    stale: list[QuerySet[Any]] = [
-        Message.objects.filter(sent_at__lt=now - CHAT),
-        empty.filter(~Exists(games), changed_at__lt=now - UNPLAYED_TABLE),
-        Block.objects.filter(until__lt=now),
-        JoinRequest.objects.filter(made_at__lt=now - JOIN_TIME),
-        PrivateLink.objects.filter(kind=PrivateLink.Kind.DEVICE, made_at__lt=now - JOIN_TIME),
-        Session.objects.filter(expire_date__lt=now),
-    ]
-    jobs: list[Callable[[], int]] = [partial(_forget_names, now - UNUSED_NAME)]
     if settings.RETENTION_DAYS:
         cutoff = now - timedelta(days=settings.RETENTION_DAYS)
-        jobs.append(partial(_clear_final_standings, cutoff))
-        on_show = Exists(Table.objects.filter(game=OuterRef("pk")))
-        stale += [
-            GameRecord.objects.filter(~on_show, ended_at__lt=cutoff),
-            empty.filter(Exists(games.filter(ended_at=None)), changed_at__lt=cutoff),
-        ]
-    return jobs + [partial(_delete, rows) for rows in stale]
+        yield from _delete_games(cutoff)
+        unfinished = GameRecord.objects.filter(ended_at=None, started_at__lt=cutoff)
+        abandoned = empty.filter(pk__in=unfinished.values("table"), changed_at__lt=cutoff)
+        yield from _delete(abandoned, HEAVY_BATCH)
+    unplayed = empty.filter(~Exists(GameRecord.objects.filter(table=OuterRef("pk"))), game=None)
+    yield from _delete(unplayed.filter(changed_at__lt=now - UNPLAYED_TABLE), HEAVY_BATCH)
+    yield from _forget_names(now - UNUSED_NAME)
+
+
+def _delete(rows: QuerySet[Any], size: int = BATCH) -> Iterator[None]:
+    while _delete_batch(rows, size):
+        yield
 
 
 @transaction.atomic
-def _delete(rows: QuerySet[Any]) -> int:
+def _delete_batch(rows: QuerySet[Any], size: int) -> int:
     # A locked row is in use, or another worker is deleting it.
-    batch = list(rows.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
+    batch = list(rows.select_for_update(skip_locked=True).values_list("pk", flat=True)[:size])
     rows.model.objects.filter(pk__in=batch).only("pk").delete()
     return len(batch)
 
 
-def _clear_final_standings(cutoff: datetime) -> int:
+def _delete_games(cutoff: datetime) -> Iterator[None]:
+    old = GameRecord.objects.filter(ended_at__lt=cutoff).values_list("pk", flat=True)
+    passed_over: set[int] = set()
+    while batch := set(old.exclude(pk__in=passed_over)[:HEAVY_BATCH]):
+        for table, game in Table.objects.filter(game__in=batch).values_list("pk", "game"):
+            try:
+                _clear_final_standings(table, game)
+            except Exception:  # One table that is stuck or unreadable must not keep the rest.
+                logger.exception("Table %d failed to give up its old game", table)
+                passed_over.add(game)
+        _delete_batch(GameRecord.objects.filter(pk__in=batch - passed_over), HEAVY_BATCH)
+        yield
+
+
+def _clear_final_standings(table: int, game: int) -> None:
     """A table shows its last game until the next. Any open page catches up by itself."""
-    batch = Table.objects.filter(game__ended_at__lt=cutoff).values_list("pk", "game")[:BATCH]
-    for table, game in batch:
-        with suppress(Table.DoesNotExist), locked(table) as room:
-            if room.table.game_id == game:
-                hosting.return_to_lobby(room)
-                naming.clear_log(room)
-                room.table.game = None
-    return len(batch)
+    with suppress(Table.DoesNotExist), locked(table) as room:
+        if room.table.game_id == game:
+            hosting.return_to_lobby(room)
+            naming.clear_log(room)
+            room.table.game = None
 
 
-def _forget_names(cutoff: datetime) -> int:
+def _forget_names(cutoff: datetime) -> Iterator[None]:
     """The row stays, since devices and requests for a seat may still point to it."""
     person = OuterRef("pk")
     unused = Person.objects.exclude(name="").filter(
@@ -100,6 +118,10 @@ def _forget_names(cutoff: datetime) -> int:
         ~Exists(Connection.objects.filter(person=person)),
         created_at__lt=cutoff,
     )
-    with transaction.atomic():
-        batch = unused.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH]
-        return Person.objects.filter(pk__in=list(batch)).update(name="")
+    ids, last = Person.objects.order_by("pk").values_list("pk", flat=True), ""
+    while people := list(ids.filter(pk__gt=last)[:PEOPLE_BATCH]):
+        last = people[-1]
+        with transaction.atomic():
+            batch = unused.filter(pk__range=(people[0], last)).select_for_update(skip_locked=True)
+            Person.objects.filter(pk__in=list(batch.values_list("pk", flat=True))).update(name="")
+        yield

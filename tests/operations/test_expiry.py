@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db import connection
 
 from tables.models import (
     Block,
@@ -31,7 +32,7 @@ def deserted(party):
 
 def expire_after(time, seconds):
     time.passes(seconds)
-    expiry.expire()
+    list(expiry.batches())
 
 
 def test_chat_goes_after_thirty_days(time):
@@ -97,7 +98,6 @@ def test_a_table_whose_last_match_expires_shows_none_of_it_and_can_start_another
     party.finish_match()
 
     expire_after(time, DAY + 1)
-    expiry.expire()
 
     assert (party.match, party.log, GameRecord.objects.count()) == (None, [], 0)
     assert "Start match" in party.text("Ann")
@@ -139,13 +139,30 @@ def test_blocks_and_admin_sessions_go_when_they_have_ended(time):
     assert not Session.objects.exists()
 
 
-def test_a_backlog_is_cleared_a_batch_at_a_time_for_as_long_as_there_is_time(time, monkeypatch):
-    Block.objects.bulk_create(Block(until=time.now) for _ in range(3 * expiry.BATCH + 1))
+def test_a_backlog_is_cleared_a_batch_at_a_time_until_none_is_left(time):
+    Block.objects.bulk_create(Block(until=time.now) for _ in range(2 * expiry.BATCH + 1))
+    time.passes(1)
 
-    monkeypatch.setattr(expiry, "SECONDS_A_CALL", 0)
-    expire_after(time, 1)
-    assert Block.objects.count() == 2 * expiry.BATCH + 1
+    assert [Block.objects.count() for _ in expiry.batches()] == [expiry.BATCH + 1, 1, 0]
 
-    monkeypatch.setattr(expiry, "SECONDS_A_CALL", 60)
-    expiry.expire()
-    assert not Block.objects.exists()
+
+def test_names_are_forgotten_beyond_the_first_batch_of_people(time, monkeypatch):
+    monkeypatch.setattr(expiry, "PEOPLE_BATCH", 2)
+    Person.objects.bulk_create(Person(pk=str(number), name="Zed") for number in range(5))
+    time.passes(31 * DAY)
+
+    assert [Person.objects.filter(name="Zed").count() for _ in expiry.batches()] == [3, 1, 0]
+
+
+def test_a_table_that_cannot_be_read_keeps_no_other_match_from_going(time, settings, caplog):
+    settings.RETENTION_DAYS = 1
+    broken, sound = Party("Ann", "Sam"), Party("Kit", "Lee")
+    broken.finish_match()
+    sound.finish_match()
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE tables_table SET snapshot = '[]' WHERE id = %s", [broken.table.pk])
+
+    expire_after(time, DAY + 1)
+
+    assert list(GameRecord.objects.values_list("table", flat=True)) == [broken.table.pk]
+    assert f"Table {broken.table.pk} failed" in caplog.text
