@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from django.db import Error as DatabaseError
 
-from lowball_site import startup
+from lowball_site import diagnosis, startup
 from tables.operations.backup.archive import BackupError
 from tables.operations.backup.dump import dump
 
@@ -23,12 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     startup.set_up_django(arguments.data_dir)
     try:
+        diagnosis.require_connection()
         rows = _to_output() if arguments.file == "-" else _to_file(Path(arguments.file))
     except (BackupError, DatabaseError) as error:
         sys.exit(f"lowball: no backup was made: {error}")
     except OSError as error:
         sys.exit(f"lowball: no backup was made: cannot write {arguments.file}: {error.strerror}.")
-    print(f"Backed up {rows:,} rows.", file=sys.stderr)
+    print(f"Backed up {rows:,} rows of {diagnosis.database_name()}.", file=sys.stderr)
     return 0
 
 

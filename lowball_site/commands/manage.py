@@ -5,9 +5,9 @@ import sys
 
 from django.apps import apps
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, connection
+from django.db import OperationalError
 
-from lowball_site import startup
+from lowball_site import diagnosis, startup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
             _warn_if_never_served()
         execute_from_command_line(["lowball manage", *command])
     except OperationalError as error:
-        sys.exit(f"lowball: cannot use the database: {error}")
+        sys.exit(f"lowball: cannot use {diagnosis.database_name()}: {diagnosis.cause_of(error)}")
     return 0
 
 
@@ -37,7 +37,7 @@ def _warn_if_never_served() -> None:
     """Without its --data-dir, the account would go to a site that nobody visits."""
     if not apps.get_model("tables.Pulse").objects.exists():
         print(
-            f"lowball: no server has run on {connection.settings_dict['NAME']} yet."
+            f"lowball: no server has run on {diagnosis.database_name()} yet."
             " For a site that has, give its --data-dir or DATABASE_URL.",
             file=sys.stderr,
         )

@@ -10,7 +10,7 @@ from typing import IO
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from lowball_site import startup
+from lowball_site import diagnosis, startup
 from tables.operations.backup.archive import BackupError
 from tables.operations.backup.load import load
 
@@ -22,7 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     startup.set_up_django(arguments.data_dir)
+    target = diagnosis.database_name()
     try:
+        diagnosis.require_connection()
         with (
             startup.sole_use_of_data_dir(shared=False),
             TemporaryFile(dir=settings.DATA_DIR) as copy,
@@ -33,9 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     except BlockingIOError:
         sys.exit(f"lowball: nothing was restored: a server is using {settings.DATA_DIR}. Stop it.")
     except (BackupError, DatabaseError, OSError) as error:
-        sys.exit(f"lowball: nothing was restored: {error}")
+        sys.exit(f"lowball: nothing was restored to {target}: {error}")
     startup.migrate()
-    print(f"Restored the site as it was on {header.made_at:%Y-%m-%d at %H:%M:%S} UTC.")
+    print(f"Restored the site as it was on {header.made_at:%Y-%m-%d at %H:%M:%S} UTC, to {target}.")
     return 0
 
 

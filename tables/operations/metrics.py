@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.db.models import Count, Max, Min, Q
+from django.db import connection
+from django.db.models import Count, Min, Model, Q
 from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
@@ -47,15 +48,24 @@ def _present() -> Iterator[Metric]:
 
 
 def _totals() -> Iterator[Metric]:
-    # The highest id takes one step of an index, where a count would read every hand ever played.
     for name, model in (
         ("tables_opened", Table),
         ("matches_started", GameRecord),
         ("hands_played", HandRecord),
     ):
-        latest = model.objects.aggregate(id=Max("pk"))["id"] or 0
         words = name.replace("_", " ").capitalize()
-        yield CounterMetricFamily(f"lowball_{name}", f"{words}, by the highest id.", latest)
+        yield CounterMetricFamily(f"lowball_{name}", f"{words}.", _last_id(model))
+
+
+def _last_id(model: type[Model]) -> int:
+    """The last id given out. It costs a move nothing to keep, and no deletion lowers it."""
+    if connection.vendor == "sqlite":
+        query = "SELECT max(seq) FROM sqlite_sequence WHERE name = %s"
+    else:
+        query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [model._meta.db_table])
+        return cursor.fetchone()[0] or 0
 
 
 def _lateness() -> Iterator[Metric]:

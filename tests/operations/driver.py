@@ -29,7 +29,7 @@ from tables.models import (
     Share,
     Table,
 )
-from tables.operations import expiry
+from tables.operations import expiry, metrics
 from tables.play import room
 from tests.rigging import RiggedRandom
 from tests.tables.party import Party, visitor
@@ -88,6 +88,14 @@ def rows():
                 print(model._meta.label, row)
 
 
+def count_and_delete():
+    """Print the counters before and after every table is deleted."""
+    for _ in range(2):
+        figures = metrics.SiteCollector(redis_is_up=False).collect()
+        print([figure.samples[0].value for figure in figures if figure.type == "counter"])
+        Table.objects.all().delete()
+
+
 def expire_twice_at_once():
     long_ago = timezone.now() - timedelta(days=400)
     Table.objects.update(changed_at=long_ago)
@@ -100,13 +108,12 @@ def expire_twice_at_once():
     Message.objects.bulk_create(
         Message(table=alias.table, person=host, alias=alias, sent_at=long_ago) for alias in aliases
     )
-    expiry.SECONDS_A_CALL = 60
 
     def expire(_):
         with closing(connections["default"]):
-            expiry.expire()
+            list(expiry.batches())
 
     with ThreadPoolExecutor(2) as workers:
         list(workers.map(expire, range(2)))
-    expiry.expire()
+    list(expiry.batches())
     print(Table.objects.count(), GameRecord.objects.count(), HandRecord.objects.count())

@@ -100,3 +100,13 @@ def test_two_workers_can_expire_the_same_rows_at_once_on_postgres(place):
     site = place("postgres") | {"LOWBALL_RETENTION_DAYS": "30"}
     left = output(python(*driver("fill", "expire_twice_at_once"), **site))
     assert left.split() == [b"1", b"0", b"0"]
+
+
+@pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
+def test_counters_carry_on_from_a_backup_and_no_deletion_lowers_them(played, place, vendor):
+    site = place(vendor)
+    report = output(lowball("restore", played[2], **site)).decode()
+    counters = output(python(*driver("count_and_delete"), **site))
+
+    assert counters.splitlines() == [b"[1, 1, 6]"] * 2
+    assert (site["DATABASE_URL"].rpartition("/")[2] or site["LOWBALL_DATA_DIR"]) in report
