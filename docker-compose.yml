@@ -14,15 +14,21 @@ services:
     command: [sh, /etc/lowball/proxy.sh]
     environment:
       LOWBALL_URL: ${LOWBALL_URL:-}
-    ports: ["80:80", "443:443", "443:443/udp"]
+      LOWBALL_TRUSTED_PROXIES: ${LOWBALL_TRUSTED_PROXIES:-}
+      LOWBALL_HTTP_PORT: ${LOWBALL_HTTP_PORT:-}
+      LOWBALL_HTTPS_PORT: ${LOWBALL_HTTPS_PORT:-}
+    ports:
+      - ${LOWBALL_HTTP_PORT:-80}:${LOWBALL_HTTP_PORT:-80}
+      - ${LOWBALL_HTTPS_PORT:-443}:${LOWBALL_HTTPS_PORT:-443}
+      - ${LOWBALL_HTTPS_PORT:-443}:${LOWBALL_HTTPS_PORT:-443}/udp
     volumes:
       - ./deploy:/etc/lowball:ro,z
       - certificates:/data
-    networks: [front]
+    networks: [edge]
     depends_on:
       web: { condition: service_healthy }
     healthcheck:
-      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      test: [CMD, sh, /etc/lowball/proxy.sh, check]
       interval: 10s
 
   # Its health check is in the Dockerfile.
@@ -36,6 +42,7 @@ services:
       LOWBALL_RETENTION_DAYS: ${LOWBALL_RETENTION_DAYS:-}
       LOWBALL_METRICS_TOKEN: ${LOWBALL_METRICS_TOKEN:-}
       LOWBALL_COMPUTER_PAUSE: ${LOWBALL_COMPUTER_PAUSE:-}
+      LOWBALL_TRUSTED_PROXIES: ${LOWBALL_TRUSTED_PROXIES:-}
       LOWBALL_BEHIND_PROXY: "true"
       LOWBALL_DATABASE_PASSWORD_FILE: /secrets/database-password
       DATABASE_URL: postgres://lowball@database/lowball
@@ -47,7 +54,7 @@ services:
     volumes:
       - site:/data
       - secrets:/secrets:ro
-    networks: [front, back]
+    networks: [edge, back]
     depends_on:
       database: { condition: service_healthy }
       redis: { condition: service_healthy }
@@ -68,6 +75,7 @@ services:
     shm_size: 256mb
     volumes:
       - ./deploy:/etc/lowball:ro,z
+      # From PostgreSQL 18, the image wants this at /var/lib/postgresql.
       - database:/var/lib/postgresql/data
       - secrets:/secrets
     networks: [back]
@@ -89,7 +97,12 @@ services:
       interval: 5s
 
 networks:
-  front:
+  edge:
+    # Without it, Docker passes on every IPv6 visitor from one address of its own.
+    enable_ipv6: true
+    ipam:
+      # Docker picks a subnet by itself only from version 27.
+      config: [{ subnet: "${LOWBALL_IPV6_SUBNET:-fd7c:54a3:21b9::/64}" }]
   back:
     internal: true
 

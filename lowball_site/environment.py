@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import ipaddress
 import math
 import os
 import re
@@ -13,6 +14,8 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 
 _HOST = re.compile(r"(?:[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?")
+_IP_ADDRESS = re.compile(r"[0-9.:]+|\[.*")
+_SETTING = re.compile(r"""(?P<name>\w+)\s*=\s*(?P<quote>["']?)(?P<value>.*)(?P=quote)""")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True}
 _FLAGS |= {"false": False, "no": False, "off": False, "0": False}
 _SHORTEST_SECRET = 20
@@ -41,6 +44,13 @@ def seconds(variable: str, default: float) -> float:
     return value
 
 
+def count(variable: str, default: int) -> int:
+    given = text(variable)
+    if given and not re.fullmatch("[0-9]{1,9}", given):
+        raise ImproperlyConfigured(f"{variable} must be a whole number, like 2, not {given!r}.")
+    return int(given or default)
+
+
 def days(variable: str) -> int | None:
     """Zero is refused: some would mean "for ever" by it, and some "not at all"."""
     given = text(variable)
@@ -61,17 +71,46 @@ def secret(variable: str) -> str:
 def file_text(variable: str) -> str:
     """What is in the file that the variable names."""
     try:
-        return Path(path).read_text().strip() if (path := text(variable)) else ""
-    except OSError as error:
+        return Path(path).read_text("utf-8-sig").strip() if (path := text(variable)) else ""
+    except (OSError, UnicodeError) as error:
         raise ImproperlyConfigured(f"{variable} cannot be read: {error}") from error
 
 
+def load_file(variable: str) -> None:
+    """Add the NAME=value lines of the file that the variable names. What is set already stays."""
+    for line in map(str.strip, file_text(variable).splitlines()):
+        if setting := _SETTING.fullmatch(line):
+            os.environ.setdefault(setting["name"], setting["value"])
+        elif line and not line.startswith("#"):
+            # Only its start, since the rest could be a password.
+            raise ImproperlyConfigured(
+                f"{variable} must have lines like NAME=value, but one starts {line[:12]!r}."
+            )
+
+
+def networks(variable: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    """Addresses and ranges, with commas or spaces between them."""
+    try:
+        return [
+            ipaddress.ip_network(entry, strict=False)
+            for entry in text(variable).replace(",", " ").split()
+        ]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{variable} must list addresses or ranges, like 192.0.2.7, 10.0.0.0/8: {error}."
+        ) from None
+
+
 def site_url(variable: str) -> SplitResult | None:
-    """The public address, as an origin. A bare domain means HTTPS."""
+    """The public address, as an origin. deploy/proxy.sh reads it in the same way.
+
+    A bare domain means HTTPS. A bare IP address means HTTP, since Caddy gets it no certificate
+    that browsers trust.
+    """
     if not (given := text(variable)):
         return None
     scheme, _, host = given.lower().rstrip("/").rpartition("://")
-    scheme = scheme or "https"
+    scheme = scheme or ("http" if _IP_ADDRESS.fullmatch(host) else "https")
     if not given.isascii():
         raise ImproperlyConfigured(f"{variable} must give its domain in the xn-- form, in ASCII.")
     if scheme not in ("http", "https") or not _HOST.fullmatch(host):

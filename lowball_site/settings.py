@@ -8,6 +8,8 @@ from django.http.request import split_domain_port
 
 from lowball_site import environment, storage
 
+environment.load_file("LOWBALL_ENV_FILE")
+
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -22,6 +24,7 @@ SECRET_KEY = environment.secret("LOWBALL_SECRET_KEY") or environment.stored_secr
     DATA_DIR / "secret-key"
 )
 COMPUTER_PAUSE = environment.seconds("LOWBALL_COMPUTER_PAUSE", default=0.9)
+WORKERS = environment.count("LOWBALL_WORKERS", default=1)
 
 # The address
 
@@ -31,10 +34,12 @@ SITE_URL = _url.geturl() if _url else ""
 # Without a public address the site answers to whatever name a home network gives it.
 ALLOWED_HOSTS = [split_domain_port(_url.netloc)[0], "localhost", "127.0.0.1"] if _url else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if _url else []
+TRUSTED_PROXIES = environment.networks("LOWBALL_TRUSTED_PROXIES")
 # The server speaks plain HTTP, so an HTTPS address means that a proxy stands in front.
-BEHIND_PROXY = environment.flag("LOWBALL_BEHIND_PROXY", default=_https)
+BEHIND_PROXY = environment.flag("LOWBALL_BEHIND_PROXY", default=_https or bool(TRUSTED_PROXIES))
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
+SECURE_SSL_HOST = _url.netloc if _url else None
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # HSTS for subdomains, and preloading, would bind sites that are not ours.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

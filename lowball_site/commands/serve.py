@@ -22,16 +22,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     parser.add_argument(
-        "--workers", type=int, default=1, metavar="N", help="more than one needs REDIS_URL"
+        "--workers",
+        type=int,
+        metavar="N",
+        help="more than one needs REDIS_URL (default: LOWBALL_WORKERS, or 1)",
     )
     startup.add_data_dir(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not 1 <= arguments.workers <= MAX_WORKERS:
-        sys.exit(f"lowball: --workers must be from 1 to {MAX_WORKERS}.")
     startup.set_up_django(arguments.data_dir)
-    if arguments.workers > 1 and not settings.REDIS_URL:
+    workers = settings.WORKERS if arguments.workers is None else arguments.workers
+    if not 1 <= workers <= MAX_WORKERS:
+        sys.exit(f"lowball: --workers must be from 1 to {MAX_WORKERS}, as must LOWBALL_WORKERS.")
+    if workers > 1 and not settings.REDIS_URL:
         sys.exit(
             "lowball: more than one worker needs Redis, or players on different workers would not"
             " see each other's moves. Set REDIS_URL, or use one worker."
@@ -50,13 +54,13 @@ def run(arguments: argparse.Namespace) -> int:
         except OperationalError as error:
             sys.exit(f"lowball: cannot reach the database: {error}")
         try:
-            listeners = supervisor.listen(arguments.host, arguments.port, arguments.workers)
+            listeners = supervisor.listen(arguments.host, arguments.port, workers)
         except (OSError, OverflowError) as error:
             sys.exit(f"lowball: cannot listen on {arguments.host}, port {arguments.port}: {error}")
 
         allow_many_sockets()
         _print_address(arguments.host, listeners[0].getsockname()[1])
-        if arguments.workers > 1:
+        if workers > 1:
             supervisor.supervise(listeners)
         else:
             from lowball_site.server import TableServer  # It loads the models.
@@ -74,8 +78,10 @@ def allow_many_sockets() -> None:
 
 def _print_address(host: str, port: int) -> None:
     name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    print(f"Lowball is at http://{name}:{port}/", flush=True)
+    local = f"http://{name}:{port}/"
     if settings.SITE_URL:
-        print(f"Its public address is {settings.SITE_URL}/", flush=True)
-    elif host == "127.0.0.1":
+        print(f"Lowball is at {settings.SITE_URL}/ (listening on {local})", flush=True)
+        return
+    print(f"Lowball is at {local}", flush=True)
+    if host == "127.0.0.1":
         print("Only this computer can reach it. For your network, add --host 0.0.0.0", flush=True)

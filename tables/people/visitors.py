@@ -23,6 +23,9 @@ _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 _SEEN_EVERY = timedelta(hours=1)
 #: Real ones are a third as long, and the parser's time grows with the length.
 _USER_AGENT_LENGTH = 500
+_MOST_PROXIES = 10
+#: Some load balancers write an address with its port.
+_WITH_PORT = re.compile(r"([0-9.]+|\[.+\]):[0-9]+")
 
 
 class Browser(NamedTuple):
@@ -42,10 +45,21 @@ def is_secret(cookie: str) -> bool:
 
 
 def browser_of(secret: str, peer: str, forwarded_for: str, user_agent: str = "") -> Browser:
-    # Only the last entry was written by our own proxy; the client can forge the others.
     if settings.BEHIND_PROXY and forwarded_for:
-        peer = forwarded_for.rpartition(",")[2].strip()
+        peer = _first_untrusted(forwarded_for)
     return Browser(digest(secret), network_of(peer), user_agent)
+
+
+def _first_untrusted(forwarded_for: str) -> str:
+    """Each proxy adds whom it heard from, so read from the end. A visitor can forge the rest."""
+    for entry in reversed(forwarded_for.split(",")[-_MOST_PROXIES:]):
+        entry = entry.strip()
+        if with_port := _WITH_PORT.fullmatch(entry):
+            entry = with_port[1].strip("[]")
+        address = _parse(entry)
+        if not (address and any(address in proxies for proxies in settings.TRUSTED_PROXIES)):
+            break
+    return entry
 
 
 def identify(browser: Browser, *, lock: bool = False) -> Visitor:
@@ -68,10 +82,15 @@ def label_of(browser: Browser) -> str:
 
 def network_of(address: str) -> str:
     """An IPv4 address, or the /64 of an IPv6 one, since a household has the whole of that."""
+    parsed = _parse(address)
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Network((int(parsed), 64), strict=False))
+    return str(parsed or "unknown")
+
+
+def _parse(address: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:
-        return "unknown"
-    if isinstance(parsed, ipaddress.IPv6Address):
-        return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
-    return str(parsed)
+        return None
+    return getattr(parsed, "ipv4_mapped", None) or parsed

@@ -1,5 +1,7 @@
 """Running the operator's commands, and fetching pages, as an operator would."""
 
+import re
+import socket
 import subprocess
 import sys
 from contextlib import closing
@@ -58,3 +60,15 @@ def is_healthy(port):
         return fetch(port, "/healthz").status == 200
     except ConnectionError:
         return False
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def recipe(heading, language="sh", number=0):
+    """A block of code under this heading of the hosting page."""
+    page = (ROOT / "docs/hosting.md").read_text()
+    (section,) = [part for part in re.split("\n##+ ", page) if part.startswith(f"{heading}\n")]
+    return re.findall(f"```{language}\n(.*?)```", section, re.DOTALL)[number]

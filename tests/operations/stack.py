@@ -13,13 +13,14 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from urllib.parse import urlencode
 
 import psycopg
 import yaml
 from psycopg import sql
 
 from tests.cluster.services import Postgres, Redis, Service, free_port
-from tests.operations.commands import is_healthy
+from tests.operations.commands import fetch, is_healthy, is_listening, recipe
 from tests.site import ROOT, Site, environment, wait_until
 
 DOMAIN = "lowball.test"
@@ -44,18 +45,22 @@ def here(words):
 class Proxy(Service):
     """Caddy, with certificates from an authority of its own that nothing is told to trust."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, address="127.0.0.1"):
         super().__init__(folder)
         self.folder = Path(folder)
+        self.address = address
         self.http_port = free_port()
 
-    def configure(self, service, upstream):
-        ports = [f"http_port {self.http_port}", f"https_port {self.port}"]
+    def configure(self, service, upstream, **variables):
         self.command = here(service["command"])
+        self.check = here(service["healthcheck"]["test"][1:])
         self.variables = service["environment"] | {
             "LOWBALL_UPSTREAM": f"127.0.0.1:{upstream}",
-            "CADDY_OPTIONS": "\n".join(["local_certs", "default_bind 127.0.0.1", *ports]),
+            "LOWBALL_HTTP_PORT": self.http_port,
+            "LOWBALL_HTTPS_PORT": self.port,
+            "CADDY_OPTIONS": f"local_certs\ndefault_bind {self.address}",
             **dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), self.folder),
+            **variables,
         }
         return self
 
@@ -63,33 +68,106 @@ class Proxy(Service):
         return subprocess.Popen(self.command, env=environment(**self.variables), **output)
 
     def answers(self):
-        try:
-            socket.create_connection(("127.0.0.1", self.http_port)).close()
-        except ConnectionError:
-            return False
-        return True
+        return "serving initial configuration" in self.log_file.read_text()
+
+    def is_healthy(self):
+        """By the container's own check."""
+        return subprocess.run(self.check, env=environment(**self.variables)).returncode == 0
 
     def stop(self):
         self.end(signal.SIGKILL)
 
-    def fetch(self, path, method="GET", body=None, **headers):
+    def fetch(self, path, method="GET", body=None, *, name=DOMAIN, **headers):
         """By HTTPS, checking the certificate."""
         trust = ssl.create_default_context(
             cafile=self.folder / "caddy/pki/authorities/local/root.crt"
         )
-        with closing(HTTPConnection(DOMAIN, self.port)) as connection:
-            plain = socket.create_connection(("127.0.0.1", self.port), timeout=30)
-            connection.sock = trust.wrap_socket(plain, server_hostname=DOMAIN)
+        with closing(HTTPConnection(name, self.port)) as connection:
+            plain = socket.create_connection((self.address, self.port), timeout=30)
+            connection.sock = trust.wrap_socket(plain, server_hostname=name)
             connection.request(method, path, body, headers)
             response = connection.getresponse()
             response.text = response.read().decode()
             return response
 
-    def has_certificate(self):
+    def has_certificate(self, name=DOMAIN):
         try:
-            return bool(self.fetch("/healthz"))
+            return bool(self.fetch("/healthz", name=name))
         except OSError:
             return False
+
+
+class Balancer(Service):
+    """nginx, in front of Caddy. It ends HTTPS, and calls Caddy from an address of its own."""
+
+    ADDRESS = "127.0.0.3"
+
+    def configure(self, upstream):
+        folder = self.log_file.parent
+        certificate = f"req -x509 -nodes -subj /CN={DOMAIN} -newkey ec -keyout key -out certificate"
+        command = ["openssl", *certificate.split(), "-pkeyopt", "ec_paramgen_curve:P-256"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        (folder / "nginx.conf").write_text(
+            f"""
+            daemon off; master_process off; pid nginx.pid; events {{}}
+            http {{
+                access_log off;
+                {" ".join(f"{kind}_temp_path temporary;" for kind in kinds)}
+                server {{
+                    listen 127.0.0.1:{self.port} ssl;
+                    ssl_certificate certificate;
+                    ssl_certificate_key key;
+                    proxy_bind {self.ADDRESS};
+                    {recipe("Behind another proxy", "nginx").replace("127.0.0.1:8080", upstream)}
+                }}
+            }}"""
+        )
+        return self
+
+    def launch(self, **output):
+        nginx = shutil.which("nginx") or "/usr/sbin/nginx"
+        files = ["-p", self.log_file.parent, "-c", "nginx.conf", "-e", "stderr"]
+        return subprocess.Popen([nginx, *files], **output)
+
+    def answers(self):
+        return is_listening(self.port)
+
+    def stop(self):
+        self.end(signal.SIGKILL)
+
+
+class Prometheus(Service):
+    """A server with the hosting page's job, aimed at a Caddy whose address is 127.0.0.1."""
+
+    def configure(self, proxy, token):
+        config = yaml.safe_load(recipe("Health, metrics and logs", "yaml"))
+        (job,) = config["scrape_configs"]
+        job["authorization"]["credentials"] = token
+        job["static_configs"][0]["targets"] = [f"127.0.0.1:{proxy.port}"]
+        authority = proxy.folder / "caddy/pki/authorities/local/root.crt"
+        job["tls_config"] = {"ca_file": str(authority)}
+        job["scrape_interval"] = "200ms"
+        (self.log_file.parent / "prometheus.yml").write_text(yaml.safe_dump(config))
+        return self
+
+    def launch(self, **output):
+        flags = ["--config.file=prometheus.yml", "--storage.tsdb.path=samples"]
+        command = ["prometheus", *flags, f"--web.listen-address=127.0.0.1:{self.port}"]
+        return subprocess.Popen(command, cwd=self.log_file.parent, **output)
+
+    def answers(self):
+        return is_listening(self.port) and fetch(self.port, "/-/ready").status == 200
+
+    def stop(self):
+        self.end(signal.SIGKILL)
+
+    def ask(self, path, **parameters):
+        return json.loads(fetch(self.port, f"/api/v1/{path}?{urlencode(parameters)}").text)["data"]
+
+    def value(self, query):
+        results = self.ask("query", query=query)["result"]
+        return float(results[0]["value"][1]) if results else None
 
 
 class Database(Postgres):

@@ -78,7 +78,7 @@ def test_plain_http_leads_to_https_and_browsers_are_told_to_stay_there(stack):
     redirect = fetch(stack.proxy.http_port, "/rules/", Host=DOMAIN)
     page = stack.proxy.fetch("/privacy/")
 
-    assert (redirect.status, redirect.headers["Location"]) == (308, f"https://{DOMAIN}/rules/")
+    assert (redirect.status, redirect.headers["Location"]) == (301, f"{stack.url}/rules/")
     assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "mailto:club@example.com" in page.text
     listening = psutil.Process(stack.proxy.process.pid).net_connections()
@@ -99,6 +99,17 @@ def test_metrics_need_their_token_with_the_proxy_or_without(stack):
 def test_the_database_asks_for_its_password(stack):
     with pytest.raises(psycopg.OperationalError, match="password"):
         psycopg.connect(stack.web.variables["DATABASE_URL"])
+
+
+@pytest.mark.parametrize("command", ["backup -", "restore -", "manage changepassword op"])
+def test_a_command_with_the_wrong_password_says_so(stack, command):
+    wrong = {
+        "DATABASE_URL": stack.web.variables["DATABASE_URL"].replace("@", ":not-the-one@"),
+        "LOWBALL_DATABASE_PASSWORD_FILE": "",
+    }
+    message = refusal(lowball(*command.split(), **stack.web.variables | wrong))
+    assert "password authentication failed" in message
+    assert "not-the-one" not in message
 
 
 def test_the_operator_moderates_a_live_table_under_the_content_security_policy(stack, player):

@@ -1,13 +1,18 @@
+import os
 import re
 import stat
+import subprocess
+from functools import partial
+from urllib.parse import urlsplit
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
 from lowball_site import environment
-from tests.operations.commands import is_healthy, lowball, output, python, refusal
-from tests.site import ROOT, Site, wait_until
+from tests.operations.commands import fetch, is_healthy, lowball, output, python, refusal
+from tests.site import PLAIN, ROOT, Site, wait_until
+from tests.site import environment as child_environment
 
 
 @pytest.fixture
@@ -28,6 +33,9 @@ def read(monkeypatch):
         ("http://localhost:80", "http://localhost"),
         ("http://192.168.1.5:8080/", "http://192.168.1.5:8080"),
         ("http://[fd00::1]:8000", "http://[fd00::1]:8000"),
+        ("192.168.1.5:8080", "http://192.168.1.5:8080"),
+        ("[fd00::1]", "http://[fd00::1]"),
+        ("https://192.168.1.5", "https://192.168.1.5"),
     ],
 )
 def test_the_address_is_read_as_a_browser_would_send_it(read, typed, origin):
@@ -42,6 +50,8 @@ def test_the_address_is_read_as_a_browser_would_send_it(read, typed, origin):
         (environment.site_url, "example.com, www.example.com", "like https://example.com"),
         (environment.site_url, "https://me@example.com", "like https://example.com"),
         (environment.site_url, "bücher.example", "xn--"),
+        (environment.networks, "192.0.2.7, cloudflare", "'cloudflare' does not"),
+        (partial(environment.count, default=1), "two", "whole number"),
         (environment.days, "0", "left unset"),
         (environment.days, "1 year", "like 365"),
         (environment.secret, "hunter2", "20 characters"),
@@ -61,6 +71,33 @@ def test_a_flag_that_is_mistyped_is_not_taken_for_false(read):
     ]
     with pytest.raises(ImproperlyConfigured, match="true or false"):
         read(environment.flag, "ture", default=False)
+
+
+def test_a_file_of_settings_is_read_as_people_save_it(read, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"SET": "already"})
+    lines = ["\ufeffPLAIN=The Club, a=b&c#d ", "", "# A comment", ' QUOTED = "Zoë’s" ', "SET=again"]
+    (file := tmp_path / "lowball.env").write_text("\r\n".join(lines))
+
+    read(environment.load_file, str(file))
+
+    expected = {"PLAIN": "The Club, a=b&c#d", "QUOTED": "Zoë’s", "SET": "already"}
+    assert os.environ.items() >= expected.items()
+    file.write_text("DATABASE_URL: postgres://lowball:password@host/lowball")
+    with pytest.raises(ImproperlyConfigured, match=r"NAME=value, but one starts 'DATABASE_URL'\.$"):
+        environment.load_file("LOWBALL_X")
+
+
+def test_the_first_line_gives_the_public_address_and_the_local_one_leads_there(tmp_path):
+    command = [*PLAIN, "serve", "--port=0"]
+    given = child_environment(LOWBALL_URL="example.com:8443", LOWBALL_DATA_DIR=tmp_path)
+    with subprocess.Popen(command, cwd=ROOT, env=given, stdout=subprocess.PIPE, text=True) as site:
+        try:
+            public, local = re.findall(r"http\S+/", site.stdout.readline())
+            response = fetch(urlsplit(local).port, "/")
+        finally:
+            site.terminate()
+
+    assert public == response.headers["Location"] == "https://example.com:8443/"
 
 
 def test_a_bad_value_stops_a_command_with_one_line():
@@ -97,7 +134,8 @@ def test_making_an_account_warns_of_a_database_that_no_server_has_used(tmp_path)
         account = ["createsuperuser", "--noinput", f"--username={name}", "--email=op@example.com"]
         return lowball("manage", *account, "--data-dir", tmp_path)
 
-    assert f"no server has run on {tmp_path}/lowball.sqlite3" in create("first").stderr.decode()
+    warning = f"no server has run on the SQLite file {tmp_path}/lowball.sqlite3"
+    assert warning in create("first").stderr.decode()
     with Site(tmp_path) as site:
         wait_until(lambda: is_healthy(site.port))
     assert create("second").stderr == b""
