@@ -2,13 +2,15 @@
 
 import re
 import tomllib
+from pathlib import Path
 
-from tests.site import ROOT
+# It runs before anything is installed, so it imports nothing of the project's.
+PYPROJECT = Path(__file__).parent.parent / "pyproject.toml"
 
 
 def requirements():
     """Those that a user can install. The tests' own tools have only pins."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads(PYPROJECT.read_text())["project"]
     return project["dependencies"] + project["optional-dependencies"]["solver"]
 
 

@@ -36,8 +36,11 @@ def test_every_dependency_has_a_floor_and_a_pin_within_its_range():
     pins = dict(line.split("==") for line in lines if not line.startswith("#"))
     pins = {canonicalize_name(name): version for name, version in pins.items()}
 
+    bare = [sys.executable, "-I", "-S", floors.__file__]
+    lowest = dict(line.split("==") for line in subprocess.check_output(bare, text=True).split())
+
     for requirement in map(Requirement, floors.requirements()):
-        assert floors.floors()[requirement.name] in requirement.specifier
+        assert lowest[requirement.name] in requirement.specifier
         assert pins[requirement.name] in requirement.specifier
 
 
