@@ -1,12 +1,18 @@
 """Error pages, in plain words. None of them needs the database."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+import re
+
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, is_valid_path
+from django.utils.translation import gettext as _
 
 from engine.refusals import RefusedError
 from tables.guards.limits import LimitError
 from tables.guards.refusals import Why
 from tables.wording.refusals import explain
+
+_UP_TO_LAST_LETTER = re.compile(r"[\w/.-]*[a-zA-Z0-9]", re.ASCII)
 
 
 def page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
@@ -27,8 +33,31 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = "Check that the whole link was copied. A table that is never started goes after a week."
-    return page(request, 404, "No table here", text)
+    if not isinstance(exception, Resolver404):
+        text = _(
+            "Check that the whole link was copied. A table that is never started goes after a week."
+        )
+        return page(request, 404, _("No table here"), text)
+    if request.method in ("GET", "HEAD") and (path := _without_stray_ending(request.path)):
+        return redirect(path)
+    text = _("Nothing on this site has that address. Check that the whole link was copied.")
+    return page(request, 404, _("No such page"), text)
+
+
+def _without_stray_ending(path: str) -> str | None:
+    """The page that was meant, where a link took in the ")" or the words that came after it."""
+    if found := _UP_TO_LAST_LETTER.match(path):
+        return next(filter(is_valid_path, (found[0], f"{found[0]}/")), None)
+    return None
+
+
+def wrong_method(request: HttpRequest, refusal: HttpResponseNotAllowed) -> HttpResponse:
+    text = _(
+        "This address does not work that way, so nothing was done. Use the site’s own buttons."
+    )
+    response = page(request, 405, _("That cannot be done from here"), text)
+    response["Allow"] = refusal["Allow"]
+    return response
 
 
 def refused(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
