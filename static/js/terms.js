@@ -11,6 +11,9 @@ const STAKES = ["big_blind", "starting_chips"];
 // NaN fails no comparison here, so the server gets to explain an unreadable amount.
 const amount = (name) => chips(fields[name].value) ?? NaN;
 const switches = (preset) => Object.entries(preset.switches).filter(([name]) => !STAKES.includes(name));
+const hasBlinds = () => fields.forced_bets.value !== "antes";
+
+let anteWithBlinds = "0";
 
 function followPreset() {
   const preset = presets[fields.preset.value];
@@ -18,18 +21,23 @@ function followPreset() {
   else form.querySelector(".customise").open = true;
 }
 
+// Antes alone need an ante, which does not stay once the blinds are back.
+function followForcedBets() {
+  if (hasBlinds()) fields.ante.value = anteWithBlinds;
+  else if (!amount("ante")) fields.ante.value = Math.floor(amount("big_blind") / 5) || 1;
+}
+
 function followSwitches(changed) {
   if (fields.betting.value !== "limit") {
     for (const name of LIMIT_ONLY) fields[name].value = presets.house.switches[name];
   }
-  if (changed === "forced_bets" && fields.forced_bets.value === "antes" && !amount("ante")) {
-    fields.ante.value = Math.max(1, Math.floor(amount("big_blind") / 5));
-  }
+  if (changed === "forced_bets") followForcedBets();
   const matches = (key) => switches(presets[key]).every(([name, value]) => fields[name].value === value);
   fields.preset.value = Object.keys(presets).find(matches) ?? "custom";
 }
 
 function show() {
+  if (hasBlinds()) anteWithBlinds = fields.ante.value;
   const preset = presets[fields.preset.value];
   about.textContent = preset?.about ?? "Your own rules, under “Customise”.";
   for (const name of LIMIT_ONLY) fields[name].disabled = fields.betting.value !== "limit";
@@ -40,7 +48,7 @@ function show() {
   refuse("starting_chips", [amount("starting_chips") < blind, "That is less than one big blind."]);
   refuse(
     "ante",
-    [fields.forced_bets.value === "antes" && ante === 0, "Antes alone need an ante of at least 1."],
+    [!hasBlinds() && ante === 0, "Antes alone need an ante of at least 1."],
     [blind > 0 && ante >= blind, "The ante must be less than the big blind."],
   );
 }

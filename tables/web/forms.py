@@ -1,6 +1,6 @@
 """Opening a table, and setting its terms."""
 
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from django import forms
@@ -14,7 +14,7 @@ from tables.models import Table
 from tables.models.tables import LEVEL_CHOICES
 from tables.play.hosting import Terms
 from tables.wording.refusals import explain
-from tables.wording.rules import PRESET_WORDS
+from tables.wording.rules import PRESET_WORDS, preset_of
 
 CUSTOM = "custom"
 SWITCHES = Rules.__struct_fields__
@@ -69,6 +69,10 @@ def switch_values(rules: Rules) -> dict[str, str]:
     return {name: str(value).lower() for name, value in msgspec.to_builtins(rules).items()}
 
 
+def _rules_as_fields(rules: Rules) -> dict[str, str]:
+    return switch_values(rules) | {"preset": preset_of(rules) or CUSTOM}
+
+
 class TermsForm(forms.Form):
     """A switch that is posted overrides the preset; one that is not follows it."""
 
@@ -105,8 +109,7 @@ class TermsForm(forms.Form):
 
     def __init__(self, data: Any = None, *, table: Table | None = None, **initial: Any) -> None:
         table = table or Table()
-        preset = next((key for key, rules in PRESETS.items() if rules == table.rules), CUSTOM)
-        initial |= switch_values(table.rules) | {"preset": preset}
+        initial |= _rules_as_fields(table.rules)
         initial |= {name: getattr(table, name) for name in ("length", "size", "turn_seconds")}
         super().__init__(data, initial=initial, label_suffix="")
 
@@ -148,6 +151,16 @@ class OpeningForm(TermsForm):
 
     def __init__(self, data: Any = None, *, name: str = "") -> None:
         super().__init__(data, name=name, computers=3, level=Level.REGULAR.value)
+
+    @classmethod
+    def prefilled(cls, query: Any, *, name: str) -> Self:
+        """With the choices that a link names, such as `?computers=1&level=expert`."""
+        form, asked = cls(name=name), cls(query)
+        if asked.is_valid():
+            choices = ("length", "size", "turn_seconds", "computers", "level")
+            chosen = {choice: asked.chosen(choice) for choice in choices}
+            form.initial = {"name": name, **chosen, **_rules_as_fields(asked.rules)}
+        return form
 
     @property
     def levels(self) -> tuple[Level, ...]:

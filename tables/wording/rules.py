@@ -28,10 +28,15 @@ _SEVENS = {
 }
 
 
-def title(rules: Rules) -> str:
-    """The preset's name, whatever the stakes."""
+def preset_of(rules: Rules) -> str | None:
+    """The key of the preset that these rules are, whatever the stakes."""
     plain = replace(rules, big_blind=HOUSE.big_blind, starting_chips=HOUSE.starting_chips)
-    return next((PRESET_WORDS[key][0] for key in PRESETS if PRESETS[key] == plain), "Custom")
+    return next((key for key, preset in PRESETS.items() if preset == plain), None)
+
+
+def title(rules: Rules) -> str:
+    key = preset_of(rules)
+    return PRESET_WORDS[key][0] if key else "Custom"
 
 
 def sevens_rule(rules: Rules) -> str:
