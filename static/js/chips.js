@@ -1,5 +1,16 @@
-/** An amount as the server reads it, in tables/typed.py, or null where the server would not. */
+const AMOUNT = /^(\d{1,9}|(?!0)\d{1,3}([, '’\u066c])\d{3}(?:\2\d{3})?)(?:\.0{0,2})?$/;
+
+// Unicode keeps each script's digits together, in order from zero.
+function valueOf(digit) {
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - before - 1))) before++;
+  return before % 10;
+}
+
+/** An amount as the server reads it, in tables/guards/parsing.py, or null where the server would not. */
 export function chips(text) {
-  const found = /^(\d{1,9}|\d{1,3}(?:[, '’]\d{3}){1,2})(?:\.0{0,2})?$/.exec(text.normalize("NFKC").trim());
+  if (/\p{No}/u.test(text)) return null;
+  const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\p{Nd}/gu, valueOf);
+  const found = AMOUNT.exec(plain.replace(/\s+/g, " ").trim());
   return found && Number(found[1].replace(/\D/g, ""));
 }

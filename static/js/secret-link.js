@@ -2,8 +2,9 @@
 const form = document.querySelector("[data-secret-link]");
 
 function takeSecret() {
-  form.elements.secret.value = location.hash.slice(1) || history.state?.secret || "";
-  const secret = form.elements.secret.value;
+  // Without whatever a chat app left stuck to the link's end.
+  const secret = /^#([a-z\d]+)/i.exec(location.hash)?.[1] ?? history.state?.secret ?? "";
+  form.elements.secret.value = secret;
   history.replaceState({ secret }, "", location.pathname); // It survives a reload, unseen.
   form.querySelector("button").disabled = !secret;
   form.querySelector(".error").hidden = Boolean(secret);

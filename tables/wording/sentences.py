@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup, escape
 from msgspec import Struct
 
-_RANKS = re.compile(r"(?:\w{1,2}-){4}\w|\w+-low,")
+_RANKS = re.compile(r"(?:\w{1,2}-){4}\w|(?:\w{1,2}[♠♥♦♣] )*\w{1,2}[♠♥♦♣]")
+_LOW = re.compile(r"\w+-low,")
 
 
 class Name(Struct, frozen=True):
@@ -17,7 +18,7 @@ class Name(Struct, frozen=True):
         return self.text
 
     def __html__(self) -> Markup:
-        return Markup(f"<bdi>{escape(self.text)}</bdi>")
+        return Markup('<bdi translate="no">{}</bdi>').format(self.text)
 
 
 class Sentence(Struct, frozen=True):
@@ -49,5 +50,6 @@ def listing(names: Sequence[Name]) -> Name | Sentence:
 
 
 def unbroken(text: str) -> Markup:
-    """Keep "8-6-4-3-A" on one line."""
-    return Markup(_RANKS.sub(r'<span class="ranks">\g<0></span>', str(escape(text))))
+    """Keep "8-6-4-3-A" on one line, and from a translator, to which "A" is a word."""
+    html = _LOW.sub(r'<span class="low">\g<0></span>', str(escape(text)))
+    return Markup(_RANKS.sub(r'<span translate="no">\g<0></span>', html))

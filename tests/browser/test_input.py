@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.rules import PRESETS
-from tests.browser.player import DESK, finish_match, play_until, seat_and_start
+from tests.browser.player import DESK, NETWORK_ERRORS, finish_match, play_until, seat_and_start
 from tests.engine.helpers import stacked_pack
 
 # Presses each new button the instant that it appears, as the second half of a double tap would.
@@ -318,3 +318,64 @@ def test_a_big_blind_of_nothing_is_not_blamed_on_the_ante(site, ann):
     ann.page.get_by_text("Customise", exact=True).click()
     ann.page.get_by_label("Big blind").fill("0")
     expect(ann.page.locator("input:invalid")).to_have_id("id_big_blind")
+
+
+def test_a_double_tap_on_the_last_move_does_not_open_the_review(ann, sam, heads_up):
+    url = heads_up(ann, sam, Starting_chips="10")
+    sam.decide("Call 5")
+    ann.decide("Stand pat")
+    assert sam.has_decision
+    sam.page.evaluate(TAP_AT_ONCE, "#panel a")
+    sam.page.evaluate("addEventListener('click', (e) => (window.ignored = e.defaultPrevented))")
+
+    sam.button("Stand pat").click()
+
+    sam.sees("Final standings")
+    assert (sam.page.evaluate("tapped && ignored"), sam.page.url) == (True, url)
+    sam.page.get_by_role("link", name="Review", exact=True).click()
+    sam.sees("Sam won")
+
+
+def test_offline_a_pre_action_can_be_called_off_but_not_chosen(ann, sam, heads_up):
+    ann.expected_errors = NETWORK_ERRORS
+    heads_up(ann, sam)
+    box(ann, "Check/fold").check()
+    ann.page.context.set_offline(True)
+    ann.page.evaluate("dispatchEvent(new Event('pagehide'))")
+    expect(ann.page.locator("#room")).to_have_attribute("data-offline", "")
+    box(ann, "Check/fold").uncheck()
+
+    box(ann, "Check/fold").click(force=True)
+
+    ann.sees("that was not ticked")
+    expect(box(ann, "Check/fold")).not_to_be_checked()
+
+
+def test_a_raise_shows_its_cost_and_offers_no_amount_that_cannot_be_bet(site, ann, sam):
+    def shows(name, note):
+        drawn = ann.button(name).evaluate("button => getComputedStyle(button, '::after').content")
+        assert drawn.startswith(f'"{note}"')
+
+    site.rig(packs=[stacked_pack(["", ""], rules=PRESETS["no-limit"])])
+    seat_and_start(ann, sam, Rules="No-limit")
+    sam.decide("Call 5")
+    ann.page.get_by_label("Amount").fill("30")
+    shows("Raise to 30", "costs 20")
+    ann.press("All in")
+    shows("Raise to 500", "costs 490, all in")
+    ann.page.get_by_label("Amount").fill("9,999")
+    shows("Raise to …", "20 to 500")
+
+
+def test_the_ante_of_antes_alone_goes_when_the_blinds_come_back(site, ann):
+    forced_bets, ante = (
+        ann.page.get_by_label(name, exact=True) for name in ("Forced bets", "Ante")
+    )
+    ann.page.goto(site.url)
+    ann.page.get_by_text("Customise", exact=True).click()
+    for own, preset in (("0", "house"), ("3", "custom")):
+        ante.fill(own)
+        forced_bets.select_option(label="Antes alone")
+        forced_bets.select_option(label="Two blinds")
+        expect(ante).to_have_value(own)
+        expect(ann.page.get_by_label("Rules", exact=True)).to_have_value(preset)

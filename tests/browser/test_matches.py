@@ -93,7 +93,7 @@ def test_a_no_limit_match_is_sized_by_thumb_and_by_typing(site, player):
     sam.decide("Raise to 45")
 
     ann.page.get_by_label("Amount").fill("50")
-    ann.press("Raise to 50")
+    ann.press("Raise to …")
     ann.sees("A raise must be to between 80 and 2,000.")
     ann.page.get_by_label("Amount").fill(" 1,000 ")
     ann.decide(key="Enter")

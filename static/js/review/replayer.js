@@ -45,6 +45,7 @@ function pause() {
   clearInterval(playing);
   playing = null;
   $("play").ariaLabel = "Play";
+  $("play").classList.remove("playing");
 }
 
 function playOrPause() {
@@ -54,6 +55,7 @@ function playOrPause() {
     if (wanted === last) pause();
   };
   $("play").ariaLabel = "Pause";
+  $("play").classList.add("playing");
   playing = setInterval(advance, STEP_MS);
   advance();
 }

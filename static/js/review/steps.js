@@ -1,9 +1,10 @@
 // The server draws every step. They are fetched in runs and kept, so that scrubbing never waits.
 const { steps, stepsAFetch } = document.getElementById("replayer").dataset;
 const runs = new Map();
+const REPLY_MS = 10000;
 
 async function fetchRun(first) {
-  const response = await fetch(`${steps}?step=${first}`);
+  const response = await fetch(`${steps}?step=${first}`, { signal: AbortSignal.timeout(REPLY_MS) });
   if (!response.ok) throw new Error(`The steps could not be fetched: ${response.status}`);
   const run = document.createElement("template");
   run.innerHTML = await response.text();

@@ -1,16 +1,22 @@
 // The hint and the private links are fetched into one dialog, which is cleared before each.
-import { $, room } from "./room.js";
+import { $, onUpdate, room } from "./room.js";
 
 const content = $("#aside-content");
+let request = null;
 
 room.addEventListener("htmx:config:request", ({ detail, target }) => {
-  detail.ctx.request.headers["X-CSRFToken"] = room.dataset.csrf;
+  request = detail.ctx.request;
+  request.headers["X-CSRFToken"] = room.dataset.csrf;
   if (!content.contains(target)) content.textContent = "One moment…";
 });
 
-room.addEventListener("htmx:error", ({ target }) => {
-  if (!content.contains(target)) content.textContent = "The site did not answer. Try again in a moment.";
+// A request is tried until it is answered, and a device link asks every second whether it has been followed.
+$("#aside").addEventListener("close", () => {
+  request?.abort();
+  content.replaceChildren();
 });
 
-// A device link asks every second whether it has been followed, until it is taken away.
-$("#aside").addEventListener("close", () => content.replaceChildren());
+onUpdate(() => {
+  const used = $("#seat-link-used");
+  if (used && $("[name=do][value=take_back]")) content.replaceChildren(used.content);
+});

@@ -7,6 +7,7 @@ const original = { title: document.title, icon: icon.getAttribute("href") };
 
 let lastTurn = null;
 let wakeLock = null;
+let isAskingForLock = false;
 
 function alertToTurn() {
   // Ready is timed too, but needs an alert only in a hidden tab.
@@ -21,15 +22,17 @@ function alertToTurn() {
   lastTurn = turn;
 }
 
-function keepAwake() {
+// An iPhone refuses without a recent tap, and any phone may let go on a low battery.
+async function keepAwake() {
+  if (isAskingForLock) return;
   const wanted = !document.hidden && !["lobby", "final"].includes(stage());
-  if (wanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null); // Refused on low battery.
-  else {
-    wakeLock?.then((lock) => lock?.release());
-    wakeLock = null;
-  }
+  if (!wanted) return wakeLock?.release();
+  if (wakeLock && !wakeLock.released) return;
+  isAskingForLock = true;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+  isAskingForLock = false;
 }
 
 onUpdate(alertToTurn);
 onUpdate(keepAwake);
-document.addEventListener("visibilitychange", keepAwake);
+for (const type of ["visibilitychange", "click", "touchend"]) document.addEventListener(type, keepAwake);

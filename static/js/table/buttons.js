@@ -1,14 +1,15 @@
 // Controls show at once that they were pressed, and new ones ignore the second half of a double tap.
 import { DOUBLE_TAP_MS } from "../widgets.js";
-import { $$, onAnswer, onUpdate, room } from "./room.js";
+import { refuse } from "./notices.js";
+import { $, $$, onAnswer, onUpdate, room } from "./room.js";
 
-const controls = () => $$("[data-command] button, .pre-actions input");
+const controls = () => $$("[data-command] button, .pre-actions input, .stage a");
 const hiddenFields = (form) => [...form.querySelectorAll("[type=hidden]")].map((field) => field.value);
 
 // A control is new if it would send something new, even where the element is the same,
 // or if it has slid under the finger because a neighbour, or a row above it, came or went.
 function signature(control) {
-  if (!control.form) return control.id;
+  if (!control.form) return control.href ?? control.id;
   const row = control.closest("li");
   const place = [control.form.parentElement.childElementCount, row && [...row.parentElement.children].indexOf(row)];
   return [hiddenFields(control.form), place].join();
@@ -17,10 +18,12 @@ function signature(control) {
 let known = new Set(controls().map(signature));
 const guarded = new Set();
 
+// Offline, a link still opens and a pre-action can still be called off.
+const isOffline = (control) => room.hasAttribute("data-offline") && !control.matches("a, :checked");
+
 function refresh() {
-  const offline = room.hasAttribute("data-offline");
   for (const control of controls()) {
-    control.ariaDisabled = offline || guarded.has(signature(control)) ? "true" : null;
+    control.ariaDisabled = isOffline(control) || guarded.has(signature(control)) ? "true" : null;
   }
 }
 
@@ -44,6 +47,13 @@ function ignoreAccidentalTap(event) {
   if (isWaiting || guarded.has(signature(control))) event.preventDefault();
 }
 
+// Ticked now, it would be carried out whenever the line came back.
+function refuseOfflinePreAction(event) {
+  if (!room.hasAttribute("data-offline") || !event.target.matches(".pre-actions :checked")) return;
+  event.preventDefault();
+  refuse($("#refusal").dataset.noPreAction);
+}
+
 function showPressed({ submitter: button, target: form }) {
   if (!button || form.method === "dialog") return;
   button.classList.add("sent");
@@ -55,6 +65,8 @@ function closeConfirmations({ target: dialog }) {
 }
 
 room.addEventListener("click", ignoreAccidentalTap, true);
+room.addEventListener("click", refuseOfflinePreAction);
+room.addEventListener("change", refresh);
 room.addEventListener("submit", showPressed, true);
 room.addEventListener("close", closeConfirmations, true);
 

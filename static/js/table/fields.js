@@ -1,8 +1,7 @@
-// Restores what a swap does not: the host's settings, the name field and keyboard focus.
+// Restores what a swap does not: the host's settings and the name field.
 import { $, $$, onAnswer, onUpdate, room } from "./room.js";
 
 let name = room.dataset.name;
-let focusWasInDock = false;
 
 function showSettings(selector) {
   for (const select of $$(selector)) select.value = select.dataset.current;
@@ -13,21 +12,12 @@ function prefillName() {
   if (field && !field.value && field !== document.activeElement) field.value = name;
 }
 
-// A pressed button is removed, and focus must stay near it.
-function keepFocus() {
-  if (focusWasInDock && document.activeElement === document.body) {
-    ($("#panel h2") ?? $("#controls")).focus({ preventScroll: true });
-  }
-}
-
 room.addEventListener("change", ({ target }) => target.matches("[data-sends]") && target.form.requestSubmit());
-room.addEventListener("focusin", ({ target }) => (focusWasInDock = Boolean(target.closest(".dock, #panel"))));
 room.addEventListener("submit", ({ target }) => (name = target.querySelector("#sit-name")?.value ?? name), true);
 
 onAnswer(() => showSettings("select[data-sends]"));
 
 onUpdate(() => {
   showSettings("select[data-sends]:not(:focus)");
-  keepFocus();
   prefillName();
 });

@@ -3,6 +3,7 @@ import "./attention.js";
 import "./buttons.js";
 import "./countdown.js";
 import "./fields.js";
+import "./focus.js";
 import "./keys.js";
 import "./moves.js";
 import "./narrator.js";

@@ -23,17 +23,21 @@ function restoreMarks() {
   labelDraw();
 }
 
+const figure = (amount) => Number(amount).toLocaleString("en-GB");
+
+// As the server draws it. An amount that cannot be bet is not offered, and the limits stand in its place.
 function labelRaise() {
-  const field = $(".sizing [name=amount]");
-  if (!field) return;
+  const slider = $(".sizing [type=range]");
+  if (!slider) return;
   const button = $("#raise button");
   const { verb, bet, stack } = button.dataset;
-  const to = chips(field.value);
-  const cost = to - bet;
-  button.textContent = `${verb} ${to?.toLocaleString("en-GB") ?? "…"}`;
-  if (cost === Number(stack)) button.ariaDescription = "all in";
-  else button.ariaDescription = bet > 0 && cost > 0 ? `costs ${cost.toLocaleString("en-GB")}` : null;
-  if (to !== null) $(".sizing [type=range]").value = to;
+  const to = chips($(".sizing [name=amount]").value);
+  const isAllowed = to >= slider.min && to <= slider.max;
+  const costs = [bet > 0 && `costs ${figure(to - bet)}`, to - bet === Number(stack) && "all in"];
+  const note = isAllowed ? costs.filter(Boolean).join(", ") : `${figure(slider.min)} to ${figure(slider.max)}`;
+  button.textContent = `${verb} ${isAllowed ? figure(to) : "…"}`;
+  button.setAttribute("aria-description", note);
+  if (to !== null) slider.value = to;
 }
 
 function setAmount(to) {
@@ -65,7 +69,10 @@ room.addEventListener("input", ({ target }) => {
   }
 });
 
-room.addEventListener("click", ({ target }) => target.dataset.to && setAmount(target.dataset.to));
+room.addEventListener("click", ({ target }) => {
+  const size = target.closest("[data-to]"); // A translator puts a button's text in elements of its own.
+  if (size) setAmount(size.dataset.to);
+});
 
 restoreMarks();
 

@@ -3,8 +3,9 @@ import { $ } from "./room.js";
 
 const timers = new Map();
 
-export function flash(element, text, seconds = 5) {
-  element.textContent = text;
+/** `content` is text or a node. */
+export function flash(element, content, seconds = 5) {
+  element.replaceChildren(content);
   clearTimeout(timers.get(element));
   timers.set(element, setTimeout(() => (element.textContent = ""), seconds * 1000));
 }

@@ -54,11 +54,13 @@ onUpdate(() => {
     newest = idOf(message);
     const isMuted = !message.querySelector(".said") || preferences.values.mutedPeople?.includes(message.dataset.tag);
     if (isMuted || message.dataset.tag === room.dataset.tag) continue;
-    const text = `${words(message.querySelector("bdi"))} says: ${words(message.querySelector(".said"))}`;
-    announce(text);
+    const [name, said] = ["bdi", ".said"].map((part) => message.querySelector(part).cloneNode(true));
+    const line = document.createElement("span");
+    line.append(name, " says: ", said);
+    announce(words(line));
     if (toggle.ariaExpanded === "true") continue;
     showUnread(unread + 1);
-    flash($("#overheard"), text, 4);
+    flash($("#overheard"), line, 4);
   }
   // On a phone the sheet covers the buttons, so it gives way to a turn unless the player is typing.
   if (isMyTurn() && !wasMyTurn && toggle.ariaExpanded === "true") {
