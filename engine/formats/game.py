@@ -148,7 +148,8 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         return replace(self, entrants=tuple(entrants))
 
     def _update_entrant(self, seat: SeatNumber, **changes: Any) -> Update[Self]:
-        return Update(self._with_entrant(seat, **changes), (EntrantChanged(seat),))
+        game = self._with_entrant(seat, **changes)
+        return Update(game, () if game.entrants == self.entrants else (EntrantChanged(seat),))
 
     def _without(self, seat: SeatNumber) -> Self:
         """A seat that was never dealt in leaves no trace."""

@@ -7,7 +7,7 @@ from engine.refusals import RefusedError
 from tables.guards import limits, parsing
 from tables.guards.refusals import Why
 from tables.models import Alias, Person, Seat
-from tables.models.events import Change, Note
+from tables.models.events import Note
 from tables.models.snapshot import FormerHost, SeatRequest
 from tables.play import commands, naming, seating
 from tables.play.room import Room
@@ -48,11 +48,6 @@ def reclaim(room: Room, person: str, number: SeatNumber) -> None:
     Person.remember(person)
     _ask(room, SeatRequest(person, seat.alias_id, number))
     room.note(None, Note.SEAT_CLAIMED, seat.alias_id)
-
-
-def withdraw(room: Room, person: str) -> None:
-    room.withdraw_request(person)
-    room.emit(Change.REQUESTS)
 
 
 def answer(room: Room, host: str, answer: commands.Answer) -> None:

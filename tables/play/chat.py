@@ -57,8 +57,11 @@ def mute(room: Room, person: str, message_id: int, *, on: bool) -> None:
     if message.person_id == person:
         raise RefusedError(Why.MUTING_ONESELF)
     speakers, mutes = speaker_ids(message) - {person}, Mute.objects.filter(person=person)
+    present = mutes.filter(muted__in=speakers)
+    if present.count() == (len(speakers) if on else 0):
+        return
     if not on:
-        mutes.filter(muted__in=speakers).delete()
+        present.delete()
     elif mutes.count() >= limits.MUTES_A_PERSON:
         raise limits.LimitError(Why.TOO_MANY_MUTES, most=limits.MUTES_A_PERSON)
     else:

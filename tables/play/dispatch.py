@@ -29,7 +29,7 @@ def _carry_out(room: Room, person: str, command: commands.Command) -> None:
         case commands.Reclaim(number):
             admission.reclaim(room, person, number)
         case commands.Withdraw():
-            admission.withdraw(room, person)
+            room.withdraw_request(person)
         case commands.TakeBack() if lent := room.seat_lent_by(person):
             seating.return_to_lender(room, lent)
         case commands.TakeBack():

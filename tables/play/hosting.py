@@ -110,6 +110,8 @@ def start(room: Room) -> None:
 def return_to_lobby(room: Room) -> None:
     """Clear away the last game, and the seats of those who left it."""
     require_no_game(room)
+    if not room.game:
+        return
     room.snapshot.game = None
     room.snapshot.holders, room.snapshot.seats_held = {}, {}
     for seat in list(room.seats.values()):
@@ -125,8 +127,9 @@ def set_terms(room: Room, person: str, terms: Terms) -> None:
     if terms.size < len(room.seated):
         raise RefusedError(Why.SEATS_TAKEN, taken=len(room.seated))
     table = room.table
-    table.rules, table.length, table.size, table.turn_seconds = terms
-    room.emit(TermsSet(room.alias_of(person), terms.rules, terms.length))
+    if terms != (table.rules, table.length, table.size, table.turn_seconds):
+        table.rules, table.length, table.size, table.turn_seconds = terms
+        room.emit(TermsSet(room.alias_of(person), terms.rules, terms.length))
 
 
 def start_clock(room: Room, person: str) -> None:
@@ -157,8 +160,9 @@ def _set_level(room: Room, host: AliasId | None, seat: Seat, level: Level) -> No
     require_no_game(room)
     if not seat.level:
         raise RefusedError(Why.NOT_A_COMPUTER)
-    seat.change(level=level)
-    room.emit(LevelSet(host, seat.alias_id, level))
+    if seat.level != level:
+        seat.change(level=level)
+        room.emit(LevelSet(host, seat.alias_id, level))
 
 
 def _remove(room: Room, person: str, seat: Seat) -> None:

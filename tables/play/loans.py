@@ -26,7 +26,7 @@ def make_link(room: Room, visitor: Visitor) -> str:
 def revoke_link(room: Room, seat: Seat) -> None:
     if seat.link_digest:
         seat.change(link_digest="", link_made_by="")
-    room.emit(Change.SEAT_LINK)
+        room.emit(Change.SEAT_LINK)
 
 
 def borrow(room: Room, visitor: Visitor, secret: str) -> None:

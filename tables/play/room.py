@@ -16,7 +16,7 @@ from tables.guards.refusals import Why
 from tables.guards.tokens import digest
 from tables.models import Seat, Table
 from tables.models.events import AliasId, Change, Logged, Note, Noted, TableEvent
-from tables.models.snapshot import Snapshot
+from tables.models.snapshot import SeatRequest, Snapshot
 
 LOG_LINES = 80
 
@@ -146,8 +146,13 @@ class Room:
             raise RefusedError(Why.SEAT_EMPTY)
         return seat
 
+    def request_by(self, person: str) -> SeatRequest | None:
+        return next((r for r in self.snapshot.requests if r.person == person), None)
+
     def withdraw_request(self, person: str) -> None:
-        self.snapshot.requests = [r for r in self.snapshot.requests if r.person != person]
+        if request := self.request_by(person):
+            self.snapshot.requests.remove(request)
+            self.emit(Change.REQUESTS)
 
     def emit(self, event: TableEvent) -> None:
         self.events.append(event)

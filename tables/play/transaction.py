@@ -24,11 +24,15 @@ _COLUMNS = [field.attname for field in Table._meta.concrete_fields]
 
 @contextmanager
 def locked(table_id: int) -> Iterator[Room]:
-    """Raising inside the block, as every refusal does, changes nothing."""
+    """A block that emits no event and changes no column saves and publishes nothing.
+
+    Raising inside the block, as every refusal does, rolls it back.
+    """
     with transaction.atomic():
         room = Room.of(Table.lock(table_id))
         yield room
-        save(room)
+        if room.events or _changed_columns(room):
+            save(room)
 
 
 @contextmanager
@@ -50,8 +54,9 @@ def save(room: Room) -> None:
     table.due_at = min(filter(None, times), default=None)
     table.version += 1
     table.changed_at = room.now
-    changed = [
-        column for column in _COLUMNS if getattr(table, column) != room.original_values[column]
-    ]
-    table.save(update_fields=[*changed, "snapshot"])
+    table.save(update_fields=[*_changed_columns(room), "snapshot"])
     transaction.on_commit(lambda: table_changed.send(Room, room=room))
+
+
+def _changed_columns(room: Room) -> list[str]:
+    return [name for name in _COLUMNS if getattr(room.table, name) != room.original_values[name]]

@@ -65,8 +65,8 @@ def do_something(party, room, time, rng, taken):
         sender = party.names[room.table.host_id] if rng.random() < 0.4 else name
         with suppress(RefusedError):
             command = commands.decode(any_message(room, rng))
-            room = dispatch.submit(party.table.pk, visitor(sender), command)
-            assert room.events, command
+            after = dispatch.submit(party.table.pk, visitor(sender), command)
+            assert after.events or after.snapshot == room.snapshot, command
             taken[type(command)] += 1
 
 
