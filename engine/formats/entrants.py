@@ -15,6 +15,8 @@ class Status(StrEnum):
     #: Has too few chips to be dealt in.
     OUT = "out"
     LEFT = "left"
+    #: Made to leave. It still ranks by its chips, so that nobody gains a place by that.
+    REMOVED = "removed"
 
 
 class Entrant(Struct, frozen=True, kw_only=True):

@@ -119,6 +119,13 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
             raise RefusedError(HandRefusal.NOT_YOUR_TURN)
         return self.act(seat, hands.timeout_action(self.hand, seat), rng, Actor.CLOCK)
 
+    def resume(self, rng: Random) -> Update[Self]:
+        """Deal the hand that a pause held back, when the last seat awaited left during it."""
+        self._require_running()
+        if not self.hand.is_over:
+            raise RefusedError(GameRefusal.HAND_IN_PLAY)
+        return self._deal_or_end(rng)
+
     def offer_kill(self, seat: SeatNumber, *, wanted: bool) -> Update[Self]:
         self._require_running()
         if not self.rules.allows_kill:
@@ -184,8 +191,13 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         """Give a newcomer a chair and chips."""
         raise NotImplementedError
 
-    def leave(self, seat: SeatNumber, rng: Random) -> Update[Self]:
-        """The seat stays in any hand that it holds, for the caller to finish with `time_out`."""
+    def leave(
+        self, seat: SeatNumber, rng: Random, *, removed: bool = False, paused: bool = False
+    ) -> Update[Self]:
+        """The seat stays in any hand that it holds, for the caller to finish with `time_out`.
+
+        If `paused`, no hand is dealt until `resume`.
+        """
         raise NotImplementedError
 
     def standings(self) -> list[Standing]:

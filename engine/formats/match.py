@@ -57,22 +57,26 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
         match = replace(self, entrants=(*self.entrants, newcomer), ledger=ledger)
         return Update(match, (EntrantChanged(seat),))
 
-    def leave(self, seat: SeatNumber, rng: Random) -> Update[Self]:
+    def leave(
+        self, seat: SeatNumber, rng: Random, *, removed: bool = False, paused: bool = False
+    ) -> Update[Self]:
         self._require_running()
         if self.status(seat) is Status.WAITING:
             return Update(self._without(seat), (EntrantChanged(seat),))
         if self.status(seat) is not Status.PLAYING:
             return Update(self)  # A seat that is already out keeps its place.
-        update = self._update_entrant(seat, status=Status.LEFT)
-        return update.then(lambda match: match._deal_or_end(rng)) if self.hand.is_over else update
+        update = self._update_entrant(seat, status=Status.REMOVED if removed else Status.LEFT)
+        if not self.hand.is_over or (paused and not update.game._is_finished()):
+            return update
+        return update.then(lambda match: match._deal_or_end(rng))
 
     def standings(self) -> list[Standing]:
         """Most chips first, with equal chips sharing a place, and seats that left last."""
         by_chips = sorted(self.ledger.accounts, key=lambda account: -account.chips)
-        stayed = [a for a in by_chips if self.status(a.seat) in (Status.PLAYING, Status.OUT)]
+        ranked = [a for a in by_chips if self.status(a.seat) not in (Status.WAITING, Status.LEFT)]
         left = [a for a in by_chips if self.status(a.seat) is Status.LEFT]
-        places = {a.seat: 1 + sum(other.chips > a.chips for other in stayed) for a in stayed}
-        return [Standing(a.seat, a.chips, a.net, places.get(a.seat)) for a in stayed + left]
+        places = {a.seat: 1 + sum(other.chips > a.chips for other in ranked) for a in ranked}
+        return [Standing(a.seat, a.chips, a.net, places.get(a.seat)) for a in ranked + left]
 
     def _after_hand(self) -> Update[Self]:
         """A seat with less than a big blind is out for good."""

@@ -46,20 +46,22 @@ class Note(StrEnum):
     SAT_OUT = auto()
     CAME_BACK = auto()
     WENT_AWAY = auto()
-    ASKED_FOR_SEAT = auto()
-    SEAT_CLAIMED = auto()
     LENT_SEAT = auto()
     GOT_SEAT_BACK = auto()
 
     ADMITTED = auto()
-    TURNED_DOWN = auto()
     HANDED_SEAT_OVER = auto()
     REMOVED = auto()
     ADDED_COMPUTER = auto()
     LET_COMPUTER_PLAY = auto()
+    STARTED = auto()
     STOPPED = auto()
+    SKIPPED = auto()
+    REOPENED_LOBBY = auto()
     PAUSED = auto()
     RESUMED = auto()
+    VOTED_TO_RESUME = auto()
+    RESUMED_BY_VOTE = auto()
     LOCKED = auto()
     UNLOCKED = auto()
     LISTED = auto()
@@ -71,6 +73,7 @@ class Note(StrEnum):
     BECAME_ACTING_HOST = auto()
     HOST_RETURNED = auto()
     UNLISTED_BY_OPERATOR = auto()
+    LISTING_ALLOWED = auto()
 
 
 class Logged(Struct, frozen=True, array_like=True):

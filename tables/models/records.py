@@ -70,7 +70,9 @@ class StandingRecord(models.Model):
     net = models.IntegerField(null=True)
     #: None while the game runs, and for a seat that left.
     place = models.PositiveSmallIntegerField(null=True)
+    #: These two are set at once, while the game still runs.
     left = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
 
     class Meta:
         db_table = "tables_standing"

@@ -1,5 +1,7 @@
 """The part of a table that no query looks into, stored as one value."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from engine.actions import SeatNumber
@@ -14,6 +16,24 @@ class SeatRequest(Struct, frozen=True):
     #: The name that they would sit under, or that of the seat which they claim.
     alias: AliasId
     seat: SeatNumber | None = None
+
+
+class ClosedRequest(Struct, frozen=True):
+    """One that gave no seat. It is kept for a while, to tell the asker."""
+
+    at: datetime
+    #: By the host. Otherwise it lapsed.
+    turned_down: bool
+
+
+class HostPause(Struct):
+    """All the host's pauses since the last deal, as one: pausing again buys no more time."""
+
+    since: datetime
+    is_open_to_vote: bool = False
+    #: The seats that want to resume.
+    votes: list[SeatNumber] = []
+    is_outvoted: bool = False
 
 
 class FormerHost(Struct, frozen=True):
@@ -39,10 +59,15 @@ class Snapshot(Struct, kw_only=True):
     #: The people who have a live connection, each with the devices that hold one.
     present: dict[str, list[str]] = {}
     requests: list[SeatRequest] = []
+    #: By asker.
+    closed_requests: dict[str, ClosedRequest] = {}
     #: People whom the host removed. They need the host's approval to sit again.
     removed: list[str] = []
     #: Earliest first. Any of them can undo their own hand-over, and those that followed it.
     former_hosts: list[FormerHost] = []
+    host_pause: HostPause | None = None
+    #: Only computers are left in this game, and they play it out without a pause.
+    skipping: bool = False
 
     @property
     def running(self) -> Match | None:

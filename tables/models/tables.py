@@ -52,6 +52,8 @@ class Table(models.Model):
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.SEATED)
     fast = models.BooleanField(default=False)
     listed = models.BooleanField(default=False)
+    #: The operator has unlisted it, so the host cannot list it.
+    barred_from_list = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
 

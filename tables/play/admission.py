@@ -4,21 +4,35 @@ from enum import Enum
 
 from engine.actions import SeatNumber
 from engine.refusals import RefusedError
-from tables.guards import limits, parsing
+from tables.guards import parsing
 from tables.guards.refusals import Why
 from tables.models import Alias, Person, Seat
 from tables.models.events import Note
 from tables.models.snapshot import FormerHost, SeatRequest
-from tables.play import commands, naming, seating
+from tables.play import commands, naming, seat_requests, seating
 from tables.play.room import Room
 
 
 def why_no_seat(room: Room, person: str) -> Enum | None:
     """Why this watcher can neither take a seat nor ask for one, if that is so."""
+    was_removed = person in room.snapshot.removed
     if room.table.locked:
-        return Why.LOCKED
-    cause = seating.why_cannot_sit(room, person)
-    return Why.REMOVED if cause and room.running and person in room.snapshot.removed else cause
+        return Why.REMOVED_AND_LOCKED if was_removed else Why.LOCKED
+    if cause := seating.why_cannot_sit(room, person):
+        return Why.REMOVED if room.running and was_removed else cause
+    if seat_requests.must_wait(room, person) and needs_approval(room, person):
+        return Why.TURNED_DOWN
+    return None
+
+
+def why_no_claim(room: Room, person: str, seat: Seat) -> Enum | None:
+    """Why this watcher cannot ask to have this seat back, if that is so."""
+    if cause := _why_no_hand_over(room, person, seat):
+        return cause
+    # A lock keeps out newcomers, but not the person who is missing from a seat.
+    if room.table.locked and (room.is_connected(seat) or person in room.snapshot.removed):
+        return why_no_seat(room, person)
+    return Why.TURNED_DOWN if seat_requests.must_wait(room, person) else None
 
 
 def needs_approval(room: Room, person: str) -> bool:
@@ -34,35 +48,39 @@ def sit(room: Room, person: str, name: str) -> None:
     name = name or Person.name_of(person) or parsing.DEFAULT_NAME
     if needs_approval(room, person):
         alias = naming.alias_for(room, person, name).pk
-        _ask(room, SeatRequest(person, alias))
-        room.note(alias, Note.ASKED_FOR_SEAT)
+        seat_requests.add(room, SeatRequest(person, alias))
     else:
         seating.seat_person(room, person, name)
 
 
 def reclaim(room: Room, person: str, number: SeatNumber) -> None:
     """Ask the host for a seat that one held in a browser which is lost."""
-    seat = _require_claimable(room, person, number)
-    if room.table.locked:
-        raise RefusedError(Why.LOCKED)
+    seat = room.require_numbered(number)
+    if cause := why_no_claim(room, person, seat):
+        raise RefusedError(cause)
     Person.remember(person)
-    _ask(room, SeatRequest(person, seat.alias_id, number))
-    room.note(None, Note.SEAT_CLAIMED, seat.alias_id)
+    seat_requests.add(room, SeatRequest(person, seat.alias_id, number))
 
 
 def answer(room: Room, host: str, answer: commands.Answer) -> None:
     asked = {(room.tag(r.person), r.seat): r for r in room.snapshot.requests}
-    if not (request := asked.get((answer.asker, answer.seat))):
+    request = asked.get((answer.asker, answer.seat))
+    if not request or _is_stale(room, request):
         raise RefusedError(Why.REQUEST_GONE)
-    room.withdraw_request(request.person)
     if not answer.yes:
-        room.note(room.alias_of(host), Note.TURNED_DOWN)
+        seat_requests.close(room, request, turned_down=True)
     elif request.seat is None:
         room.note(room.alias_of(host), Note.ADMITTED, request.alias)
         seating.seat_person(room, request.person, Alias.objects.get(pk=request.alias).name)
     else:
-        seat = _require_claimable(room, request.person, request.seat)
-        _hand_over(room, host, seat, request.person)
+        _hand_over(room, host, room.seats[request.seat], request.person)
+
+
+def close_stale_requests(room: Room) -> None:
+    """A request lapses when the host could no longer grant it, or need not."""
+    seat_requests.forget_closed(room)
+    for request in [request for request in room.snapshot.requests if _is_stale(room, request)]:
+        seat_requests.close(room, request, turned_down=False)
 
 
 def can_undo_hand_over(room: Room, person: str) -> bool:
@@ -87,14 +105,26 @@ def undo_hand_over(room: Room, person: str) -> None:
     room.note(room.alias_of(person), Note.HOST_RETURNED)
 
 
-def _require_claimable(room: Room, person: str, number: SeatNumber) -> Seat:
-    seating.require_newcomer(room, person, number)
-    seat = room.require_numbered(number)
+def _is_stale(room: Room, request: SeatRequest) -> bool:
+    person = request.person
+    if request.seat is None:
+        return not needs_approval(room, person) or bool(seating.why_cannot_sit(room, person))
+    seat = room.seats.get(request.seat)
+    return not seat or seat.left or bool(_why_no_hand_over(room, person, seat))
+
+
+def _why_no_hand_over(room: Room, person: str, seat: Seat) -> Enum | None:
+    if cause := seating.why_already_in_game(room, person, seat.number):
+        return cause
     if not seat.person_id:
-        raise RefusedError(Why.COMPUTERS_SEAT)
+        return Why.COMPUTERS_SEAT
     if seat.lender_id:
-        raise RefusedError(Why.CLAIMING_A_LENT_SEAT)
-    return seat
+        return Why.CLAIMING_A_LENT_SEAT
+    # Somebody other than the lost browser must have the host's controls, or be able to get them.
+    is_only_host = seat.person_id == room.table.host_id and not any(
+        other is not seat and not other.lender_id for other in room.human_seats
+    )
+    return Why.NOBODY_TO_ASK if is_only_host and not room.is_connected(seat) else None
 
 
 def _hand_over(room: Room, host: str, seat: Seat, claimant: str) -> None:
@@ -107,15 +137,3 @@ def _hand_over(room: Room, host: str, seat: Seat, claimant: str) -> None:
         table.host_id = claimant
     seat.alias.people.add(claimant)  # type: ignore[arg-type]
     seating.move_seat(room, seat, claimant)
-
-
-def _ask(room: Room, request: SeatRequest) -> None:
-    if request in room.snapshot.requests:
-        raise RefusedError(Why.ASKED_ALREADY)
-    room.withdraw_request(request.person)
-    snapshot = room.snapshot
-    if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
-        snapshot.requests = [r for r in snapshot.requests if r.person in snapshot.present]
-    if len(snapshot.requests) >= limits.REQUESTS_A_TABLE:
-        raise limits.LimitError(Why.TOO_MANY_REQUESTS)
-    snapshot.requests.append(request)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from engine.refusals import RefusedError
 from tables.guards import limits, parsing
 from tables.guards.refusals import Why
-from tables.models import Message, Mute, Person, Table
+from tables.models import Alias, Message, Mute, Person, Table
 from tables.models.events import Change
 from tables.play import naming
 from tables.play.room import Room
@@ -20,7 +20,7 @@ def why_cannot_chat(room: Room, *, seated: bool) -> Why | None:
     return None
 
 
-def say(room: Room, person: str, text: str) -> None:
+def say(room: Room, person: str, text: str, name: str) -> None:
     seat = room.seat_of(person)
     if cause := why_cannot_chat(room, seated=seat is not None):
         raise RefusedError(cause)
@@ -29,15 +29,16 @@ def say(room: Room, person: str, text: str) -> None:
         raise RefusedError(Why.EMPTY_MESSAGE)
     if len(text) > Message.MAX_LENGTH:
         raise limits.LimitError(Why.CHAT_TOO_LONG, most=Message.MAX_LENGTH)
-    since = room.now - timedelta(seconds=limits.CHAT_SECONDS)
-    if Message.objects.filter(person=person, sent_at__gt=since).count() >= limits.CHAT_MESSAGES:
+    # Closed at both ends: once the clock has stepped back, old messages lie in the future.
+    span = timedelta(seconds=limits.CHAT_SECONDS)
+    recent = Message.objects.filter(sent_at__gt=room.now - span, sent_at__lt=room.now + span)
+    if recent.filter(person=person).count() >= limits.CHAT_MESSAGES:
         raise limits.LimitError(Why.TOO_MUCH_CHAT)
 
-    Person.remember(person)
     Message.objects.create(
         table=room.table,
         person_id=person,
-        alias=seat.alias if seat else naming.alias_for(room, person, Person.name_of(person)),
+        alias=seat.alias if seat else _watchers_alias(room, person, name),
         watching=seat is None,
         text=text,
         sent_at=room.now,
@@ -69,3 +70,10 @@ def mute(room: Room, person: str, message_id: int, *, on: bool) -> None:
         rows = [Mute(person_id=person, muted_id=speaker) for speaker in speakers]
         Mute.objects.bulk_create(rows, ignore_conflicts=True)
     room.emit(Change.CHAT)
+
+
+def _watchers_alias(room: Room, person: str, name: str) -> Alias:
+    Person.remember(person, parsing.name(name))
+    if name := Person.name_of(person):
+        name = parsing.told_apart(name, [s.name for s in room.seated if s.owner_id != person])
+    return naming.alias_for(room, person, name)

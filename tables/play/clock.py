@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from engine.actions import Check, Draw, Fold
-from engine.formats.entrants import Status
 from engine.formats.game import Game
 from engine.hand import timeout_action
 from tables.models import Seat
@@ -34,12 +33,8 @@ def is_idle(room: Room) -> bool:
     return (since := _idle_from(room)) is not None and room.now >= since
 
 
-def is_deserted(room: Room, game: Game) -> bool:
-    in_game = [
-        seat
-        for seat in room.human_seats
-        if game.status(seat.number) in (Status.PLAYING, Status.WAITING) and not seat.stand_in
-    ]
+def is_deserted(room: Room) -> bool:
+    in_game = [seat for seat in room.human_seats if room.is_in_game(seat) and not seat.stand_in]
     if in_game:
         return not any(map(room.is_active, in_game))
     # Computers play on for an audience, or to settle the standings when nobody can come back.
@@ -115,6 +110,8 @@ def pause_or_auto_act(room: Room) -> None:
             if computer_to_act(room) or (seat.is_attended and room.holds_cards(seat)):
                 return
             _time_out(room, seat)
+        elif not game.awaited:
+            progress.apply(room, game.resume(room.rng))
         elif awaited_people(room, game) or not any(e.ready for e in game.entrants):
             return
         else:
@@ -134,7 +131,7 @@ def _time_out(room: Room, seat: Seat) -> None:
 def _pause_or_resume(room: Room) -> bool:
     """Returns whether the table runs. A pause takes nothing from the turn that it falls in."""
     table = room.table
-    if room.running and (table.paused_by_host or table.closed or is_deserted(room, room.running)):
+    if room.running and (table.paused_by_host or table.closed or is_deserted(room)):
         table.paused_at = table.paused_at or room.now
         return False
     if table.paused_at:
@@ -152,6 +149,8 @@ def _idle_from(room: Room) -> datetime | None:
 
 def _computer_pause(room: Room, game: Game) -> timedelta:
     """It never depends on the computer's cards, so it gives nothing away."""
+    if room.snapshot.skipping and room.only_computers_play:
+        return timedelta()
     pause = timedelta(seconds=settings.COMPUTER_PAUSE)
     if not room.table.fast:
         return pause

@@ -91,12 +91,18 @@ class StartClock(Command, frozen=True):
     pass
 
 
+class VoteToResume(Command, frozen=True):
+    pass
+
+
 class RevokeSeatLink(Command, frozen=True):
     pass
 
 
 class Say(Command, frozen=True):
     text: str
+    #: A watcher's. If it is empty, they go by the last name that they used.
+    name: str = ""
 
 
 class Mute(Command, frozen=True):
@@ -116,6 +122,18 @@ class Start(HostCommand, frozen=True):
 
 
 class Stop(HostCommand, frozen=True):
+    match: Number
+
+
+class Skip(HostCommand, frozen=True):
+    """Have the computers, who alone are left, play to the end at once."""
+
+    match: Number
+
+
+class Restart(HostCommand, frozen=True):
+    """Stop a match in which only computers are left, and start another."""
+
     match: Number
 
 

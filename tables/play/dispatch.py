@@ -3,7 +3,17 @@
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
 from tables.models import Visitor
-from tables.play import admission, chat, commands, hosting, loans, moves, seating, transaction
+from tables.play import (
+    admission,
+    chat,
+    commands,
+    hosting,
+    loans,
+    moves,
+    pauses,
+    seating,
+    transaction,
+)
 from tables.play.room import Room
 
 
@@ -46,8 +56,10 @@ def _carry_out(room: Room, person: str, command: commands.Command) -> None:
             loans.revoke_link(room, room.require_seat(person))
         case commands.StartClock():
             hosting.start_clock(room, person)
-        case commands.Say(text):
-            chat.say(room, person, text)
+        case commands.VoteToResume():
+            pauses.vote(room, person)
+        case commands.Say(text, name):
+            chat.say(room, person, text, name)
         case commands.Mute(message, on):
             chat.mute(room, person, message, on=on)
         case _:

@@ -1,8 +1,9 @@
-"""The host's controls. Every use shows in the log."""
+"""The host's controls. Every use shows in the log, but for turning down a private request."""
 
 from typing import NamedTuple
 
 from engine.computers.levels import Level
+from engine.formats.game import Game
 from engine.formats.match import Match
 from engine.refusals import RefusedError
 from engine.rules import Rules
@@ -20,7 +21,17 @@ from tables.models.events import (
     TermsSet,
 )
 from tables.models.tables import TIME_BANK_SECONDS
-from tables.play import admission, clock, commands, naming, progress, recording, seating, succession
+from tables.play import (
+    admission,
+    clock,
+    commands,
+    naming,
+    pauses,
+    progress,
+    recording,
+    seating,
+    succession,
+)
 from tables.play.room import Room
 
 _REMOVALS_REMEMBERED = 50
@@ -48,15 +59,21 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
         case commands.Start(after):
             if after != (room.table.game_id or 0):
                 raise RefusedError(Why.STARTED_ALREADY)
-            start(room)
+            _start_as(room, host)
         case commands.Stop(number):
-            running = room.require_running()
-            if number != room.table.game_id:
-                raise RefusedError(Why.STOPPED_ALREADY)
-            room.note(host, Note.STOPPED)
-            progress.apply(room, running.stop())
+            _stop(room, host, _require_match(room, number))
+        case commands.Skip(number):
+            _require_only_computers(room, number)
+            if not room.snapshot.skipping:
+                room.snapshot.skipping = True
+                room.note(host, Note.SKIPPED)
+        case commands.Restart(number):
+            _stop(room, host, _require_only_computers(room, number))
+            _start_as(room, host)
         case commands.ReturnToLobby():
-            return_to_lobby(room)
+            if room.game:
+                room.note(host, Note.REOPENED_LOBBY)
+                return_to_lobby(room)
         case commands.AddComputer(number):
             require_no_game(room)
             if number != room.table.next_seat:
@@ -81,8 +98,7 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
             _set(room, "chat", chat, ChatSet(host, chat.value))
             room.emit(Change.CHAT)
         case commands.Pause(on) | commands.Lock(on) | commands.SetListed(on) | commands.SetFast(on):
-            if isinstance(command, commands.Pause):
-                room.require_running()
+            _require_switchable(room, command)
             field, when_on, when_off = _SWITCHES[type(command)]
             _set(room, field, on, Noted(host, when_on if on else when_off))
 
@@ -144,6 +160,48 @@ def require_no_game(room: Room) -> None:
         raise RefusedError(Why.GAME_RUNNING)
 
 
+def why_no_stand_in(room: Room, seat: Seat) -> Why | None:
+    if seat.level or seat.stand_in:
+        return Why.COMPUTER_PLAYS_ALREADY
+    if room.is_active(seat):
+        return Why.PERSON_IS_HERE
+    return None if room.is_in_game(seat) else Why.SEAT_IS_OUT
+
+
+def _require_match(room: Room, number: int) -> Game:
+    game = room.require_running()
+    if number != room.table.game_id:
+        raise RefusedError(Why.STOPPED_ALREADY)
+    return game
+
+
+def _require_only_computers(room: Room, number: int) -> Game:
+    game = _require_match(room, number)
+    if not room.only_computers_play:
+        raise RefusedError(Why.PEOPLE_STILL_PLAY)
+    return game
+
+
+def _require_switchable(room: Room, command: commands.HostCommand) -> None:
+    match command:
+        case commands.Pause(on):
+            room.require_running()
+            if on and pauses.is_outvoted(room):
+                raise RefusedError(Why.OUTVOTED)
+        case commands.SetListed(on=True) if room.table.barred_from_list:
+            raise RefusedError(Why.UNLISTED_BY_OPERATOR)
+
+
+def _start_as(room: Room, host: AliasId | None) -> None:
+    room.note(host, Note.STARTED)
+    start(room)
+
+
+def _stop(room: Room, host: AliasId | None, game: Game) -> None:
+    room.note(host, Note.STOPPED)
+    progress.apply(room, game.stop())
+
+
 def _set(room: Room, field: str, value: object, entry: LogEntry) -> None:
     if getattr(room.table, field) == value:
         raise RefusedError(Why.SET_ALREADY)
@@ -173,14 +231,13 @@ def _remove(room: Room, person: str, seat: Seat) -> None:
     room.note(room.alias_of(person), Note.REMOVED, seat.alias_id)
     gone = [p for p in (seat.person_id, seat.lender_id) if p and not room.is_host(p)]
     room.snapshot.removed = [*room.snapshot.removed, *gone][-_REMOVALS_REMEMBERED:]
-    seating.vacate(room, seat)
+    # Removing oneself is leaving, and must not save one's place.
+    seating.vacate(room, seat, removed=person not in (seat.person_id, seat.lender_id))
 
 
 def _stand_in(room: Room, host: AliasId | None, seat: Seat) -> None:
     room.require_running()
-    if seat.level or seat.stand_in:
-        raise RefusedError(Why.COMPUTER_PLAYS_ALREADY)
-    if room.is_active(seat):
-        raise RefusedError(Why.PERSON_IS_HERE, name=seat.name)
+    if cause := why_no_stand_in(room, seat):
+        raise RefusedError(cause)
     seat.change(stand_in=True)
     room.note(host, Note.LET_COMPUTER_PLAY, seat.alias_id)

@@ -43,6 +43,7 @@ def merge(room: Room, old: str, new: str) -> None:
     if table.acting_host_id == table.host_id:
         table.acting_host_id = None
     snapshot.removed = list(map(renamed, snapshot.removed))
+    snapshot.closed_requests = {renamed(p): r for p, r in snapshot.closed_requests.items()}
     formers = [replace(former, person=renamed(former.person)) for former in snapshot.former_hosts]
     snapshot.former_hosts = [former for former in formers if former.person != table.host_id]
     room.withdraw_request(old)

@@ -25,6 +25,7 @@ def apply(room: Room, update: Update[Any]) -> None:
         match event:
             case HandDealt(hand):
                 recording.record_deal(room, hand)
+                room.snapshot.host_pause = None
                 _log(room, hand, since=0)
             case HandAdvanced(hand, since):
                 _log(room, hand, since)
@@ -36,9 +37,7 @@ def apply(room: Room, update: Update[Any]) -> None:
                 room.note(room.aliases[seat], Note.BUSTED)
             case GameEnded(ending, standings):
                 recording.record_ending(room, event)
-                room.table.paused_by_host = False
-                # Whoever asked to enter late can now simply sit.
-                room.snapshot.requests = [r for r in room.snapshot.requests if r.seat is not None]
+                room.table.paused_by_host = room.snapshot.skipping = False
                 room.emit(outcome(room, ending, standings))
 
 

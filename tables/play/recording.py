@@ -45,6 +45,11 @@ def record_hand(room: Room, hand: Hand) -> None:
     ).save()
 
 
+def record_departure(room: Room, seat: Seat, *, removed: bool) -> None:
+    standing = StandingRecord.objects.filter(game=_game_id(room), seat=seat.number)
+    standing.update(left=not removed, removed=removed)
+
+
 def record_ending(room: Room, ended: GameEnded) -> None:
     game = _game_id(room)
     GameRecord.objects.filter(pk=game).update(ended_at=room.now, ending=ended.ending)

@@ -2,13 +2,14 @@
 
 import secrets
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 from typing import Any, Self
 
 from django.utils import timezone
 
 from engine.actions import SeatNumber
+from engine.formats.entrants import Status
 from engine.formats.game import Game
 from engine.refusals import RefusedError
 from engine.view import HandView, view_of
@@ -91,6 +92,10 @@ class Room:
         """No other person has had a seat in this game."""
         return sum(1 for seat in self.seats.values() if seat.person_id) == 1
 
+    @property
+    def only_computers_play(self) -> bool:
+        return bool(self.running) and not any(map(self.is_in_game, self.human_seats))
+
     def view_for(self, seat: Seat) -> HandView:
         return view_of(self.require_running().hand.events, seat.number)
 
@@ -106,6 +111,15 @@ class Room:
     def has_played(self, person: str, *, other_than: SeatNumber | None = None) -> bool:
         """They have held a seat in the game that is on."""
         return bool(self.running) and self.snapshot.seats_held.get(person, other_than) != other_than
+
+    def is_in_game(self, seat: Seat) -> bool:
+        """It has hands still to play."""
+        game = self.running
+        return game is not None and game.status(seat.number) in (Status.PLAYING, Status.WAITING)
+
+    def is_within(self, wait: timedelta, since: datetime) -> bool:
+        """A start far in the future means that the clock has stepped back, and ends the wait."""
+        return abs(self.now - since) < wait
 
     def is_connected(self, seat: Seat) -> bool:
         return seat.person_id in self.snapshot.present

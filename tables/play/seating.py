@@ -22,6 +22,8 @@ def seat_person(room: Room, person: str, name: str) -> None:
     seat = _add_seat(room, name, person=person)
     _clear_requests(room, person)
     room.note(seat.alias_id, Note.SAT)
+    if room.human_seats == [seat] and person != room.table.host_id:
+        succession.pass_host(room, seat)
     if room.running:
         progress.apply(room, room.running.enter(seat.number))
         if len(room.human_seats) == 2:  # The clock starts now, and the wait so far was free.
@@ -36,15 +38,16 @@ def seat_computer(room: Room, level: Level) -> Seat:
     return _add_seat(room, name, level=level)
 
 
-def vacate(room: Room, seat: Seat) -> None:
+def vacate(room: Room, seat: Seat, *, removed: bool = False) -> None:
     """The seat's person or computer goes. The timeout rule finishes any hand that it holds."""
-    if room.running:
-        progress.apply(room, room.running.leave(seat.number, room.rng))
+    if game := room.running:
+        recording.record_departure(room, seat, removed=removed)
+        paused = room.table.paused_at is not None
+        progress.apply(room, game.leave(seat.number, room.rng, removed=removed, paused=paused))
     if room.game and room.game.entrant(seat.number):
         seat.change(left=True, stand_in=False, link_digest="", link_made_by="")
     else:
         room.seats.pop(seat.number).delete()
-    room.snapshot.requests = [r for r in room.snapshot.requests if r.seat != seat.number]
 
 
 def leave(room: Room, person: str) -> None:
@@ -145,6 +148,7 @@ def require_newcomer(room: Room, person: str, wanted: SeatNumber) -> None:
 def _clear_requests(room: Room, person: str) -> None:
     """They have a seat now, so they neither ask for one nor need approval for one."""
     room.withdraw_request(person)
+    room.snapshot.closed_requests.pop(person, None)
     room.snapshot.removed = [other for other in room.snapshot.removed if other != person]
 
 

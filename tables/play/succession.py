@@ -16,7 +16,7 @@ def pass_host(room: Room, seat: Seat) -> None:
     if not seat.owner_id:
         raise RefusedError(Why.COMPUTER_AS_HOST)
     if seat.owner_id == room.table.host_id:
-        raise RefusedError(Why.HOST_ALREADY, name=seat.name)
+        raise RefusedError(Why.HOST_ALREADY)
     room.table.host_id = seat.owner_id
     room.table.acting_host_id = room.table.hostless_since = None
     formers = room.snapshot.former_hosts
@@ -41,7 +41,8 @@ def keep_a_host(room: Room) -> None:
     if table.host_id in present or table.acting_host_id in present:
         table.hostless_since = None
         return
-    table.hostless_since = table.hostless_since or room.now
+    # Never in the future, in case the clock has stepped back.
+    table.hostless_since = min(table.hostless_since or room.now, room.now)
     if (seat := heir(room)) and room.now >= table.hostless_since + GRACE:
         table.acting_host_id, table.hostless_since = seat.person_id, None
         room.note(seat.alias_id, Note.BECAME_ACTING_HOST)

@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
 from tables.models import Table
-from tables.play import clock, loans, succession
+from tables.play import admission, clock, loans, pauses, seat_requests, succession
 from tables.play.room import Room
 
 #: Sent after each commit, in the thread that made it, with the `room` and so its events.
@@ -47,10 +47,18 @@ def locked_if_open(table_id: int) -> Iterator[Room]:
 def save(room: Room) -> None:
     """Do what follows from any change, set the next deadline, and write. The row must be locked."""
     table = room.table
+    pauses.count_votes(room)
     clock.pause_or_auto_act(room)
     loans.end_with_the_game(room)
     succession.keep_a_host(room)
-    times = (clock.deadline(room), clock.idle_at(room), succession.grace_ends(room))
+    admission.close_stale_requests(room)
+    times = (
+        clock.deadline(room),
+        clock.idle_at(room),
+        succession.grace_ends(room),
+        pauses.vote_opens(room),
+        seat_requests.next_wait_ends(room),
+    )
     table.due_at = min(filter(None, times), default=None)
     table.version += 1
     table.changed_at = room.now

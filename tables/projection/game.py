@@ -57,7 +57,7 @@ def game_view(room: Room, game: Game, members: dict[SeatNumber, Member]) -> Game
         result=hand_log.result(hand, room.aliases),
         final=roster.final(room, game, game.ending) if game.ending else None,
         awaited=[members[seat.number] for seat in awaited],
-        is_deserted=clock.is_deserted(room, game),
+        is_deserted=clock.is_deserted(room),
         has_clock=has_clock,
         clock_times=(clock.turn_ends(room), deadline) if deadline else None,
         is_idle=clock.is_idle(room),

@@ -5,11 +5,11 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from engine.actions import SeatNumber
-from engine.formats.entrants import Ending
+from engine.formats.entrants import Ending, Status
 from engine.formats.game import Game
 from tables.models import Seat
 from tables.models.events import AliasId, GameOver
-from tables.play import clock, progress
+from tables.play import clock, hosting, pauses, progress
 from tables.play.room import Room
 
 
@@ -42,8 +42,11 @@ class Roster(Struct, frozen=True, kw_only=True):
     chat: str
     fast: bool
     listed: bool
+    barred_from_list: bool
     locked: bool
     paused_by_host: bool
+    is_outvoted: bool
+    skipping: bool
     table_token: str
 
 
@@ -69,6 +72,7 @@ class StandingRow(Struct, frozen=True):
     place: int | None
     chips: int
     net: int
+    removed: bool = False
 
 
 class FinalStandings(Struct, frozen=True):
@@ -86,7 +90,7 @@ def member(room: Room, seat: Seat) -> Member:
         is_acting_host=is_person and seat.person_id == room.table.acting_host_id,
         is_lent=seat.lender_id is not None,
         absence=_absence(room, seat),
-        can_have_stand_in=is_person and not seat.stand_in and not room.is_active(seat),
+        can_have_stand_in=not hosting.why_no_stand_in(room, seat),
     )
 
 
@@ -102,8 +106,11 @@ def roster(room: Room, members: dict[SeatNumber, Member]) -> Roster:
         chat=table.chat,
         fast=table.fast,
         listed=table.listed,
+        barred_from_list=table.barred_from_list,
         locked=table.locked,
         paused_by_host=table.paused_by_host,
+        is_outvoted=pauses.is_outvoted(room),
+        skipping=room.snapshot.skipping,
         table_token=table.token,
     )
 
@@ -120,11 +127,13 @@ def host_prompts(room: Room, names: dict[AliasId, str]) -> HostPrompts:
 
 
 def final(room: Room, game: Game, ending: Ending) -> FinalStandings:
-    standings, seats = game.standings(), room.seats
+    standings, seats, removed = game.standings(), room.seats, game.seats(Status.REMOVED)
     return FinalStandings(
         progress.outcome(room, ending, standings),
         tuple(
-            StandingRow(seat, seats[seat].name, seats[seat].level, place, chips, net)
+            StandingRow(
+                seat, seats[seat].name, seats[seat].level, place, chips, net, seat in removed
+            )
             for seat, chips, net, place in standings
         ),
     )

@@ -8,9 +8,27 @@ from engine.actions import SeatNumber
 from engine.formats.entrants import Entrant, Status
 from engine.formats.game import Game
 from engine.view import OwnCards, own_cards
+from tables.guards.refusals import Why
 from tables.models import Seat
-from tables.play import admission, chat
+from tables.play import admission, chat, pauses, seat_requests
 from tables.play.room import Room
+
+
+class Claim(Struct, frozen=True):
+    """A seat that a watcher may say is theirs."""
+
+    number: SeatNumber
+    name: str
+    #: As it would be if its person had lost their cookie.
+    is_offline: bool
+
+
+class Ballot(Struct, frozen=True):
+    """A player's say in the host's pause."""
+
+    is_open: bool
+    has_voted: bool
+    votes_lacking: int
 
 
 class You(Struct, frozen=True, kw_only=True):
@@ -26,12 +44,18 @@ class You(Struct, frozen=True, kw_only=True):
     can_sit_out: bool = False
     is_borrower: bool = False
     has_seat_link: bool = False
+    ballot: Ballot | None = None
+    #: They are out, and nobody else would mind: only computers are left.
+    can_skip: bool = False
 
     is_lender: bool = False
-    can_reclaim: bool = False
+    claims: tuple[Claim, ...] = ()
+    why_no_way_back: Enum | None = None
     why_no_seat: Enum | None = None
     needs_approval: bool = False
+    was_removed: bool = False
     has_asked: bool = False
+    request_has_lapsed: bool = False
 
 
 class OwnSeat(Struct, frozen=True, kw_only=True):
@@ -60,6 +84,7 @@ def viewers(room: Room) -> dict[str, Viewer]:
         room.table.host_id,
         *snapshot.removed,
         *snapshot.seats_held,
+        *snapshot.closed_requests,
         *(request.person for request in snapshot.requests),
         *(former.person for former in snapshot.former_hosts),
         *(p for seat in room.seats.values() for p in (seat.person_id, seat.lender_id) if p),
@@ -75,7 +100,9 @@ def viewers(room: Room) -> dict[str, Viewer]:
 
 def watcher(room: Room, person: str = "") -> Viewer:
     is_lender = room.seat_lent_by(person) is not None
-    held = room.seats.get(room.snapshot.seats_held.get(person, -1)) if room.running else None
+    causes = [(seat, admission.why_no_claim(room, person, seat)) for seat in room.human_seats]
+    claims = [Claim(s.number, s.name, not room.is_connected(s)) for s, cause in causes if not cause]
+    about_lost_seats = (c for _, c in causes if c in (Why.NOBODY_TO_ASK, Why.TURNED_DOWN))
     you = You(
         seat=None,
         is_host=room.is_host(person),
@@ -83,10 +110,13 @@ def watcher(room: Room, person: str = "") -> Viewer:
         can_take_back=is_lender or admission.can_undo_hand_over(room, person),
         why_cannot_chat=chat.why_cannot_chat(room, seated=False),
         is_lender=is_lender,
-        can_reclaim=not (room.table.locked or is_lender or (held and held.left)),
+        claims=tuple(claims),
+        why_no_way_back=next(about_lost_seats, None),
         why_no_seat=admission.why_no_seat(room, person),
         needs_approval=admission.needs_approval(room, person),
-        has_asked=any(request.person == person for request in room.snapshot.requests),
+        was_removed=person in room.snapshot.removed,
+        has_asked=room.request_by(person) is not None,
+        request_has_lapsed=seat_requests.has_lapsed(room, person),
     )
     return Viewer(you, None)
 
@@ -105,8 +135,18 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
         can_sit_out=status is Status.PLAYING and seat.is_attended,
         is_borrower=seat.lender_id is not None,
         has_seat_link=bool(seat.link_digest),
+        ballot=_ballot(room, seat),
+        can_skip=status is Status.OUT and room.is_host(person) and room.only_computers_play,
     )
     return Viewer(you, own)
+
+
+def _ballot(room: Room, seat: Seat) -> Ballot | None:
+    pause = pauses.present_pause(room)
+    if not pause or seat not in pauses.voters(room):
+        return None
+    lacking = pauses.votes_lacking(room, pause)
+    return Ballot(pause.is_open_to_vote, seat.number in pause.votes, lacking)
 
 
 def _own_seat(game: Game, seat: Seat, cards: OwnCards | None) -> OwnSeat:

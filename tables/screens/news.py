@@ -102,18 +102,24 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
         panel = cached("panels.standings", person, roster, you, outcome, game.final.rows)
     else:
         panel = ""
-    if controls:
+    if you.can_skip:
+        buttons = cached("panels.only_computers", person, roster.game, roster.skipping)
+    elif controls:
         buttons = cached("dock.controls", person, controls)
     else:
         buttons = cached("panels.watching", person, you) if roster.running else ""
+    if you.is_host:
+        notices = cached("panels.hosting", person, table.host_prompts)
+    else:
+        notices = cached("panels.ballot", person, you.ballot) if you.ballot else ""
     return {
         "me": cached("page.me", person, place, bool(controls and controls.is_turn)),
         "cards": cached("dock.cards", person, held) if held else "",
         "controls": buttons,
         "panel": panel,
-        "hosting": cached("panels.hosting", person, table.host_prompts) if you.is_host else "",
+        "hosting": notices,
         "menu-items": cached("menu.items", person, roster, you),
-        "speak": cached("talk.speak", person, you.why_cannot_chat),
+        "speak": cached("talk.speak", person, you.why_cannot_chat, you.seat is None),
     }
 
 

@@ -62,6 +62,10 @@ SENTENCES: dict[Enum, str] = {
     Why.NOT_UNDERSTOOD: _("That message was not understood. Nothing has changed."),
     Why.SOCKET_ONLY: _("That message is for a socket only."),
     Why.NOT_CONNECTED: _("This page has lost its connection, so that did nothing."),
+    Why.NO_COOKIE: _(
+        "Your browser did not send Lowball’s cookie, so you could not come back to a seat."
+        " Allow cookies for this site, and reload the page."
+    ),
     Why.MOVED_ON: _("The table had already moved on, so that did nothing."),
     Why.PAUSED: _("The host has paused the match."),
     Why.AWAY: _("You are away. Press “I'm back” first."),
@@ -69,13 +73,20 @@ SENTENCES: dict[Enum, str] = {
     Why.NOT_AN_AMOUNT: _("The amount must be a whole number of chips, like 40 or 1,000."),
     Why.NO_GAME: _("No match is being played."),
     Why.NOT_IDLE: _("A clock can be started only after five minutes without a move."),
+    Why.NO_VOTE: _("Those still in the match can vote once the host has paused for five minutes."),
     Why.NO_SEAT: _("You have no seat at this table."),
     Why.SEAT_EMPTY: _("That seat is empty now."),
     Why.SEATED_ALREADY: _("You have a seat at this table already."),
     Why.NAME_TOO_LONG: _("A name can be {most} characters long at most."),
     Why.LOCKED: _("The host has locked the table."),
     Why.REMOVED: _("The host removed you. You can ask for a seat when this match ends."),
+    Why.REMOVED_AND_LOCKED: _("The host removed you, and the table is locked."),
     Why.ASKED_ALREADY: _("You have asked already."),
+    Why.TURNED_DOWN: _("The host turned your request down. You can ask again after two minutes."),
+    Why.NOBODY_TO_ASK: _(
+        "If this was your seat, nobody here can hand it back. Only your recovery link, or another"
+        " of your devices, can."
+    ),
     Why.REQUEST_GONE: _("That request is no longer open."),
     Why.COMPUTERS_SEAT: _("That is a computer’s seat."),
     Why.NOT_DEALT_IN: _("You are not being dealt in."),
@@ -100,9 +111,13 @@ SENTENCES: dict[Enum, str] = {
     Why.SET_ALREADY: _("It is set that way already."),
     Why.NOT_A_COMPUTER: _("Only a computer has a level."),
     Why.COMPUTER_PLAYS_ALREADY: _("A computer plays that seat already."),
-    Why.PERSON_IS_HERE: _("{name} is here."),
+    Why.PERSON_IS_HERE: _("That player is here."),
+    Why.SEAT_IS_OUT: _("That seat is out of the match."),
+    Why.PEOPLE_STILL_PLAY: _("A person is still in the match."),
+    Why.OUTVOTED: _("The players voted to resume, so you cannot pause until the next hand."),
+    Why.UNLISTED_BY_OPERATOR: _("The site’s operator has barred this table from the public list."),
     Why.COMPUTER_AS_HOST: _("A computer cannot be the host."),
-    Why.HOST_ALREADY: _("{name} is the host already."),
+    Why.HOST_ALREADY: _("That player is the host already."),
     Why.ACTING_HOST_PASSING_ROLE: _("An acting host cannot pass on the role."),
     Why.ACTING_HOST_REMOVING_HOST: _("An acting host cannot remove the host."),
     Why.CHAT_OFF: _("The host has turned the chat off."),

@@ -157,7 +157,7 @@ def test_a_borrower_cannot_keep_the_seat_by_claiming_it_from_another_browser(par
     lend(party, "Sam", "friend")
     assert "on loan" in party.refusal("late", "reclaim", seat=1)
     tag = party.room.tag(visitor("early").person)
-    assert "on loan" in party.refusal("Ann", "answer", asker=tag, seat=1, yes=True)
+    assert "no longer open" in party.refusal("Ann", "answer", asker=tag, seat=1, yes=True)
 
 
 def test_somebody_whom_the_host_removed_cannot_come_back_by_a_loan():

@@ -76,4 +76,6 @@ def test_a_mute_needs_somebody_elses_message_at_this_table(party, monkeypatch):
     assert "your own" in party.refusal("Sam", "mute", message=message, on=True)
     assert "deleted" in Party("Lee", start=False).refusal("Lee", "mute", message=message, on=True)
     monkeypatch.setattr(limits, "MUTES_A_PERSON", 1)
-    assert "1 people at most" in party.refusal("Ann", "mute", message=message, on=True)
+    party.send("Kit", "say", text="good luck")
+    kits = Message.objects.latest("pk").pk
+    assert "1 people at most" in party.refusal("Ann", "mute", message=kits, on=True)

@@ -40,7 +40,8 @@ def test_a_name_goes_from_every_place_where_it_was_stored(rng):
     asked.send("Wilhelmina", "sit", name="Wilhelmina")
     watched = Party("Flo", start=False)
     watched.send("Wilhelmina", "say", text="Hello")
-    assert all("Wilhelmina" in str(p.log) for p in (played, left, passed_through, asked))
+    assert all("Wilhelmina" in str(p.log) for p in (played, left, passed_through))
+    assert "Wilhelmina asks for a seat." in asked.text("Di")
     assert "Wilhelmina watching Hello" in watched.text("Flo")
 
     remove_name("Wilhelmina")

@@ -66,7 +66,7 @@ def do_something(party, room, time, rng, taken):
         with suppress(RefusedError):
             command = commands.decode(any_message(room, rng))
             after = dispatch.submit(party.table.pk, visitor(sender), command)
-            assert after.events or after.snapshot == room.snapshot, command
+            assert after.events or after.snapshot == party.room.snapshot, command
             taken[type(command)] += 1
 
 

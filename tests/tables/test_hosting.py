@@ -5,7 +5,7 @@ from engine.rules import PRESETS
 from tables.models import GameRecord, StandingRecord
 from tables.play.succession import GRACE
 from tests.engine.helpers import stacked_pack
-from tests.tables.party import Party, visitor
+from tests.tables.party import Party, client_of, visitor
 
 
 @pytest.fixture
@@ -35,9 +35,10 @@ def test_a_pause_stops_moves_and_gives_back_the_same_time(party, time):
     time.passes(20)
     party.send("Ann", "pause", on=True)
     assert party.refusal("Kit", "call") == "The host has paused the match."
-    assert party.room.table.due_at is None
 
     time.passes(3600)
+    party.tick()
+    assert party.room.table.due_at is None
     party.send("Ann", "pause", on=False)
 
     assert (party.room.table.due_at - time.now).total_seconds() == 70
@@ -53,7 +54,7 @@ def test_a_locked_table_seats_nobody():
     assert party.log[1:] == ["Ann locks the table.", "Ann unlocks the table.", "Sam takes a seat."]
 
 
-def test_a_removed_person_is_folded_listed_last_and_sees_no_more_cards(party):
+def test_a_removed_person_is_folded_ranks_by_chips_and_sees_no_more_cards(party):
     party.send("Kit", "call")
     party.send("Ann", "raise", amount="20")
     party.send("Ann", "remove", seat=1)
@@ -62,7 +63,8 @@ def test_a_removed_person_is_folded_listed_last_and_sees_no_more_cards(party):
     assert "Eight of" not in party.html("Sam")
     party.finish_match()
     sam = StandingRecord.objects.get(alias__name="Sam")
-    assert (sam.left, sam.place, sam.chips) == (True, None, 490)
+    assert (sam.left, sam.removed, sam.chips) == (False, True, 490)
+    assert sam.place == 1 + StandingRecord.objects.filter(chips__gt=490).count()
 
 
 def test_a_removed_person_needs_the_host_to_sit_again():
@@ -85,7 +87,7 @@ def test_a_stopped_match_refunds_its_hand_and_has_no_winner(party):
 
 
 def test_a_computer_plays_an_absent_seat_until_its_person_returns(party):
-    assert party.refusal("Ann", "stand_in", seat=2) == "Kit is here."
+    assert party.refusal("Ann", "stand_in", seat=2) == "That player is here."
     party.disconnect("Kit")
     party.send("Ann", "stand_in", seat=2)
 
@@ -204,3 +206,50 @@ def test_a_host_who_leaves_with_nobody_else_here_keeps_the_controls(party):
     party.send("Ann", "leave")
     party.stop()
     assert party.match.ending
+
+
+def test_no_computer_stands_in_for_a_seat_that_is_out(rng):
+    rules = PRESETS["no-limit"]
+    rng.rig(packs=[stacked_pack(["5 4 3 2 A", "K K Q Q J", ""], rules=rules)])
+    party = Party("Ann", "Sam", "Kit", rules=rules)
+    party.send("Kit", "fold")
+    party.act(Raise(500))
+    party.disconnect("Sam")
+    assert "Let a computer play for Sam" in party.text("Ann")
+    party.finish_hand()
+
+    assert "Let a computer play" not in party.text("Ann")
+    assert party.refusal("Ann", "stand_in", seat=1) == "That seat is out of the match."
+
+
+def test_starting_playing_again_and_changing_the_table_show_in_the_log():
+    party = Party("Ann", "Sam")
+    party.stop()
+    party.start()
+    party.stop()
+    party.send("Ann", "return_to_lobby")
+    assert party.log.count("Ann starts a match.") == 2
+    assert party.log[-1] == "Ann takes the table back to the waiting room."
+
+
+def test_a_table_that_everybody_has_left_is_not_offered_and_its_next_sitter_is_host():
+    party = Party("Ann", "Sam", start=False)
+    party.send("Ann", "set_listed", on=True)
+    party.send("Ann", "leave")
+    party.send("Sam", "leave")
+    assert party.url not in client_of("Wes").get("/").text
+
+    party.connect("Kit")
+    party.send("Kit", "sit", name="Kit")
+
+    assert party.log[-1] == "Kit is now the host."
+    assert party.refusal("Sam", "lock", on=True) == "Only the host can do that."
+    assert party.url in client_of("Wes").get("/").text
+
+
+def test_the_grace_is_no_longer_for_a_clock_that_steps_back(time):
+    party = Party("Ann", "Sam", start=False)
+    party.disconnect("Ann")
+    time.passes(-3600)
+    party.connect("Wes")
+    assert party.room.table.due_at == time.now + GRACE

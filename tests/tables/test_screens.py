@@ -81,7 +81,7 @@ def test_the_showdown_says_who_took_each_pot_and_why(rng):
     text = party.text("Wes")
     assert "Ann wins the main pot, 1,485, with six-low, 6-4-3-2-A." in text
     assert "Sam wins side pot 1, 10, with eight-low, 8-6-4-3-A." in text
-    assert "Kit shows a pair of threes." in text
+    assert "Kit shows a pair of threes, 3-3-6-5-A." in text
 
 
 @pytest.mark.parametrize(

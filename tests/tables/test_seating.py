@@ -131,7 +131,7 @@ def test_a_request_to_enter_late_ends_with_the_match():
     assert "Admit" not in party.text("Ann")
 
 
-def test_a_locked_table_takes_no_claims_to_its_seats(party):
+def test_a_locked_table_takes_no_claim_to_a_seat_whose_person_is_here(party):
     party.send("Ann", "lock", on=True)
     assert "locked" in party.refusal("Wes", "reclaim", seat=1)
     assert "This is my seat" not in party.text("Wes")

@@ -1,6 +1,6 @@
 """The home page: open a table, or find one."""
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -47,11 +47,13 @@ def _in_progress(person: str) -> list[Table]:
 
 
 def _listed(person: str) -> list[Table]:
-    """Listed tables where somebody is waiting, and a stranger could get a seat."""
+    """Listed tables where somebody is waiting in a seat, and a stranger could get a seat."""
     seated = Q(seats__left=False)
+    own_seat = Seat.objects.filter(table=OuterRef("table"), person=OuterRef("person"), left=False)
+    players_pages = Connection.objects.filter(Exists(own_seat), table=OuterRef("pk"))
     tables: QuerySet[Table] = (
         Table.objects.filter(listed=True, locked=False, closed=False)
-        .filter(pk__in=Connection.objects.values("table"))
+        .filter(Exists(players_pages))
         .exclude(pk__in=Seat.objects.filter(person=person, left=False).values("table"))
         .alias(taken=Count("seats", filter=seated))
         .filter(taken__lt=F("size"))
