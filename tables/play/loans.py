@@ -13,7 +13,6 @@ from tables.play.room import Room
 
 def make_link(room: Room, visitor: Visitor) -> str:
     """A secret that works once. It replaces any earlier one."""
-    Block.require_none(visitor)
     seat = room.require_seat(visitor.person)
     if seat.lender_id:
         raise RefusedError(Why.SEAT_BORROWED)
@@ -31,7 +30,6 @@ def revoke_link(room: Room, seat: Seat) -> None:
 
 def borrow(room: Room, visitor: Visitor, secret: str) -> None:
     """The seat's own person lends it, so the cards in hand go with it."""
-    Block.require_none(visitor)
     seat = next((seat for seat in room.human_seats if seat.link_digest == digest(secret)), None)
     if not seat or Block.is_in_force(Q(person=seat.person_id)):
         raise RefusedError(Why.DEAD_SEAT_LINK)

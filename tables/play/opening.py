@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from engine.computers.levels import Level
 from tables.guards import limits
-from tables.models import Block, Person, Table, Visitor
+from tables.models import Person, Table, Visitor
 from tables.play import admission, hosting, seating, transaction
 
 
@@ -19,7 +19,6 @@ def open_table(
     listed: bool = False,
 ) -> Table:
     """A table with its host seated. Against computers, the cards are dealt at once."""
-    Block.require_none(visitor)
     limits.TABLES_A_PERSON.spend(visitor.person)
     limits.TABLES_AN_ADDRESS.spend(visitor.address)
     Person.remember(visitor.person)

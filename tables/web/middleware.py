@@ -6,16 +6,31 @@ from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import StoredFormatError, Why
-from tables.live.database import UNREACHABLE
-from tables.models import Table, Visitor
+from tables.live.database import UNREACHABLE, log_failure
+from tables.models import Block, Table, Visitor
 from tables.people import visitors
+from tables.screens.frames import Frame
 from tables.web.requests import Request
-from tables.web.views import errors
+from tables.web.views import errors, polling
+from tables.wording.refusals import explain
 
 logger = logging.getLogger(__name__)
+
+#: The routes that turn nobody away, beside the admin's. They show nothing of any table, and let a
+#: blocked person find the operator and take back their own name and history.
+OPEN_TO_ALL = {
+    "rules/",
+    "privacy/",
+    "robots.txt",
+    "matches/",
+    "matches/remove-name",
+    "matches/revoke",
+    "matches/revoke-share",
+}
 
 
 class VisitorMiddleware(MiddlewareMixin):
@@ -52,7 +67,19 @@ class VisitorMiddleware(MiddlewareMixin):
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Turns a refusal, or data that cannot be had just now, into a plain page."""
+    """Checks every visitor, and turns a refusal, or data that cannot be had, into a plain page."""
+
+    def process_view(self, request: Request, *view: object) -> HttpResponse | None:
+        match = request.resolver_match
+        if match and (match.route in OPEN_TO_ALL or match.namespace == "admin"):
+            return None
+        try:
+            _require_welcome(request)
+        except RefusedError as refusal:
+            return _turn_away(request, refusal)
+        except UNREACHABLE as error:  # Django gives `process_exception` only a view's errors.
+            return _database_down(request, error)
+        return None
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, RefusedError):
@@ -60,8 +87,35 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Table.DoesNotExist):
             return errors.not_found(request, error)
         if isinstance(error, UNREACHABLE):
-            return errors.unavailable(request, Why.DATABASE_DOWN)
+            return _database_down(request, error)
         if isinstance(error, StoredFormatError):
             logger.warning("%s", error)
             return errors.unavailable(request, Why.LATER_RELEASE)
         return None
+
+
+def _require_welcome(request: Request) -> None:
+    # Whatever a browser without the cookie made would belong to nobody by its next request.
+    if request.method == "POST" and request.COOKIES.get(visitors.COOKIE) != request.cookie_secret:
+        raise RefusedError(Why.NO_COOKIE)
+    Block.require_none(request.visitor)
+
+
+def _turn_away(request: Request, refusal: RefusedError) -> HttpResponse:
+    reason = explain(refusal)
+    if _view(request) is polling.send:
+        return polling.reply(Frame(refused=reason))
+    if _view(request) is polling.poll:
+        return polling.reply(Frame(trouble=reason))
+    return errors.page(request, 403, _("That is not allowed"), reason)
+
+
+def _database_down(request: Request, error: Exception) -> HttpResponse:
+    log_failure(error)
+    if _view(request) in (polling.send, polling.poll):
+        return polling.unavailable(Why.DATABASE_DOWN)
+    return errors.unavailable(request, Why.DATABASE_DOWN)
+
+
+def _view(request: Request) -> object:
+    return request.resolver_match and request.resolver_match.func

@@ -8,7 +8,7 @@ from django.test import Client
 from engine.rules import PRESETS
 from tables.models import Block, Device, PrivateLink
 from tables.operations import expiry
-from tables.people import links
+from tables.people import joining, links
 from tests.people.browsers import (
     accept,
     are_one,
@@ -250,9 +250,11 @@ def test_a_borrower_who_becomes_the_lender_owns_the_seat():
 @pytest.mark.parametrize("blocked", ["Sam", "phone"])
 def test_a_block_on_either_browser_holds_on_both(blocked, django_capture_on_commit_callbacks):
     party = Party("Ann", "Sam")
+    follow("phone", "/join/", device_link("Sam"))
     Block.objects.create(person=visitor(blocked).person)
     with django_capture_on_commit_callbacks(execute=True):
-        join("phone", "Sam")
+        sam = visitor("Sam")  # If blocked, only a request that was under way could do this.
+        joining.accept(sam, joining.request_to(sam.person).pk)
     for name in ("Sam", "phone"):
         with refused("blocked"):
             party.connect(name)
