@@ -18,10 +18,18 @@ def set_closed(table_id: int, closed: bool) -> None:
 
 
 def unlist(table_id: int) -> None:
-    if Table.objects.filter(pk=table_id, listed=True).exists():
-        with transaction.locked(table_id) as room:
-            room.table.listed = False
+    """The host cannot list it again until `allow_listing`."""
+    with transaction.locked(table_id) as room:
+        if not room.table.barred_from_list:
+            room.table.listed, room.table.barred_from_list = False, True
             room.note(None, Note.UNLISTED_BY_OPERATOR)
+
+
+def allow_listing(table_id: int) -> None:
+    with transaction.locked(table_id) as room:
+        if room.table.barred_from_list:
+            room.table.barred_from_list = False
+            room.note(None, Note.LISTING_ALLOWED)
 
 
 def clear_log(table_id: int) -> None:

@@ -160,6 +160,63 @@ def test_an_unlisted_table_leaves_the_home_page(admin_client, client):
     assert party.log[-1] == "The site’s operator has unlisted the table."
 
 
+def test_the_host_cannot_list_a_table_again_until_the_operator_allows_it(admin_client):
+    party = Party("Ann", start=False)
+
+    act(admin_client, TABLES, "unlist", party.table)
+
+    assert "operator has barred" in party.refusal("Ann", "set_listed", on=True)
+    assert "List publicly" not in party.text("Ann")
+    act(admin_client, TABLES, "allow_listing", party.table)
+    party.send("Ann", "set_listed", on=True)
+
+
+def test_close_on_a_tables_own_page_closes_it(admin_client):
+    party = Party("Ann", "Sam")
+
+    def press(label):
+        page = admin_client.get(f"{TABLES}{party.table.pk}/change/").text
+        assert ">Close<" not in page
+        address, row, action = re.search(
+            rf'action="({TABLES}[^"]*)".*?_selected_action" value="(\d+)".*?value="(\w+)">{label}',
+            page,
+            re.DOTALL,
+        ).groups()
+        return act(admin_client, address, action, row)
+
+    assert f"Closed: {party.table}." in press("Close this table")
+    assert party.room.table.closed
+    press("Reopen this table")
+    press("Unlist it")
+    assert (party.room.table.closed, party.room.table.barred_from_list) == (False, True)
+
+
+@pytest.mark.parametrize(("whom", "span"), [("person", "For good"), ("address", "A day")])
+def test_a_block_link_offers_a_person_for_good_and_an_address_for_a_day(admin_client, whom, span):
+    assert f" selected>{span}<" in admin_client.get(f"{BLOCKS}add/", {whom: "x"}).text
+
+
+def test_deleting_a_message_quotes_it_in_the_question_but_not_in_the_history(admin_client):
+    Party("Ann", "Sam").send("Sam", "say", text="<b>rude")
+    message = Message.objects.get()
+    single = f"{MESSAGES}{message.pk}/delete/"
+
+    assert "Sam: <b>rude" in act(admin_client, MESSAGES, "delete_selected", message)
+    assert "Sam: <b>rude" in text_of(admin_client.get(single).text)
+    admin_client.post(single, {"post": "yes"})
+    assert "rude" not in LogEntry.objects.get().object_repr
+
+
+@pytest.mark.parametrize("id", ["9" * 19, "9" * 32 + "0", "-1", "\x00", "１"])
+def test_an_id_that_no_row_could_have_is_refused_on_every_page(admin_client, id):
+    for page in (TABLES, PEOPLE, MESSAGES, BLOCKS, "/admin/tables/connection/"):
+        for owner in ("table", "person"):
+            assert admin_client.get(page, {owner: id}).status_code == 400
+        selected = {"action": "delete_selected", "_selected_action": id}
+        assert admin_client.post(page, selected).status_code == 400
+        assert admin_client.get(f"{page}{id}/change/").url == "/admin/"
+
+
 def test_deleting_a_table_asks_first_and_works_even_if_its_snapshot_is_broken(admin_client):
     party, other, third = Party("Ann", "Sam"), Party("Kit", "Lee"), Party("Max", "Ned")
     party.finish_match()
@@ -265,7 +322,7 @@ def test_a_name_that_is_no_longer_in_use_is_found_by_itself_and_by_any_link(admi
 
     rude = Person.objects.get(name="Angel")
     assert found(PEOPLE, "rudew") == {rude}
-    assert "Angel, Rudeword" in admin_client.get(PEOPLE, {"q": "rudew"}).text
+    assert "Angel, Rudeword" in text_of(admin_client.get(PEOPLE, {"q": "rudew"}).text)
     for term in ("rudew", party.url, f"{review}1/?step=2", Share.objects.get().get_absolute_url()):
         assert found(TABLES, term) == {party.table}, term
         assert found(PEOPLE, term) <= {rude, party.table.host}, term

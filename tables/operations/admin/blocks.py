@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -9,10 +8,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from tables.guards.tokens import DIGEST_LENGTH
 from tables.models import Block, Person
 from tables.operations import moderation
-from tables.operations.admin.base import ReadOnlyAdmin
+from tables.operations.admin.base import PERSON_ID, ReadOnlyAdmin
 from tables.people.visitors import network_of
 
 _FOR_GOOD = 0
@@ -33,7 +31,7 @@ class BlockForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_person(self) -> str:
         person: str = self.cleaned_data["person"].lower()
-        if person and not re.fullmatch(f"[0-9a-f]{{{DIGEST_LENGTH}}}", person):
+        if person and not PERSON_ID.fullmatch(person):
             raise ValidationError("That is not a person’s id. Follow a “Block person” link.")
         return person
 
@@ -71,6 +69,11 @@ class BlockAdmin(ReadOnlyAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Block | None = None) -> list[Any]:
         return self.list_display[1:] if obj else ["person", "address", "hours", "reason"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """A person is blocked for good, and an address for a day, unless the operator chooses."""
+        initial: dict[str, Any] = super().get_changeform_initial_data(request)
+        return {"hours": _FOR_GOOD} | initial if "person" in initial else initial
 
     @admin.display(description="Person")
     def whom(self, block: Block) -> str:

@@ -1,5 +1,7 @@
 """People, what they say, and where they are connected from."""
 
+from collections.abc import Iterable
+
 from django.contrib import admin
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -9,8 +11,9 @@ from django.utils.html import format_html, format_html_join
 from tables.models import Alias, Connection, Message, Person, StandingRecord
 from tables.operations import moderation
 from tables.operations.admin import search
-from tables.operations.admin.base import ReadOnlyAdmin, link, table_link
+from tables.operations.admin.base import ReadOnlyAdmin, link, names, table_link
 from tables.people import erasure
+from tables.wording.sentences import Name
 
 _TABLES_SHOWN = 5
 
@@ -56,7 +59,7 @@ class PersonAdmin(ReadOnlyAdmin):
 
     @admin.display
     def names_used(self, person: Person) -> str:
-        return ", ".join(sorted({alias.name for alias in _aliases(person) if alias.name}))
+        return names(sorted({alias.name for alias in _aliases(person) if alias.name}))
 
     @admin.display(description="Latest tables")
     def tables(self, person: Person) -> str:
@@ -92,7 +95,7 @@ class MessageAdmin(ReadOnlyAdmin):
 
     @admin.display
     def speaker(self, message: Message) -> str:
-        return link(message.alias.name or "Someone", "person_changelist", q=message.person_id)
+        return link(Name(message.alias.name or "Someone"), "person_changelist", q=message.person_id)
 
     @admin.display(description="Table")
     def place(self, message: Message) -> str:
@@ -101,6 +104,15 @@ class MessageAdmin(ReadOnlyAdmin):
     @admin.display
     def block(self, message: Message) -> str:
         return link("Block person", "block_add", person=message.person_id)
+
+    def get_deleted_objects(
+        self, objs: Iterable[Message], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """The question quotes them. `__str__` must not, or the admin's history would keep them."""
+        quoted: list[str] = [
+            format_html("{}: {}", Name(m.alias.name or "Someone"), m.text) for m in objs
+        ]
+        return quoted, {"messages": len(quoted)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Message) -> None:
         moderation.remove_messages([obj])
@@ -117,8 +129,8 @@ class ConnectionAdmin(ReadOnlyAdmin):
     search_help_text = "A network address, or part of one. These are the pages open now."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Connection]:
-        names = Person.objects.filter(pk=OuterRef("person")).values("name")
-        return Connection.objects.annotate(name=Subquery(names))
+        name = Person.objects.filter(pk=OuterRef("person")).values("name")
+        return Connection.objects.annotate(name=Subquery(name))
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False  # The page would only connect again.

@@ -11,7 +11,8 @@ from django.utils.html import format_html
 from tables.models import Alias, GameRecord, HandRecord, Message, Seat, Table
 from tables.operations import moderation
 from tables.operations.admin import search
-from tables.operations.admin.base import ReadOnlyAdmin, TabularInline, link
+from tables.operations.admin.base import ReadOnlyAdmin, TabularInline, link, names
+from tables.wording.sentences import Name
 
 _NUMBER = re.compile(r"(?:table )?([0-9]{1,15})")
 
@@ -25,7 +26,7 @@ class SeatInline(TabularInline):
     @admin.display
     def player(self, seat: Seat) -> str:
         if seat.person_id:
-            return link(seat.name, "person_changelist", q=seat.person_id)
+            return link(Name(seat.name), "person_changelist", q=seat.person_id)
         return f"{seat.name} (computer)"
 
 
@@ -35,9 +36,17 @@ class TableAdmin(ReadOnlyAdmin):
     ordering = ["-pk"]
     search_fields = ["aliases__name"]
     search_help_text = "The link of a table, a review or a hand, any name used there, or a number."
-    fields = ["stage", "listed", "locked", "created_at", "changed_at", "see_also"]
+    fields = [
+        "stage",
+        "listed",
+        "barred_from_list",
+        "locked",
+        "created_at",
+        "changed_at",
+        "see_also",
+    ]
     inlines = [SeatInline]
-    actions = ["close", "reopen", "unlist", "clear_log"]
+    actions = ["close", "reopen", "unlist", "allow_listing", "clear_log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = Table.objects.defer("snapshot", "rules", "token").prefetch_related("seats__alias")
@@ -59,9 +68,7 @@ class TableAdmin(ReadOnlyAdmin):
 
     @admin.display
     def players(self, table: Table) -> str:
-        return ", ".join(
-            seat.name for seat in table.seats.all() if seat.person_id and not seat.left
-        )
+        return names(seat.name for seat in table.seats.all() if seat.person_id and not seat.left)
 
     @admin.display
     def stage(self, table: Any) -> str:
@@ -74,10 +81,9 @@ class TableAdmin(ReadOnlyAdmin):
     @admin.display
     def see_also(self, table: Table) -> str:
         return format_html(
-            "{} · {} · {}",
+            "{} · {}",
             link("Its chat", "message_changelist", table=table.pk),
             link("Who is connected", "connection_changelist", table=table.pk),
-            link("Close, reopen or unlist it", "table_changelist", q=table),
         )
 
     @admin.action(description="Close selected tables")
@@ -91,6 +97,10 @@ class TableAdmin(ReadOnlyAdmin):
     @admin.action(description="Unlist selected tables")
     def unlist(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
         self._change(request, tables, moderation.unlist, "Unlisted")
+
+    @admin.action(description="Allow selected tables to be listed again")
+    def allow_listing(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
+        self._change(request, tables, moderation.allow_listing, "May be listed")
 
     @admin.action(description="Clear the log of selected tables")
     def clear_log(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
