@@ -63,6 +63,8 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
         self._require_running()
         if self.status(seat) is Status.WAITING:
             return Update(self._without(seat), (EntrantChanged(seat),))
+        if self.status(seat) is Status.OUT and removed:
+            return self._update_entrant(seat, status=Status.REMOVED)
         if self.status(seat) is not Status.PLAYING:
             return Update(self)  # A seat that is already out keeps its place.
         update = self._update_entrant(seat, status=Status.REMOVED if removed else Status.LEFT)

@@ -2,8 +2,10 @@
 
 import pytest
 
-from engine.actions import Fold
+from engine.actions import Fold, Raise
+from engine.rules import PRESETS
 from tables.models import StandingRecord
+from tables.projection.table import project
 from tests.engine.helpers import stacked_pack
 from tests.tables.party import Party, client_of, text_of
 
@@ -60,3 +62,19 @@ def test_a_removed_person_is_told_so(start, locked):
     party.send("Ann", "remove", seat=1)
     assert "The host removed you" in party.text("Sam")
     assert "removed you" not in party.text("Wes")
+
+
+@pytest.mark.parametrize(("how", "removed"), [(("Sam", "leave"), False), (("Ann", "remove"), True)])
+def test_a_seat_that_is_out_keeps_its_place_however_it_goes(rng, how, removed):
+    rules = PRESETS["no-limit"]
+    rng.rig(packs=[stacked_pack(["5 4 3 2 A", "K K Q Q J", ""], rules=rules)])
+    party = Party("Ann", "Sam", "Kit", rules=rules)
+    party.act(Fold())
+    party.act(Raise(500))
+    party.finish_hand()
+
+    party.send(*how, seat=1)
+    party.stop()
+
+    assert standings()[1] == ("Sam", -500, 3, False, removed)
+    assert project(party.room).game.final.rows[-1].removed == removed
