@@ -21,12 +21,14 @@ def load():
 
 def pulse():
     """All that shows of a worker of 1.0 to another machine."""
+    from django.db import connection
+    from django.db.migrations.loader import MigrationLoader
     from django.utils import timezone
 
-    from tables.models import Pulse
-
+    old = MigrationLoader(connection).project_state(("tables", "0002_acting_host"))
+    pulses = old.apps.get_model("tables", "Pulse").objects
     for _ in range(120):
-        Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+        pulses.update_or_create(pk=1, defaults={"at": timezone.now()})
         print(flush=True)
         time.sleep(0.5)
 
