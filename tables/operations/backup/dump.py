@@ -14,8 +14,9 @@ from tables.operations.backup import archive
 from tables.operations.backup.archive import BackupError, Header, Rows
 from tables.operations.backup.schema import models_after
 
-#: A session's key would let whoever reads the backup into the admin.
-_LEFT_OUT = {"sessions.session"}
+#: A session's key would let whoever reads the backup into the admin. The rest hold only while this
+#: site runs: its own id, and the addresses of whoever is connected.
+_LEFT_OUT = {"sessions.session", "tables.connection", "tables.pulse", "tables.stall"}
 _BATCH = 500
 
 

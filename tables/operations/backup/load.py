@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
-from tables.operations.backup import archive
+from tables.operations.backup import archive, outage
 from tables.operations.backup.archive import BackupError, Cell, Header, Rows
 from tables.operations.backup.schema import models_after
 
@@ -35,6 +35,7 @@ def load(file: IO[bytes]) -> Header:
             _execute("SET CONSTRAINTS ALL DEFERRED")  # Migrating made some of them immediate.
         _fill(models, archive.batches(file))
         _execute(*connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+        outage.begin(models, header.made_at)
     return header
 
 
