@@ -103,6 +103,26 @@ def test_deep_nesting_is_refused(start, line):
         verify(gzip.compress(start + line + b"[" * 40_000 + b"]" * 40_000 + b"}\n"))
 
 
+def test_a_long_line_may_have_large_values_but_not_a_great_many():
+    def backup(values):
+        archive.write(file := io.BytesIO(), HEADER, [Rows("tables.hand", ["events"], values)])
+        return file.getvalue()
+
+    assert verify(backup([('"a",' * 20_000,)] * 100)) == HEADER
+    with pytest.raises(BackupError, match="too many values"):
+        verify(backup([(1,)] * 3_000_000))
+
+
+def test_the_time_of_a_backup_is_in_utc():
+    text = gzip.decompress(written())
+    elsewhere = verify(gzip.compress(text.replace(b"00:00:00Z", b"05:30:00+05:30")))
+
+    assert str(elsewhere.made_at) == "2026-01-01 00:00:00+00:00"
+    for wrong in (b"2026-01-01T00:00:00", b"0001-01-01T00:00:00+05:30"):
+        with pytest.raises(BackupError, match="damaged"):
+            verify(gzip.compress(text.replace(b"2026-01-01T00:00:00Z", wrong)))
+
+
 def test_no_backup_is_written_with_a_line_too_long_to_be_read_back(monkeypatch):
     monkeypatch.setattr(archive, "MAX_LINE_BYTES", 300)
     values = [(str(n), "x" * 90) for n in range(7)]

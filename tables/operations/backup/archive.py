@@ -1,15 +1,17 @@
 """The file: gzipped JSON, a record to a line. A header, then rows in batches, then an end mark."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
+from itertools import islice
 from textwrap import shorten
-from typing import IO, TypeAlias
+from typing import IO, Annotated, TypeAlias
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tables.guards.parsing import printable
 
@@ -19,6 +21,12 @@ MAX_LINE_MEGABYTES = 100
 MAX_LINE_BYTES = MAX_LINE_MEGABYTES * 1_000_000
 _MAX_HEADER_BYTES = 100_000
 _DETAIL_LENGTH = 200
+
+# Decoding takes far more memory for many small values than for a few large ones. A batch has a
+# few thousand, so they are counted in any line long enough for that to matter.
+_LONG_LINE_BYTES = 10_000_000
+_MAX_TOKENS = 500_000
+_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|,')
 
 Cell: TypeAlias = str | int | float | bool | None
 
@@ -43,9 +51,12 @@ class _Format(Struct, tag="lowball-backup"):
 
 
 class Header(_Format, tag="lowball-backup"):
-    made_at: datetime
+    made_at: Annotated[datetime, Meta(tz=True)]
     #: The schema that the rows fit, as (app, migration).
     migrations: list[tuple[str, str]]
+
+    def __post_init__(self) -> None:
+        self.made_at = self.made_at.astimezone(UTC)
 
 
 class Rows(Struct, tag="rows"):
@@ -68,6 +79,7 @@ _UNREADABLE = (
     msgspec.DecodeError,
     UnicodeError,
     RecursionError,
+    OverflowError,
 )
 
 
@@ -133,4 +145,6 @@ def _records(lines: gzip.GzipFile) -> Iterator[Rows | End]:
     for line in iter(partial(lines.readline, MAX_LINE_BYTES + 1), b""):
         if len(line) > MAX_LINE_BYTES:
             raise damaged(f"it has a line of over {MAX_LINE_MEGABYTES} MB")
+        if len(line) > _LONG_LINE_BYTES and any(islice(_TOKEN.finditer(line), _MAX_TOKENS, None)):
+            raise damaged("it has a line with too many values")
         yield _decode(line)
