@@ -43,10 +43,15 @@ def cut_off(person, selector):
     return person.page.evaluate(_CUT_OFF, selector)
 
 
+def faults_in_play(evaluate):
+    """`evaluate` runs an expression in a table's page, in any browser."""
+    evaluate("document.querySelector('.stage').scrollTo(0, 0)")
+    checks = {_OUT_OF_SIGHT: _IN_PLAY, _CUT_OFF: _TO_READ, _OVERLAPS: ""}
+    return [fault for check, parts in checks.items() for fault in evaluate(f"({check})({parts!r})")]
+
+
 def fits(person):
     for size in SIZES:
         resize(person, size)
-        person.page.evaluate("document.querySelector('.stage').scrollTo(0, 0)")
-        faults = out_of_sight(person, _IN_PLAY) + cut_off(person, _TO_READ)
-        faults += person.page.evaluate(_OVERLAPS)
+        faults = faults_in_play(person.page.evaluate)
         assert not faults, (size, faults)
