@@ -362,7 +362,7 @@ def test_a_raise_shows_its_cost_and_offers_no_amount_that_cannot_be_bet(site, an
     ann.page.get_by_label("Amount").fill("30")
     shows("Raise to 30", "costs 20")
     ann.press("All in")
-    shows("Raise to 500", "costs 490, all in")
+    shows("Raise to 500", "all in, 490")
     ann.page.get_by_label("Amount").fill("9,999")
     shows("Raise to …", "20 to 500")
 

@@ -25,7 +25,13 @@ function restoreMarks() {
 
 const figure = (amount) => Number(amount).toLocaleString("en-GB");
 
-// As the server draws it. An amount that cannot be bet is not offered, and the limits stand in its place.
+// As the server words it. With nothing in yet, the amount is its own cost.
+function costOf(to, bet, stack) {
+  if (to - bet === stack) return bet ? `all in, ${figure(stack)}` : "all in";
+  return bet ? `costs ${figure(to - bet)}` : "";
+}
+
+// An amount that cannot be bet is not offered, and the limits stand in its place.
 function labelRaise() {
   const slider = $(".sizing [type=range]");
   if (!slider) return;
@@ -33,8 +39,7 @@ function labelRaise() {
   const { verb, bet, stack } = button.dataset;
   const to = chips($(".sizing [name=amount]").value);
   const isAllowed = to >= slider.min && to <= slider.max;
-  const costs = [bet > 0 && `costs ${figure(to - bet)}`, to - bet === Number(stack) && "all in"];
-  const note = isAllowed ? costs.filter(Boolean).join(", ") : `${figure(slider.min)} to ${figure(slider.max)}`;
+  const note = isAllowed ? costOf(to, Number(bet), Number(stack)) : `${figure(slider.min)} to ${figure(slider.max)}`;
   button.textContent = `${verb} ${isAllowed ? figure(to) : "…"}`;
   button.setAttribute("aria-description", note);
   if (to !== null) slider.value = to;
