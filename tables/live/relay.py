@@ -4,24 +4,27 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
-from functools import partial
 
 import msgspec
 from channels.layers import get_channel_layer
 
+from tables.live.tasks import Tasks
 from tables.screens.news import News
 
 logger = logging.getLogger(__name__)
 
 _TIMEOUT = 2.0
 _BACKLOG = 1000
+#: So many probes that Redis took and never brought back mean that its listener has died quietly.
+_UNHEARD_PROBES = 3
 _decode = msgspec.msgpack.Decoder(News).decode
 
 
 class Relay:
     """One channel for the whole worker, in the group of each table that it has a socket at."""
 
-    def __init__(self) -> None:
+    def __init__(self, tasks: Tasks, deliver: Callable[[News], Awaitable[None]]) -> None:
+        self.tasks, self.deliver = tasks, deliver
         self.layer = get_channel_layer()
         self.channel = f"worker.{secrets.token_hex(8)}"
         self.outbox: asyncio.Queue[News] = asyncio.Queue(_BACKLOG)
@@ -31,6 +34,9 @@ class Relay:
         self.is_up = False
         #: Part of every group's name, since other sites may use the same Redis.
         self.site = ""
+        self.unheard = 0
+        self.receiver = tasks.spawn(self._keep_receiving())
+        tasks.spawn(self._keep_sending())
 
     def start(self, site: str) -> None:
         self.site, self.is_up = site, True
@@ -45,11 +51,34 @@ class Relay:
         if self.is_up and not self.outbox.full():
             self.outbox.put_nowait(news)
 
-    async def keep_sending(self) -> None:
+    async def check(self, tables: Iterable[int]) -> None:
+        """Send ourselves a probe and, after an outage, join every group again."""
+        async with self.lock:
+            probe = {"type": "probe", "sender": self.channel}
+            if not await self._call_with_timeout(self.layer.send(self.channel, probe)):
+                return
+        self.unheard += 1
+        if self.unheard > _UNHEARD_PROBES:
+            await self._listen_afresh()
+        elif self.site and not self.is_up:
+            logger.info("The channel layer is back")
+            self.is_up = True
+            for table in list(tables):
+                await self.subscribe(table)
+
+    async def _listen_afresh(self) -> None:
+        self._fail(TimeoutError())
+        self.unheard = 0
+        self.receiver.cancel()
+        await asyncio.wait([self.receiver], timeout=_TIMEOUT)
+        await self._call_with_timeout(self.layer.flush())
+        self.receiver = self.tasks.spawn(self._keep_receiving())
+
+    async def _keep_sending(self) -> None:
         while True:
             await self._publish(await self.outbox.get())
 
-    async def keep_receiving(self, deliver: Callable[[News], Awaitable[None]]) -> None:
+    async def _keep_receiving(self) -> None:
         while True:
             try:
                 message = await self.layer.receive(self.channel)
@@ -57,22 +86,12 @@ class Relay:
                 self._fail(error)
                 await asyncio.sleep(_TIMEOUT)
                 continue
+            self.unheard = 0
             try:
                 if message["sender"] != self.channel:
-                    await deliver(_decode(message["news"]))
+                    await self.deliver(_decode(message["news"]))
             except Exception:  # It may come from another release, during an upgrade.
                 logger.exception("News from another worker could not be shown")
-
-    async def check(self, tables: Iterable[int]) -> None:
-        """Find out whether the layer answers and, after an outage, join every group again."""
-        probe = partial(self.layer.group_send, "probe", {"type": "probe"})
-        if self.is_up:
-            await self._call_if_up(probe)
-        elif self.site and await self._call_with_timeout(probe()):
-            logger.info("The channel layer is back")
-            self.is_up = True
-            for table in list(tables):
-                await self.subscribe(table)
 
     async def _publish(self, news: News) -> None:
         message = {"type": "news", "sender": self.channel, "news": msgspec.msgpack.encode(news)}

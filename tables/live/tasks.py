@@ -11,11 +11,12 @@ class Tasks:
         self.loop = asyncio.get_running_loop()
         self.running: set[asyncio.Task[None]] = set()
 
-    def spawn(self, job: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         # A fresh context, since these outlive whichever request happened to start them.
         task = self.loop.create_task(job, context=contextvars.Context())
         self.running.add(task)
         task.add_done_callback(self.running.discard)
+        return task
 
     async def cancel(self) -> None:
         for task in self.running:

@@ -4,16 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import NETWORK_ERRORS, RECORD_SOCKETS, play_until
-from tests.browser.tunnel import Tunnel
+from tests.tunnel import Tunnel
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 @pytest.fixture
 def tunnel(site):
-    with Tunnel(site.port) as tunnel:
+    with Tunnel(site.port, resets_requests=True) as tunnel:
         yield tunnel
-        tunnel.shutdown()
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def pair(site, tunnel, browser, player):
     ann, sam = browser(tunnel.url, "Ann", reduced_motion="no-preference"), player("Sam")
     ann.expected_errors = NETWORK_ERRORS
     visit = sam.visit
-    sam.visit = lambda url: visit(url.replace(str(tunnel.server_address[1]), str(site.port)))
+    sam.visit = lambda url: visit(url.replace(str(tunnel.port), str(site.port)))
     return ann, sam
 
 
@@ -61,9 +60,11 @@ def test_the_heartbeat_finds_a_dead_socket_and_the_page_catches_up_without_motio
     site.let_time_pass(url, 75)
     ann.let_time_pass(5)  # The silence that leads to a ping.
     ann.sees("Reconnecting")
+    expect(ann.page.get_by_role("timer")).to_be_empty()
     ann.page.evaluate("window.flights = 0; Element.prototype.animate = () => ({n: flights++}); 0")
 
     tunnel.come_back()
+    ann.let_time_pass(5)  # The wait for an answer.
 
     expect(ann.page.locator("#log")).to_contain_text("Sam raises to 20.")
     expect(ann.page.get_by_role("timer")).to_contain_text("Bank")
@@ -85,6 +86,26 @@ def test_where_sockets_are_blocked_play_goes_on_by_polling(tunnel, pair, heads_u
     ann.sees("Sam wins the pot, 20")
     expect(sam.page.get_by_text("Offline")).to_have_count(0)
     expect(ann.page.get_by_text("Reconnecting")).to_have_count(0)
+
+
+@pytest.mark.parametrize("status", [404, 410, 200])
+def test_a_routers_own_answer_is_no_word_from_the_site(site, tunnel, pair, status):
+    ann, _ = pair
+    tunnel.blocks_sockets = True
+    connected = ann.is_connected
+    ann.is_connected = lambda: connected("polling")
+    url = ann.open_table()
+    ann.page.evaluate("window.isTheSamePage = true")
+
+    ann.page.route("**/poll", lambda route: route.fulfill(status=status, json={"reload": True}))
+    connected("offline")
+    ann.page.unroute("**/poll")
+    ann.let_time_pass(6)
+    connected("polling")
+    assert ann.page.evaluate("window.isTheSamePage")
+
+    site.sql("UPDATE tables_table SET closed = 1 WHERE token = ?", url.split("/")[-2])
+    ann.sees("This table is closed")
 
 
 def test_frames_that_arrive_during_a_slow_swap_are_applied_in_order(player):

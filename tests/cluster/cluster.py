@@ -1,9 +1,12 @@
 """Separate `lowball serve` processes on one PostgreSQL database and one Redis."""
 
+import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.cluster.pages import Guest
@@ -49,16 +52,36 @@ class Cluster:
         with ThreadPoolExecutor() as threads:
             list(threads.map(_start, [site for site in self.sites if not _is_running(site)]))
 
-    def reset(self):
-        """Restart the workers with no data and empty logs."""
+    def reset(self, database_port=None, redis_port=None):
+        """Restart the workers with no data and empty logs. They can be sent through other ports."""
         self._kill_sites()
         self.redis.stop()
         self.database_url = self.postgres.start().fresh_database()
-        self.variables["DATABASE_URL"] = self.database_url
+        self.variables["DATABASE_URL"] = _at_port(self.database_url, database_port)
+        self.variables["REDIS_URL"] = _at_port(self.redis.url, redis_port)
         for site in self.sites:
             site.variables |= self.variables
             (site.data_dir / "server.log").unlink()
         self.heal()
+
+    def freeze_holding_a_row(self, site, tries=500):
+        """Stop a busy worker again and again, until it is caught so. Returns whether it was."""
+        held = (
+            "SELECT count(*) FROM pg_stat_activity JOIN pg_locks USING (pid)"
+            " WHERE state = 'idle in transaction' AND relation = 'tables_table'::regclass"
+            " AND mode = 'RowShareLock' AND now() - state_change >= %s * interval '1 s'"
+        )
+        worker = psutil.Process(site.process.pid)
+        with psycopg.connect(self.database_url, autocommit=True) as database:
+            for _ in range(tries):
+                worker.resume()
+                time.sleep(0.005)
+                worker.suspend()
+                if database.execute(held, [0]).fetchone()[0]:
+                    time.sleep(0.2)  # The other worker would have let go by then.
+                    if database.execute(held, [0.2]).fetchone()[0]:
+                        return True
+        return False
 
     def use(self, command):
         """From the next `heal`, the workers are ones that this command started."""
@@ -96,6 +119,10 @@ class Cluster:
 
 def token_of(path):
     return path.split("/")[-2]
+
+
+def _at_port(url, port):
+    return re.sub(r":\d+/", f":{port}/", url) if port else url
 
 
 def _is_running(site):

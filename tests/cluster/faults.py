@@ -1,4 +1,4 @@
-"""Play matches over real sockets while workers, Redis, PostgreSQL and sockets fail."""
+"""Play matches at pages like real ones, while workers, Redis, PostgreSQL and networks fail."""
 
 import argparse
 import asyncio
@@ -6,20 +6,35 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
-from itertools import cycle
+from contextlib import ExitStack, suppress
+from functools import partial
 from random import Random
-
-from websockets.exceptions import WebSocketException
 
 from tests.cluster.audit import Move, audit, read_records, stale_slots
 from tests.cluster.cluster import Cluster, token_of
-from tests.cluster.pages import Guest, Page
+from tests.cluster.pages import Guest
+from tests.cluster.services import frozen
+from tests.cluster.tabs import Network, Tab, Tabs
+from tests.tunnel import Tunnel
 
-AGREE_SECONDS = 5
-FAULTS = ("kill a worker", "kill both workers", "restart Redis", "crash PostgreSQL", "cut sockets")
+#: Each with the seconds in which every screen must be right again, once all is well. A page takes
+#: up to 12 to find that a quiet socket is dead, and to open another.
+FAULTS = {
+    "kill a worker": 5,
+    "kill both workers": 5,
+    "restart Redis": 5,
+    "crash PostgreSQL": 5,
+    "cut sockets": 5,
+    "freeze a worker": 5,
+    "freeze PostgreSQL": 5,
+    "silence pages": 15,
+    "silence PostgreSQL and Redis": 10,
+}
+#: Longer than any timeout of a page's socket or of a worker.
+_FROZEN_SECONDS = 6
 _SENT_TWICE = 0.15
-_STALLED_SECONDS = 60
+_STALLED_SECONDS = 90
+_NOTICE_SECONDS = 5
 
 
 class FaultRun:
@@ -33,17 +48,30 @@ class FaultRun:
             calm_seconds,
         )
         self.matches_left = matches
-        self.pages = []
+        self.pages = Tabs()
         self.playing = asyncio.Event()
         self.sent, self.acknowledged = [], []
         self.counts = Counter()
         self.problems = []
-        self.slowest_agreement = 0.0
+        self.slowest = Counter()
 
     async def run(self):
         """Every kind of fault happens at least once, even if that takes more matches."""
-        seated = [await self._open_table(number) for number in range(self.tables)]
-        async with asyncio.TaskGroup() as group:
+        with ExitStack() as stack:
+            cluster = self.cluster
+            self.fronts = [stack.enter_context(Tunnel(site.port)) for site in cluster.sites]
+            backs = (cluster.postgres, cluster.redis)
+            self.backs = [stack.enter_context(Tunnel(server.port)) for server in backs]
+            await asyncio.to_thread(cluster.reset, *(tunnel.port for tunnel in self.backs))
+            await self._play()
+        self.records = read_records(self.cluster)
+        self.problems += audit(self.records, self.sent, self.acknowledged)
+        self.problems += [line for line in self.cluster.log.splitlines() if " ERROR " in line]
+        return self
+
+    async def _play(self):
+        async with self.pages, asyncio.TaskGroup() as group:
+            seated = [await self._open_table(number) for number in range(self.tables)]
             people = [
                 group.create_task(self._attend(page, Random(f"{self.seed}.{n}.{seat}"), seat == 0))
                 for n, pages in enumerate(seated)
@@ -52,30 +80,25 @@ class FaultRun:
             await self._make_trouble(Random(self.seed))
             for person in people:
                 person.cancel()
-        await asyncio.gather(*(page.close() for page in self.pages))
-        self.records = read_records(self.cluster)
-        self.problems += audit(self.records, self.sent, self.acknowledged)
-        self.problems += [line for line in self.cluster.log.splitlines() if " ERROR " in line]
-        return self
 
     async def _open_table(self, number):
         """Two to four people. Every other table has a computer too."""
         guests = [Guest.new(f"203.0.113.{number}") for _ in range(2 + number % 3)]
         path = await asyncio.to_thread(guests[0].open_table, self.cluster.east)
-        sites = cycle(self.cluster.sites)
-        pages = [await Page(path, guest).connect(next(sites)) for guest in guests]
+        rng = Random(f"{self.seed}.{number}")
+        network = Network(partial(rng.choice, self.fronts))
+        pages = [await self.pages.open(Tab(path, guest, network, rng)) for guest in guests]
         for page in pages[1:]:
             await page.do("sit")
         if number % 2:
             await pages[0].do("add_computer", seat=len(pages))
-        self.pages += pages
         return pages
 
     async def _attend(self, page, rng, is_host):
         """One person, who reconnects to any worker, and may then repeat their last move."""
         last, started_after = None, None
         while True:
-            await self._reconnect(page, rng)
+            await page.until(lambda: page.is_open, seconds=None)
             if last and rng.random() < 0.5:
                 self.counts["messages sent twice"] += 1
                 await self._send(page, last)
@@ -106,12 +129,6 @@ class FaultRun:
         self.matches_left -= 1
         return True
 
-    async def _reconnect(self, page, rng):
-        while not page.is_open:
-            await asyncio.sleep(rng.uniform(0.2, 1.2))  # The page's own range.
-            with suppress(OSError, WebSocketException):
-                await page.connect(rng.choice(self.cluster.sites))
-
     async def _send(self, page, message):
         cards = tuple(sorted(message.get("cards", ())))
         self.sent.append(move := Move(message["decision"], page.guest.id, message["do"], cards))
@@ -121,7 +138,7 @@ class FaultRun:
     async def _make_trouble(self, rng):
         moves, moved_at = 0, time.monotonic()
         while True:
-            for fault in rng.sample(FAULTS, len(FAULTS)):
+            for fault in rng.sample(list(FAULTS), len(FAULTS)):
                 self.playing.set()
                 await asyncio.sleep(self.calm_seconds * rng.uniform(0.5, 1.5))
                 if len(self.acknowledged) > moves:
@@ -133,6 +150,8 @@ class FaultRun:
                 # People stop first, so that no later move can make good a screen's lost news.
                 self.playing.clear()
                 await asyncio.to_thread(self.cluster.heal)
+                for tunnel in (*self.fronts, *self.backs):
+                    tunnel.come_back()
                 await self.require_agreement(fault)
                 self.counts[fault] += 1
                 print(f"{len(self.acknowledged):>6} moves; came through: {fault}", file=sys.stderr)
@@ -155,16 +174,40 @@ class FaultRun:
             case "cut sockets":
                 for page in rng.sample(self.pages, len(self.pages) // 2):
                     page.cut()
+            case "freeze a worker":
+                one, other = rng.sample(self.cluster.sites, 2)
+                with frozen(one):
+                    holds = await asyncio.to_thread(self.cluster.freeze_holding_a_row, one)
+                    self.counts["frozen holding a row"] += holds
+                    other.kill()
+                    await asyncio.to_thread(other.start)
+                    await asyncio.sleep(_FROZEN_SECONDS)
+            case "freeze PostgreSQL":
+                with frozen(self.cluster.postgres):
+                    await self._require_notice(fault)
+            case "silence pages":
+                for tunnel in self.fronts:
+                    tunnel.go_dark()
+            case "silence PostgreSQL and Redis":
+                for tunnel in self.backs:
+                    tunnel.go_dark()
+                await self._require_notice(fault)
+
+    async def _require_notice(self, fault):
+        """No page goes on looking as if it could play."""
+        await asyncio.sleep(_NOTICE_SECONDS)
+        if untold := [page for page in self.pages if page.is_open and not page.trouble]:
+            self.problems.append(f"{len(untold)} pages were not told of: {fault}")
 
     async def require_agreement(self, fault):
         began = time.monotonic()
         behind = self.pages
         while behind := await self._behind(behind):
-            if time.monotonic() - began > AGREE_SECONDS:
+            if time.monotonic() - began > FAULTS[fault]:
                 self.problems.append(f"{len(behind)} screens were behind after: {fault}")
                 return
             await asyncio.sleep(0.05)
-        self.slowest_agreement = max(self.slowest_agreement, time.monotonic() - began)
+        self.slowest[fault] = max(self.slowest[fault], time.monotonic() - began)
         for page in self.pages:
             if stale := await self._stale_slots(page):
                 self.problems.append(f"a screen's {stale} differed after: {fault}")
@@ -198,7 +241,7 @@ class FaultRun:
         return "\n".join(
             [
                 *(f"{name}: {figure:,}" for name, figure in figures.items()),
-                f"slowest agreement: {self.slowest_agreement:.1f} s",
+                *(f"slowest agreement, {fault}: {self.slowest[fault]:.1f} s" for fault in FAULTS),
                 f"problems: {len(self.problems)}",
                 *self.problems,
             ]

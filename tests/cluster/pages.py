@@ -65,9 +65,9 @@ class Guest(NamedTuple):
 
 
 def open_socket(site, path, guest, **options):
-    options = {"origin": site.url, "open_timeout": 30, "close_timeout": 1} | options
+    options = {"origin": site.url.rstrip("/"), "open_timeout": 30, "close_timeout": 1} | options
     return connect(
-        f"ws{site.url.removeprefix('http')}{path}socket",
+        f"ws{site.url.removeprefix('http').rstrip('/')}{path}socket",
         additional_headers=guest.headers,
         compression=None,
         ping_interval=None,

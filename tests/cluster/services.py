@@ -9,10 +9,11 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -35,6 +36,23 @@ def postgres_program(name):
     path = max(installed, key=lambda found: float(found.parts[-3]), default=shutil.which(name))
     assert path, "These tests need PostgreSQL. scripts/test installs it."
     return str(path)
+
+
+@contextmanager
+def frozen(server):
+    """Its processes stand still. The kernel still takes connections and bytes for them."""
+    parent = psutil.Process(server.process.pid)
+    parent.suspend()
+    children = parent.children()
+    try:
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.suspend()
+        yield
+    finally:
+        for process in (*children, parent):
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 class Service:
@@ -137,11 +155,7 @@ class Postgres(Service):
         return subprocess.Popen(command, **self.options, **output)
 
     def answers(self):
-        try:
-            psycopg.connect(self.url, connect_timeout=2).close()
-        except psycopg.OperationalError:
-            return False
-        return True
+        return _answers(self.url)
 
     def stop(self):
         self.end(signal.SIGINT)
@@ -149,6 +163,43 @@ class Postgres(Service):
     def crash(self):
         """Stop with no checkpoint, so that the next start has to recover from the log."""
         self.end(signal.SIGQUIT)
+
+
+class PgBouncer(Service):
+    """In transaction mode, with fewer connections to PostgreSQL than the workers have to it."""
+
+    def __init__(self, folder, postgres):
+        super().__init__(folder)
+        self.postgres = postgres
+
+    def url_of(self, database):
+        return f"postgres://lowball@127.0.0.1:{self.port}/{database}"
+
+    def launch(self, **output):
+        program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+        assert program, "These tests need PgBouncer. scripts/test installs it."
+        settings = Path(self.postgres.data.name, "pgbouncer.ini")
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port} user=lowball\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 4\n"
+            "server_round_robin = 1\n"
+        )
+        return subprocess.Popen([program, settings], **self.postgres.options, **output)
+
+    def answers(self):
+        return _answers(self.url_of("postgres"))
+
+    def stop(self):
+        self.end(signal.SIGKILL)
+
+
+def _answers(url):
+    try:
+        psycopg.connect(url, connect_timeout=2).close()
+    except psycopg.OperationalError:
+        return False
+    return True
 
 
 @cache

@@ -5,7 +5,6 @@ import copy
 
 import pytest
 
-from tests.cluster import faults
 from tests.cluster.audit import audit, stale_slots
 from tests.cluster.faults import FAULTS, FaultRun
 from tests.cluster.pages import play_on
@@ -13,8 +12,10 @@ from tests.cluster.pages import play_on
 
 @pytest.fixture(scope="module")
 def run(servers):
-    servers.reset()  # The audit reads every match and every log.
-    return asyncio.run(FaultRun(servers, seed=1, matches=3, tables=3, calm_seconds=0.7).run())
+    try:
+        return asyncio.run(FaultRun(servers, seed=1, matches=3, tables=3, calm_seconds=0.7).run())
+    finally:
+        servers.reset()  # The workers were reaching the others through the run's tunnels.
 
 
 def kinds(problems):
@@ -72,7 +73,7 @@ async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd, mo
     sam.slots = shown
     assert {"controls", "log"} <= set(stale_slots(sam, fresh))
 
-    monkeypatch.setattr(faults, "AGREE_SECONDS", 0)
+    monkeypatch.setitem(FAULTS, "nothing", 0)
     check = FaultRun(cluster, seed=0, matches=0, tables=0, calm_seconds=0)
     check.pages, sam.version = [ann, sam], sam.version - 1
     await check.require_agreement("nothing")

@@ -2,6 +2,7 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from subprocess import Popen
 
 import psutil
 import psycopg
@@ -144,12 +145,12 @@ async def test_workers_share_one_port_and_one_that_dies_is_replaced(two_workers,
         await page.close()
 
 
-@pytest.mark.parametrize("end", [Site.stop, Site.kill])
+@pytest.mark.parametrize("end", [Popen.terminate, Popen.kill])
 def test_workers_end_with_their_supervisor(two_workers, end):
     workers = workers_of(two_workers)
     Guest.new().request(two_workers, "/healthz")
 
-    end(two_workers)
+    end(two_workers.process)
 
     wait_until(lambda: all(map(has_ended, workers)))
     assert "did not stop" not in two_workers.log
