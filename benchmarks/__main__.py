@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import rules, seeding, servers
+from benchmarks import restart, rules, seeding, servers
 from benchmarks.load import Measurement
 from benchmarks.servers import Stage
 from lowball_site.commands.serve import allow_many_sockets
@@ -18,7 +18,7 @@ FEW, MANY = 50, 500
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="short runs, in under three minutes")
+    parser.add_argument("--quick", action="store_true", help="short runs, in about three minutes")
     parser.add_argument("--json", action="store_true", help="end with the figures as a JSON line")
     parser.add_argument(
         "--workers", type=int, choices=range(2, 9), default=2, help="default: %(default)s"
@@ -43,6 +43,9 @@ def main() -> int:
         stages = [Stage(FEW, few), Stage(MANY, min(many, 60))]
         baseline = asyncio.run(servers.measure_baseline(redis, workers, stages))
 
+    houses = restart.QUICK if arguments.quick else restart.FULL
+    returned = restart.measure(houses, with_old_pages=not arguments.quick)
+
     more_sockets = (MANY - FEW) * seeding.SEATS
     figures = {
         # At whichever number of tables it is worse.
@@ -51,11 +54,12 @@ def main() -> int:
         "kb_per_socket": (site[1].memory_kb[-1] - site[0].memory_kb[-1]) / more_sockets,
         "engine_vs_pokerkit": hands[0] / hands[1],
         "ranking_vs_pokerkit": rankings[0] / rankings[1],
+        "restart_ratio": returned.ratio,
     }
     figures = {name: round(figure, 2) for name, figure in figures.items()}
     lines = (f"{name}: {figure}" for name, figure in figures.items())
     print(json.dumps(figures) if arguments.json else "\n".join(lines))
-    return int(any(measurement.lost for measurement in site))
+    return int(bool(returned.losses) or any(measurement.lost for measurement in site))
 
 
 def _cpu_ratio(ours: Measurement, other: Measurement) -> float:

@@ -19,7 +19,7 @@ class Broadcaster(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.groups = [self.scope["path"].split("/")[2]]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
         await self.accept()
-        await self.send(json.dumps({"version": 0, "content": CONTENT}))
+        await self.send(json.dumps({"version": 0, "build": "", "content": CONTENT}))
 
     async def receive(self, text_data: str) -> None:
         text = json.dumps({"version": int(text_data), "content": CONTENT})

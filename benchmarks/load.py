@@ -12,7 +12,8 @@ from typing import Any
 import psutil
 
 from benchmarks.seeding import guests_of
-from tests.cluster.pages import Page, in_step
+from tests.cluster.pages import in_step
+from tests.cluster.tabs import Network, SocketsAlone, Tab, Tabs
 
 #: Moves a second, over all tables: 500 tables that each act every 4 seconds.
 RATE = 125
@@ -23,8 +24,11 @@ Processes = Callable[[], Sequence[psutil.Process]]
 
 
 class Table:
-    def __init__(self, number: int, path: str) -> None:
-        self.pages = [Page(path, guest) for guest in guests_of(number)]
+    kind = Tab
+
+    def __init__(self, number: int, path: str, site: Any) -> None:
+        network = Network(lambda: site)
+        self.pages = [self.kind(path, g, network, Random(g.secret)) for g in guests_of(number)]
         self.rng = Random(number)
 
     @property
@@ -38,10 +42,6 @@ class Table:
         await page.do(**page.random_move(self.rng))
         return page.version
 
-    async def keep_watch(self) -> None:
-        for page in self.pages:
-            await page.ping_if_quiet()
-
     async def move(self) -> float:
         """Seconds from the click until all six screens show it."""
         began = time.perf_counter()
@@ -53,13 +53,12 @@ class Table:
 
 
 class BaselineTable(Table):
+    kind = SocketsAlone  # The baseline has no heartbeat but daphne's own pings.
+
     async def click(self) -> int:
         version = self.version + 1
-        await self.rng.choice(self.pages).socket.send(str(version))
+        await self.rng.choice(self.pages).line.socket.send(str(version))
         return version
-
-    async def keep_watch(self) -> None:
-        """The baseline has no heartbeat but daphne's own pings."""
 
 
 @dataclass
@@ -90,13 +89,13 @@ class Measurement:
         )
 
 
-async def connect(tables: Sequence[Table], site: Any) -> None:
+async def connect(tables: Sequence[Table], tabs: Tabs) -> None:
     turns = asyncio.Semaphore(_CONNECTING_AT_ONCE)
 
     async def connect_table(table: Table) -> None:
         async with turns:
             for page in table.pages:
-                await page.connect(site)
+                await tabs.open(page)
 
     await asyncio.gather(*map(connect_table, tables))
 
@@ -114,15 +113,7 @@ async def play(tables: Sequence[Table], seconds: float) -> tuple[list[float], in
             with suppress(AssertionError, IndexError, TimeoutError):
                 times.append(await table.move())
 
-    async def keep_watch() -> None:
-        while True:
-            await asyncio.sleep(1)
-            for table in tables:
-                await table.keep_watch()
-
-    watch = asyncio.create_task(keep_watch())
     await asyncio.gather(*(play_table(first, table) for first, table in enumerate(tables)))
-    watch.cancel()
     return times, moves - len(times)
 
 

@@ -3,11 +3,16 @@
 Fresh tables would flatter every figure: their logs are short, and all stand before the first draw.
 """
 
+import multiprocessing
+import os
 from random import Random
 
+from lowball_site import startup
 from tests.cluster.pages import Guest
+from tests.site import Site
 
 SEATS = 6
+TURN_SECONDS = 60
 _NAMES = ("Ann", "Sam", "Zoë", "Priya", "Mateo", "Chidi")
 
 
@@ -16,7 +21,19 @@ def guests_of(table: int) -> list[Guest]:
     return [Guest(f"{table}-{seat}".ljust(43, "_"), address) for seat in range(SEATS)]
 
 
-def seed_table(number: int) -> str:
+def seed(site: Site, tables: int) -> list[str]:
+    """Returns their paths."""
+    writers = 2 if "DATABASE_URL" in site.variables else 1
+    with multiprocessing.get_context("spawn").Pool(writers, _set_up, [site.variables]) as pool:
+        return pool.map(_seed_table, range(tables))
+
+
+def _set_up(variables: dict[str, str]) -> None:
+    os.environ |= variables
+    startup.set_up_django(None)
+
+
+def _seed_table(number: int) -> str:
     """Returns the table's path. It runs in a process of its own, where Django is set up."""
     from engine.rules import HOUSE
     from tables.models import Visitor
@@ -26,7 +43,7 @@ def seed_table(number: int) -> str:
 
     rng = Random(number)
     host, *others = guests_of(number)
-    terms = hosting.Terms(HOUSE, length=20, size=SEATS, turn_seconds=60)
+    terms = hosting.Terms(HOUSE, length=20, size=SEATS, turn_seconds=TURN_SECONDS)
     table = opening.open_table(Visitor(host.id, host.id, host.address), _NAMES[0], terms)
     with transaction.locked(table.pk) as room:
         for guest, name in zip(others, _NAMES[1:], strict=True):

@@ -1,6 +1,5 @@
 """The site and its baseline under the same load, each with its workers on one port."""
 
-import multiprocessing
 import os
 import subprocess
 import sys
@@ -14,8 +13,9 @@ import psutil
 
 from benchmarks import load, seeding
 from benchmarks.load import BaselineTable, Measurement, Processes, Table
-from lowball_site import startup, supervisor
+from lowball_site import supervisor
 from tests.cluster.services import Postgres, Redis
+from tests.cluster.tabs import Tabs
 from tests.site import ROOT, Site
 
 
@@ -33,36 +33,35 @@ async def measure_site(
         "LOWBALL_BEHIND_PROXY": "true",
     }
     with Site(folder / "site", "--workers", str(workers), **variables) as site:
-        spawn = multiprocessing.get_context("spawn")
-        with spawn.Pool(2, _set_up_django, [site.variables]) as pool:
-            paths = pool.map(seeding.seed_table, range(stages[-1].tables))
+        paths = seeding.seed(site, stages[-1].tables)
         server = psutil.Process(postgres.process.pid)
         processes: dict[str, Processes] = {
             "workers": psutil.Process(site.process.pid).children,
             "PostgreSQL": lambda: [server, *server.children()],
             "Redis": lambda: [psutil.Process(redis.process.pid)],
         }
-        tables = [Table(number, path) for number, path in enumerate(paths)]
-        found = await _measure("Lowball", site, tables, stages, processes)
+        tables = [Table(number, path, site) for number, path in enumerate(paths)]
+        found = await _measure("Lowball", tables, stages, processes)
     print(site.log, end="")
     return found
 
 
 async def measure_baseline(redis: Redis, workers: int, stages: list[Stage]) -> list[Measurement]:
     with _baseline(redis, workers) as site:
-        tables = [BaselineTable(n, f"/t/{n}/") for n in range(stages[-1].tables)]
-        return await _measure("Baseline", site, tables, stages, {"workers": lambda: site.workers})
+        tables = [BaselineTable(n, f"/t/{n}/", site) for n in range(stages[-1].tables)]
+        return await _measure("Baseline", tables, stages, {"workers": lambda: site.workers})
 
 
 async def _measure(
-    name: str, site: Any, tables: list[Any], stages: list[Stage], processes: dict[str, Processes]
+    name: str, tables: list[Any], stages: list[Stage], processes: dict[str, Processes]
 ) -> list[Measurement]:
     found, connected = [], 0
-    for stage in stages:
-        await load.connect(tables[connected : stage.tables], site)
-        connected = stage.tables
-        found.append(await load.measure(tables[:connected], stage.seconds, processes))
-        print(f"{name}: {found[-1]}", flush=True)
+    async with Tabs() as tabs:
+        for stage in stages:
+            await load.connect(tables[connected : stage.tables], tabs)
+            connected = stage.tables
+            found.append(await load.measure(tables[:connected], stage.seconds, processes))
+            print(f"{name}: {found[-1]}", flush=True)
     return found
 
 
@@ -88,8 +87,3 @@ def _baseline(redis: Redis, count: int) -> Iterator[SimpleNamespace]:
             worker.kill()
             worker.wait()
             listener.close()
-
-
-def _set_up_django(variables: dict[str, str]) -> None:
-    os.environ |= variables
-    startup.set_up_django(None)

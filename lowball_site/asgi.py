@@ -22,7 +22,7 @@ _router = ProtocolTypeRouter(
 @cache
 def worker() -> Worker:
     """This process's. The first call makes it, and must come from inside the event loop."""
-    return Worker([Job(expiry.INTERVAL_SECONDS, expiry.expire)])
+    return Worker([Job(expiry.INTERVAL_SECONDS, expiry.batches)])
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

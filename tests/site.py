@@ -14,6 +14,7 @@ import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 PLAIN = (sys.executable, "-m", "lowball_site")
+HURRIED = (sys.executable, "-m", "tests.cluster.hurried")
 RIGGED = (sys.executable, "-m", "tests.rigging")
 
 

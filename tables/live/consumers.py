@@ -67,8 +67,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         secret = self.scope["cookies"].get(visitors.COOKIE, "")
+        self.has_cookie = visitors.is_secret(secret)
         browser = visitors.browser_of(
-            secret if visitors.is_secret(secret) else visitors.new_secret(),
+            secret if self.has_cookie else visitors.new_secret(),
             (self.scope.get("client") or [""])[0],
             headers.get(b"x-forwarded-for", ""),
         )
@@ -187,6 +188,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.send_frame(Frame(pong=True))
         elif isinstance(command, commands.Echo):
             self.beat = None if command.beat == self.beat else self.beat
+        elif not self.has_cookie:  # It may watch, but its next socket would be somebody else.
+            raise RefusedError(Why.NO_COOKIE)
         elif self.worker.database_is_down:
             raise RefusedError(Why.DATABASE_DOWN)
         elif not (self.table and self.lease):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -38,13 +38,16 @@ _PRESENCE_SLOTS = 2
 #: So many tables in line for those make a crowd, which lasts a little longer than its line.
 _CROWD = 20
 _CROWD_SECONDS = 2
+#: On SQLite, other threads and processes get the write lock only in a pause.
+_BETWEEN_STEPS_SECONDS = 0.02
 
 
 class Job(NamedTuple):
     """Work for a database thread, at the worker's start and then at intervals."""
 
     seconds: float
-    work: Callable[[], None]
+    #: It yields after each short step, and moves go in between.
+    steps: Callable[[], Iterator[None]]
 
 
 class Worker:
@@ -75,7 +78,7 @@ class Worker:
         self._every(1, lambda: self.relay.check(self.hub.audiences))
         self._every(presence.LEASE.total_seconds() / 4, self._keep_leases)
         for job in jobs:
-            self._every(job.seconds, partial(self.database.run, job.work))
+            self._every(job.seconds, partial(self._work_through, job))
 
     @property
     def is_crowded(self) -> bool:
@@ -130,6 +133,12 @@ class Worker:
                 await asyncio.sleep(seconds)
 
         self.tasks.spawn(repeat())
+
+    async def _work_through(self, job: Job) -> None:
+        steps, ended = job.steps(), object()
+        while await self.database.run(partial(next, steps, ended)) is not ended:
+            pause = _CROWD_SECONDS if self.is_crowded else _BETWEEN_STEPS_SECONDS
+            await asyncio.sleep(pause)
 
     async def _tick(self) -> None:
         """The pulse comes first, so that no deadline is handled before an outage is credited."""

@@ -61,7 +61,11 @@ class Gate:
 
         size = sum(len(message.get("body", b"")) for message in messages)
         if size > _LARGE_BYTES and self.unread[address] > limits.UNREAD_BYTES_AN_ADDRESS:
-            size, messages = 0, _as_messages(_busy_page(Why.BUSY))
+            html = _html(_("That could not be done"), explain(Why.BUSY))
+            size, messages = (
+                0,
+                _as_messages(HttpResponse(html, status=HTTPStatus.TOO_MANY_REQUESTS)),
+            )
         self.unread[address] += size
         try:
             for message in messages:
@@ -105,7 +109,7 @@ def _refusal(scope: Any, worker: Worker) -> HttpResponse:
     return HttpResponse(status=HTTPStatus.SERVICE_UNAVAILABLE)  # The page says "Reconnecting".
 
 
-def _busy_page(cause: Why, *, is_repeatable: bool = False) -> HttpResponse:
+def _busy_page(cause: Why, *, is_repeatable: bool) -> HttpResponse:
     html = _html(_("Back in a moment"), explain(cause))
     headers = {"Retry-After": "3"} | ({"Refresh": "3"} if is_repeatable else {})
     return HttpResponse(html, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)

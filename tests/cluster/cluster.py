@@ -3,7 +3,7 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psutil
@@ -102,6 +102,19 @@ class Cluster:
 
     def update(self, path, assignments, *values):
         self.sql(f"UPDATE tables_table SET {assignments} WHERE token = %s", *values, token_of(path))
+
+    @contextmanager
+    def locked(self, path):
+        """Hold a table's row, as a frozen worker would if nothing ended its transaction."""
+        with psycopg.connect(self.database_url) as holder:
+            lock = "SELECT 1 FROM tables_table WHERE token = %s FOR UPDATE"
+            holder.execute(lock, [token_of(path)])
+            yield
+
+    def waiting_for_locks(self):
+        """The pulse's own short waits are left out."""
+        waiting = "wait_event_type = 'Lock' AND query LIKE '%%tables_table%%'"
+        return self.sql(f"SELECT count(*) FROM pg_stat_activity WHERE {waiting}")[0][0]
 
     def listeners(self, path):
         """How many workers Redis would send this table's news to."""

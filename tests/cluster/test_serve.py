@@ -11,7 +11,7 @@ import pytest
 from tests.cluster.pages import Guest, Page, eventually
 from tests.cluster.services import Redis, shared_postgres
 from tests.operations import commands
-from tests.site import Site, wait_until
+from tests.site import HURRIED, Site, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -143,6 +143,21 @@ async def test_workers_share_one_port_and_one_that_dies_is_replaced(two_workers,
     assert f"Worker {first.pid} ended" in site.log
     for page in pages:
         await page.close()
+
+
+def test_a_frozen_worker_is_replaced(folder, redis):
+    with Site(folder, "--workers", "2", command=HURRIED, REDIS_URL=redis.url) as site:
+        wait_until(lambda: len(workers_of(site)) == 2)
+        for _ in range(20):  # So that both have started.
+            Guest.new().request(site, "/healthz")
+        first, second = workers_of(site)
+
+        first.suspend()
+
+        wait_until(lambda: len(set(workers_of(site)) - {first}) == 2)
+        assert has_ended(first)
+        assert second in workers_of(site)
+        assert f"Worker {first.pid} is frozen" in site.log
 
 
 @pytest.mark.parametrize("end", [Popen.terminate, Popen.kill])

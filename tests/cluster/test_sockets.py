@@ -1,7 +1,6 @@
 """What a socket will not take, and the limits that all workers keep together."""
 
 import asyncio
-import sys
 from contextlib import suppress
 
 import pytest
@@ -11,8 +10,9 @@ from tables.guards import limits
 from tables.live.consumers import is_own_origin
 from tables.live.hub import RECONNECT, REFUSED, RELOAD
 from tests.cluster.pages import Guest, eventually, in_step, open_socket, play_on
+from tests.site import HURRIED
 
-COMMAND = (sys.executable, "-m", "tests.cluster.hurried")
+COMMAND = HURRIED
 NOT_UNDERSTOOD = "That message was not understood. Nothing has changed."
 
 

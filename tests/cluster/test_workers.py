@@ -3,31 +3,13 @@
 import asyncio
 import json
 import re
-from contextlib import contextmanager
-
-import psycopg
 
 from tables.live.hub import RECONNECT
-from tests.cluster.cluster import token_of
 from tests.cluster.pages import eventually, in_step, play_on
 
 
 def hand_of(cluster, page):
     return json.loads(cluster.column(page.path, "snapshot"))["value"]["game"]["hand"]
-
-
-@contextmanager
-def locked(cluster, page):
-    with psycopg.connect(cluster.database_url) as holder:
-        lock = "SELECT 1 FROM tables_table WHERE token = %s FOR UPDATE"
-        holder.execute(lock, [token_of(page.path)])
-        yield
-
-
-def waiting_for_locks(cluster):
-    """The pulse's own short waits are left out."""
-    waiting = "wait_event_type = 'Lock' AND query LIKE '%%tables_table%%'"
-    return cluster.sql(f"SELECT count(*) FROM pg_stat_activity WHERE {waiting}")[0][0]
 
 
 def is_drawing(page):
@@ -120,10 +102,10 @@ async def test_sigterm_sends_a_socket_elsewhere_and_nobody_shows_as_gone(cluster
 async def test_sigterm_lets_a_request_that_has_begun_finish(cluster, crowd):
     ann, _ = await crowd.table()
 
-    with locked(cluster, ann):
+    with cluster.locked(ann.path):
         poll = asyncio.to_thread(ann.guest.request, cluster.east, f"{ann.path}poll", {})
         response = asyncio.create_task(poll)
-        await eventually(lambda: waiting_for_locks(cluster))
+        await eventually(cluster.waiting_for_locks)
         cluster.east.process.terminate()
         assert await ann.closing_code() == RECONNECT
 
@@ -197,10 +179,10 @@ async def test_a_table_whose_row_is_locked_holds_up_no_other(cluster, crowd):
     stuck = await crowd.table(6, sites=[cluster.east])
     others = await crowd.table(sites=[cluster.east])
 
-    with locked(cluster, stuck[0]):
+    with cluster.locked(stuck[0].path):
         messages = [asyncio.create_task(page.send("say", text="Hello?")) for page in stuck]
-        await eventually(lambda: waiting_for_locks(cluster))
+        await eventually(cluster.waiting_for_locks)
         await play_on(others)
-        assert waiting_for_locks(cluster) <= 1
+        assert cluster.waiting_for_locks() <= 1
 
     assert (await asyncio.gather(*messages)).count("done") >= 4

@@ -1,3 +1,4 @@
+import errno
 import io
 import logging
 import traceback
@@ -78,3 +79,9 @@ def test_a_traceback_that_daphne_pastes_into_its_message_keeps_its_code_only(log
 def test_no_value_can_start_a_line_or_steer_a_terminal(log):
     logging.getLogger("tables.live").warning("Table %d: %s", 7, "a\r\nb\u2028\x1b[2J")
     assert log().endswith(r"tables.live: Table 7: a\r\nb\u2028\x1b[2J" + "\n")
+
+
+def test_an_error_of_the_system_gives_its_cause_and_not_its_path(log):
+    error = OSError(errno.ENOSPC, "No space left on device", f"/t/{TOKEN}")
+    logging.getLogger("tables.live").error("It failed", exc_info=error)
+    assert log().endswith("OSError: No space left on device\n")

@@ -12,7 +12,7 @@ from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import StoredFormatError, Why
 from tables.live.database import UNREACHABLE, log_failure
-from tables.models import Block, Table, Visitor
+from tables.models import Table, Visitor
 from tables.play import commands, dispatch, presence, stalls
 from tables.play.room import Room
 from tables.projection.table import project_for
@@ -60,7 +60,6 @@ def send(request: Request, table: Table) -> Frame:
     visitor = request.visitor
     try:
         limits.POSTS_A_PERSON.spend(visitor.person)
-        Block.require_none(visitor)
         with stalls.recorded(table.pk):
             room = dispatch.submit(table.pk, visitor, commands.decode(request.body))
     except RefusedError as refusal:

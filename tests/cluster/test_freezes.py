@@ -1,0 +1,89 @@
+"""A worker, a row or the database stands still, and closes nothing."""
+
+import asyncio
+import json
+
+import psutil
+
+from tables.guards.refusals import Why
+from tables.wording.refusals import explain
+from tests.cluster.conftest import is_well
+from tests.cluster.pages import eventually, in_step, play_on
+from tests.cluster.services import frozen
+
+ALMOST_OUT = "waiting_since = now() - interval '73 seconds', due_at = now() + interval '2 seconds'"
+
+
+def mover_of(pages):
+    return next(page for page in pages if page.has_decision)
+
+
+async def test_a_restart_beside_a_stuck_row_holds_up_only_that_table(cluster, crowd):
+    stuck, others = [await crowd.table(turn_seconds=15) for _ in range(2)]
+
+    with cluster.locked(stuck[0].path):
+        for site in cluster.sites:
+            site.kill()
+        cluster.sql("UPDATE tables_pulse SET at = at - interval '1 minute'")
+        await asyncio.to_thread(cluster.heal)
+        await eventually(lambda: all(map(is_well, cluster.sites)))
+        await in_step([await page.connect(cluster.west) for page in others])
+        await play_on(others)
+        assert (await stuck[0].connect(cluster.west)).trouble == explain(Why.TABLE_STALLED)
+
+    await in_step([await page.connect(cluster.east) for page in stuck])
+    await play_on(stuck)
+
+
+async def test_a_turn_in_which_moves_were_refused_does_not_run_out(cluster, crowd):
+    pages = await crowd.table(turn_seconds=15)
+    mover, path = mover_of(pages), pages[0].path
+    call, version = mover.buttons()["call"], mover.version
+    cluster.update(path, ALMOST_OUT)
+
+    with cluster.locked(path):
+        assert await mover.send(**call) == explain(Why.TABLE_STALLED)
+        await eventually(lambda: cluster.column(path, "due_at < now()"))
+
+    await mover.reaches(version + 1)
+    assert cluster.column(path, "due_at - changed_at").total_seconds() > 5
+    await mover.do(**call)
+
+
+async def test_a_frozen_worker_soon_loses_its_row_and_goes_on_when_it_thaws(cluster, crowd):
+    ann, sam = await crowd.table()
+    with cluster.locked(ann.path):
+        said = asyncio.create_task(ann.send("say", text="Anybody?"))
+        await eventually(cluster.waiting_for_locks)
+        (worker := psutil.Process(cluster.east.process.pid)).suspend()
+    try:
+        answers = [await sam.send("say", text="Hello")]
+        while answers[-1] != "done":
+            answers.append(await sam.send("say", text="Hello"))
+    finally:
+        worker.resume()
+
+    assert set(answers) == {explain(Why.TABLE_STALLED), "done"}
+    assert len(answers) <= 4
+    assert await said != "done"
+    await ann.sees("Hello", "chat")
+    assert "Anybody?" not in sam.html
+
+
+async def test_a_frozen_database_is_said_to_be_down_everywhere_and_costs_no_turn(cluster, crowd):
+    pages = await crowd.table(turn_seconds=15)
+    mover, path = mover_of(pages), pages[0].path
+    cluster.update(path, ALMOST_OUT)
+
+    with frozen(cluster.postgres):
+        page_load = asyncio.to_thread(mover.guest.request, cluster.east, path)
+        assert (await page_load).status == 503
+        for page in pages:
+            await page.until(lambda page=page: page.trouble == explain(Why.DATABASE_DOWN))
+        health = mover.guest.request(cluster.west, "/healthz")
+        assert (health.status, json.loads(health.text)["database"]) == (503, "down")
+        poll = mover.guest.request(cluster.west, f"{path}poll", {})
+        assert json.loads(poll.text) == {"trouble": explain(Why.DATABASE_DOWN)}
+
+    await mover.until(lambda: not mover.trouble)
+    await mover.do(**mover.buttons()["call"])
