@@ -108,6 +108,7 @@ class Why(Enum):
     NETWORK_PAGES = auto()
     NETWORK_TABLES = auto()
     NETWORK_CONNECTS = auto()
+    NETWORK_DOWNLOADS = auto()
     NETWORK_LINKS = auto()
     NETWORK_JOINS = auto()
     NETWORK_NAME_REMOVALS = auto()

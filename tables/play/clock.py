@@ -9,7 +9,7 @@ from engine.formats.game import Game
 from engine.hand import timeout_action
 from tables.models import Seat
 from tables.models.events import Note
-from tables.play import progress
+from tables.play import progress, stalls
 from tables.play.room import Room
 
 TIMEOUTS_UNTIL_AWAY = 2
@@ -81,8 +81,10 @@ def idle_at(room: Room) -> datetime | None:
 def debit_time_bank(room: Room, seat: Seat) -> None:
     """A person has decided in time: take what they used from their bank."""
     used = 0.0
-    if has_clock(room) and not room.require_running().hand.is_over:
-        used = max(0.0, ((room.table.paused_at or room.now) - turn_ends(room)).total_seconds())
+    now = room.table.paused_at or room.now
+    if has_clock(room) and not room.require_running().hand.is_over and now > turn_ends(room):
+        stalls.give_back(room)  # The move may have come before any ticker.
+        used = max(0.0, (now - turn_ends(room)).total_seconds())
     seat.change(time_bank=max(0.0, seat.time_bank - used), timeouts_in_a_row=0, done_by_clock="")
 
 

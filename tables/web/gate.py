@@ -61,7 +61,7 @@ class Gate:
 
         size = sum(len(message.get("body", b"")) for message in messages)
         if size > _LARGE_BYTES and self.unread[address] > limits.UNREAD_BYTES_AN_ADDRESS:
-            html = _html(_("That could not be done"), explain(Why.BUSY))
+            html = _html(_("That could not be done"), explain(Why.NETWORK_DOWNLOADS))
             size, messages = (
                 0,
                 _as_messages(HttpResponse(html, status=HTTPStatus.TOO_MANY_REQUESTS)),

@@ -172,6 +172,7 @@ SENTENCES: dict[Enum, str] = {
         "{most} tables were opened from your network in an hour. Try again later."
     ),
     Why.NETWORK_CONNECTS: _("Your network has connected too often. Wait a minute."),
+    Why.NETWORK_DOWNLOADS: _("Your network has many downloads under way. Let them finish first."),
     Why.NETWORK_LINKS: _("Your network has made many links. Try again in an hour."),
     Why.NETWORK_JOINS: _("Your network has added many devices. Try again in an hour."),
     Why.NETWORK_NAME_REMOVALS: _("Your network has removed many names. Try again in an hour."),

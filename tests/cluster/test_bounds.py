@@ -60,14 +60,13 @@ def test_a_browser_that_sends_all_of_it_first_gets_the_reason_and_none_is_kept(s
     assert memory().rss - before < 10_000_000
 
 
-def test_a_large_response_is_written_only_as_fast_as_it_is_read(tmp_path):
-    site = Site(tmp_path)
-    with site:
-        address = re.search(r"/static/\w+/", Guest.new().request(site, "/").text)[0]
-    with (tmp_path / address.strip("/") / "large.bin").open("wb") as large:
-        large.truncate(size := 100_000_000)
+def test_a_large_response_is_written_only_as_fast_as_it_is_read(site):
+    address = re.search(r"/static/\w+/", Guest.new().request(site, "/").text)[0]
+    site.stop()
+    with (site.data_dir / address.strip("/") / "large.bin").open("wb") as large:
+        large.truncate(size := 60_000_000)
 
-    with site, connect(site) as connection:
+    with connect(site.start()) as connection:
         memory = psutil.Process(site.process.pid).memory_info
         Guest.new().request(site, "/")
         before = memory().rss

@@ -108,3 +108,12 @@ def test_a_clock_that_steps_back_gives_a_fresh_turn_and_no_lease_an_extra_hour(t
     assert stalls.pulse() == timedelta(hours=-1)
     assert seconds_left(party) == 90
     assert not Connection.objects.filter(expires_at__gt=time.now + presence.LEASE).exists()
+
+
+def test_a_move_that_comes_before_any_ticker_takes_no_outage_from_the_bank(time, party):
+    time.passes(50)
+    stalls.pulse()
+
+    party.step()
+
+    assert [seat.time_bank for seat in party.room.seated] == [60, 60]

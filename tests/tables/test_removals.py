@@ -35,6 +35,9 @@ def test_a_host_who_removes_everybody_ahead_of_them_still_comes_last(party):
         ("Kit", 0, 2, False, True),
     ]
     assert party.log[-1] == "Sam wins the match."
+    review = client_of("Ann").get(f"{party.url}review", follow=True).text
+    for page in (party.text("Ann"), text_of(review)):
+        assert "1 Sam Removed 510 +10" in page
 
 
 def test_a_host_who_removes_themselves_has_left(party):
@@ -51,6 +54,7 @@ def test_a_departure_is_recorded_while_the_match_still_runs():
     assert [row[3:] for row in standings()[:3]] == [(False, False), (True, False), (False, True)]
     assert "In play" in text_of(client_of("Ann").get("/matches/").text)
     assert "In play" not in text_of(client_of("Sam").get("/matches/").text)
+    assert "Removed" in text_of(client_of("Kit").get("/matches/").text)
 
 
 @pytest.mark.parametrize("start", [True, False])

@@ -68,7 +68,9 @@ def _standings(match: GameRecord, players: Players) -> list[StandingRow]:
     if not match.ending and match.table.game_id == match.pk and (game := match.table.snapshot.game):
         figures |= {row.seat: (row.chips, row.net) for row in game.standings()}
     ranked = sorted(players.values(), key=lambda p: (p.left, -figures[p.seat][1]))
-    return [StandingRow(p.seat, p.name, p.level, p.place, *figures[p.seat]) for p in ranked]
+    return [
+        StandingRow(p.seat, p.name, p.level, p.place, *figures[p.seat], p.removed) for p in ranked
+    ]
 
 
 def _partly_held(perspectives: Sequence[Perspective], seats: set[SeatNumber]) -> list[HeldHands]:
