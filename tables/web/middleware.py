@@ -2,7 +2,7 @@ import logging
 from typing import cast
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseNotAllowed
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
@@ -80,6 +80,11 @@ class RefusalMiddleware(MiddlewareMixin):
         except UNREACHABLE as error:  # Django gives `process_exception` only a view's errors.
             return _database_down(request, error)
         return None
+
+    def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
+        if isinstance(response, HttpResponseNotAllowed):  # Django's has no body.
+            return errors.wrong_method(request, response)
+        return response
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, RefusedError):

@@ -79,21 +79,31 @@ def test_a_translated_table_can_be_played(player):
 def test_names_keep_their_direction_and_neither_they_nor_ranks_are_translated(
     site, player, heads_up
 ):
-    def unprotected(part):
-        return ann.page.evaluate(
-            f"{UNPROTECTED}.filter((e) => e.closest({part!r})).map((e) => e.outerHTML)"
-        )
+    def unprotected():
+        return ann.page.evaluate(f"{UNPROTECTED}.map((holder) => holder.outerHTML)")
 
     ann, sara = player("Ann"), player(HEBREW, DESK)
-    heads_up(ann, sara)
+    url = heads_up(ann, sara)
     sara.press("Good luck")
     expect(ann.page.locator("#overheard bdi")).to_have_text(HEBREW)
     sara.decide("Call 5")
     ann.sees("Your turn")
-    assert unprotected(".felt, .dock, #talk, #help, #overheard") == []
-    for path in ("/", "/rules/"):
-        ann.page.goto(site.url + path)
-        assert unprotected("body") == []
+    assert unprotected() == []
+    ann.decide("Raise to 20")
+    sara.decide("Fold")
+    ann.stop_match()
+    ann.sees("Final standings")
+    assert unprotected() == []
+    ann.page.goto(f"{url}review")
+    for address in (
+        ann.page.url,
+        f"{ann.page.url}1/",
+        f"{site.url}/matches/",
+        f"{site.url}/rules/",
+    ):
+        ann.page.goto(address)
+        expect(ann.page.locator("[hx-trigger^=load]")).to_have_count(0)
+        assert unprotected() == []
 
 
 def test_a_browser_that_blocks_cookies_is_told_before_it_sits(site, player):

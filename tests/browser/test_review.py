@@ -166,3 +166,14 @@ def test_the_strategy_page_shows_a_phone_one_column_at_a_time(site, player):
 
     expect(headings).to_have_text(["Your hand", "Big blind, facing a raise"])
     is_accessible(ann)
+
+
+def test_the_strategy_is_tried_against_one_expert_with_the_same_pack(site, player):
+    ann = player()
+    ann.page.goto(f"{site.url}/strategy/?joker")
+
+    follow(ann, "Try it against Expert")
+    ann.press("Play the computer")
+
+    expect(ann.page.locator(".seat .level")).to_have_text(["Expert computer"])
+    expect(ann.page.locator("#terms")).to_contain_text("A joker plays")

@@ -34,3 +34,9 @@ def test_a_table_that_is_gone_says_so():
 
 def test_a_form_sent_to_a_damaged_address_goes_nowhere_else():
     assert Client().post("/rules/)").status_code == 404
+
+
+def test_opening_a_buttons_address_says_that_nothing_was_done():
+    response = Client().get("/matches/remove-name")
+    assert (response.status_code, response["Allow"]) == (405, "POST")
+    assert "nothing was done" in response.text

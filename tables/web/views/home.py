@@ -22,7 +22,7 @@ def home(request: Request) -> HttpResponse:
         if form.is_valid():
             return redirect(_open(request, form))
     else:
-        form = OpeningForm(name=Person.name_of(person))
+        form = OpeningForm.prefilled(request.GET, name=Person.name_of(person))
     context = {"form": form, "mine": _in_progress(person), "listed": _listed(person)}
     return render(request, "home.html", context, status=400 if form.errors else 200)
 
