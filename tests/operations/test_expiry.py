@@ -17,6 +17,7 @@ from tables.models import (
     Table,
 )
 from tables.operations import expiry
+from tests.site import Site, wait_until
 from tests.tables.party import Party, client_of, visitor
 
 pytestmark = pytest.mark.django_db
@@ -166,3 +167,14 @@ def test_a_table_that_cannot_be_read_keeps_no_other_match_from_going(time, setti
 
     assert list(GameRecord.objects.values_list("table", flat=True)) == [broken.table.pk]
     assert f"Table {broken.table.pk} failed" in caplog.text
+
+
+def test_a_worker_goes_on_until_a_backlog_is_cleared(tmp_path):
+    with Site(tmp_path) as site:
+        site.sql(
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ?)"
+            " INSERT INTO django_session SELECT i, '', '2020-01-01' FROM n",
+            5 * expiry.BATCH,
+        )
+    with site:
+        wait_until(lambda: site.sql("SELECT count(*) FROM django_session") == [(0,)])
