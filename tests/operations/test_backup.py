@@ -23,11 +23,13 @@ def rows(site):
     return output(python(*driver("rows"), **site)).decode().splitlines()
 
 
-def without_sessions(lines):
-    return [line for line in lines if not line.startswith("sessions.")]
+def lasting(lines):
+    """Without the rows that hold only while a site runs."""
+    passing = ("sessions.", "tables.Connection", "tables.Pulse", "tables.Stall")
+    return [line for line in lines if not line.startswith(passing)]
 
 
-def test_every_row_but_the_sessions_survives_a_move_to_postgres_and_back(played, place):
+def test_every_lasting_row_survives_a_move_to_postgres_and_back(played, place):
     _, before, backup = played
     there, back = place("postgres"), place("sqlite")
 
@@ -36,7 +38,9 @@ def test_every_row_but_the_sessions_survives_a_move_to_postgres_and_back(played,
 
     kinds = {line.split()[0] for line in before}
     assert kinds >= {"auth.User", "tables.Share", "sessions.Session", "tables.Alias_people"}
-    assert rows(there) == rows(back) == without_sessions(before)
+    restored = rows(there)
+    assert lasting(restored) == lasting(rows(back)) == lasting(before)
+    assert not any(line.startswith("sessions.") for line in restored)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
 
@@ -79,7 +83,7 @@ def test_a_backup_loads_into_a_site_that_has_started_and_a_failed_restore_change
     output(lowball("restore", "-", stdin=backup.read_bytes(), **site))
     assert "is not empty" in refusal(lowball("restore", backup, **site))
 
-    assert rows(site) == without_sessions(before)
+    assert lasting(rows(site)) == lasting(before)
 
 
 def test_the_commands_say_what_is_wrong_and_touch_nothing(played, tmp_path):
