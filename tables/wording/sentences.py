@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup, escape
 from msgspec import Struct
 
-_RANKS = re.compile(r"(?:\w{1,2}-){4}\w|(?:\w{1,2}[♠♥♦♣] )*\w{1,2}[♠♥♦♣]")
+_RANKS = re.compile(r"(?:\w{1,2}-){4}\w{1,2}|(?:\w{1,2}[♠♥♦♣] )*\w{1,2}[♠♥♦♣]")
 _LOW = re.compile(r"\w+-low,")
 
 
