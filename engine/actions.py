@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.cards import Cards
 from engine.refusals import RefusedError
-from engine.rules import Rules
+from engine.rules import MAX_BETS, Rules
 
 #: Names one occupant of a game, and says nothing of where they sit.
 SeatNumber: TypeAlias = int
@@ -60,6 +60,7 @@ class Reason(StrEnum):
     CAPPED = "capped"
     NOT_REOPENED = "not_reopened"
     NO_CHECK_RAISE = "no_check_raise"
+    ALL_IN_ONLY = "all_in_only"
 
 
 class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -74,6 +75,8 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
     no_check: Reason | None = None
     no_call: Reason | None = None
     no_raise: Reason | None = None
+    #: Why the usual sizes of raise have given way to all in.
+    no_usual_raise: Reason | None = None
 
     def against(self, wager: Wager) -> Reason | None:
         match wager:
@@ -88,5 +91,5 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def refusal(self, reason: Reason, rules: Rules, still_in: int) -> RefusedError:
         """The reason, with every figure that could explain it."""
-        figures = {"price": self.price, "least": self.least, "cap": rules.cap}
+        figures = {"price": self.price, "least": self.least, "cap": rules.cap, "bets": MAX_BETS}
         return RefusedError(reason, still_in=still_in, **figures)

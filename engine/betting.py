@@ -56,7 +56,7 @@ def next_to_act(hand: Hand, order: Iterable[Player]) -> Player | None:
 def options(hand: Hand, player: Player) -> Options:
     owed = hand.round.bet - player.bet
     no_raise = _why_no_raise(hand, player)
-    least, most = (0, 0) if no_raise else _raise_range(hand, player)
+    least, most = (0, 0) if no_raise else _structure(hand.rules).raise_range(hand, player)
     offer = Options(
         price=min(owed, player.stack),
         least=min(least, player.reach),
@@ -68,13 +68,10 @@ def options(hand: Hand, player: Player) -> Options:
     )
     if not no_raise and _must_open(hand, owed):
         return replace(offer, no_fold=None, no_check=Reason.MUST_OPEN, no_call=Reason.MUST_OPEN)
+    if not no_raise and hand.round.full_bets >= MAX_BETS:
+        all_in = player.reach
+        return replace(offer, least=all_in, most=all_in, no_usual_raise=Reason.ALL_IN_ONLY)
     return offer
-
-
-def _raise_range(hand: Hand, player: Player) -> tuple[int, int]:
-    if hand.round.full_bets >= MAX_BETS:
-        return player.reach, player.reach
-    return _structure(hand.rules).raise_range(hand, player)
 
 
 def _why_no_raise(hand: Hand, player: Player) -> Reason | None:
@@ -120,6 +117,8 @@ def place(hand: Hand, seat: SeatNumber, wager: Wager, by: Actor) -> Hand:
 def _raise(hand: Hand, player: Player, to: int, offer: Options, by: Actor) -> Hand:
     is_bet = hand.round.bet == 0
     if not offer.least <= to <= offer.most:
+        if offer.no_usual_raise:
+            raise offer.refusal(offer.no_usual_raise, hand.rules, len(hand.still_in))
         if offer.most > offer.least:
             cause = HandRefusal.BET_OUT_OF_RANGE if is_bet else HandRefusal.RAISE_OUT_OF_RANGE
         else:

@@ -26,6 +26,7 @@ _OBJECTIONS: dict[Enum, str] = {
     Reason.CAPPED: "Capped: {cap} bets with {still_in} seats in.",
     Reason.NOT_REOPENED: "A short all-in does not reopen the raising.",
     Reason.NO_CHECK_RAISE: "No check-raise at this table.",
+    Reason.ALL_IN_ONLY: "After {bets} bets in a round, the only raise is all in, to {least:,}.",
     Conflict.SEVENS_NEEDS_LIMIT: "The sevens rule belongs to limit betting only.",
     Conflict.SINGLE_BET_NEEDS_LIMIT: "A single bet after the draw belongs to limit betting only.",
     Conflict.CHECK_RAISE_BAN_NEEDS_LIMIT: "A ban on check-raising belongs to limit betting only.",

@@ -146,7 +146,8 @@ def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool
 
 def _wagering(game: GameView, me: SeatView, options: Options, round: str, cards: Cards) -> Wagering:
     view = game.hand
-    against = dict.fromkeys(filter(None, (options.no_check, options.no_call, options.no_raise)))
+    barred = (options.no_check, options.no_call, options.no_raise, options.no_usual_raise)
+    against = dict.fromkeys(filter(None, barred))
     warning: list[str] = []
     if not options.no_check and sevens.applies_to_check(view.rules, view.phase, cards):
         warning = [_("You hold a seven or better."), sevens_rule(view.rules)]

@@ -33,6 +33,7 @@ SENTENCES: dict[Enum, str] = {
     Reason.CAPPED: _("Capped: {cap} bets with {still_in} seats in."),
     Reason.NOT_REOPENED: _("A short all-in does not reopen the raising."),
     Reason.NO_CHECK_RAISE: _("No check-raise at this table."),
+    Reason.ALL_IN_ONLY: _("After {bets} bets in a round, the only raise is all in, to {least}."),
     GameRefusal.SEAT_COUNT: _("A match needs two to six seats."),
     GameRefusal.GAME_OVER: _("The match is over."),
     GameRefusal.HAND_IN_PLAY: _("The hand is still being played."),

@@ -50,7 +50,7 @@ def test_after_two_hundred_bets_a_seat_may_call_fold_or_move_all_in(betting):
 
     offer = offered(hand)
     assert (hand.round.bet, offer.price, offer.least, offer.most) == (2000, 10, CHIPS, CHIPS)
-    with refused("1,000,000"):
+    with refused("After 200 bets in a round, the only raise is all in, to 1,000,000"):
         play(hand, "raise 2010")
     assert play(hand, "fold").is_over
     assert play(hand, f"raise {CHIPS}, call, pat, pat").is_over
@@ -88,7 +88,7 @@ def test_the_referee_keeps_to_the_limit(betting):
     (legal,), (illegal,) = referee(text), referee(text.replace(f"cbr {CHIPS}", "cbr 2010"))
 
     assert sorted(legal.stacks) == [CHIPS - 2000, CHIPS + 2000]
-    assert illegal.error.startswith('action 202, "p1 cbr 2010": ')
+    assert illegal.error.startswith('action 202, "p1 cbr 2010": After 200 bets')
 
 
 def test_the_longest_match_that_can_be_played_can_be_refereed():

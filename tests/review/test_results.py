@@ -110,3 +110,11 @@ def test_a_hand_that_was_stored_with_more_bets_than_are_now_allowed_is_reviewed(
     assert "Ann raises to 2,090." in read("Ann", f"{url}1/?step=208")
     assert "passes over" in read("Ann", f"{url}1/coach")
     assert "p1 cbr 2090" in client_of("Ann").get(f"{url}1/export.phh").text
+
+
+def test_the_table_says_why_the_only_raise_is_all_in(monkeypatch):
+    monkeypatch.setattr(betting, "MAX_BETS", 3)
+    party = Party("Ann", "Sam")
+    play(party, "raise 20, raise 30")
+
+    assert "the only raise is all in, to 500." in party.text("Sam")
