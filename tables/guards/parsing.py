@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import count
 
 import regex
+from confusable_homoglyphs.confusables import confusables_data
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
@@ -57,9 +58,9 @@ def name(text: str) -> str:
 def told_apart(wanted: str, taken: Iterable[str]) -> str:
     """The second Sam is "Sam (2)". A name that release 1.0 stored may draw as nothing."""
     wanted = one_line(wanted) or DEFAULT_NAME
-    used = set(map(_as_read, taken))
+    used = {reading for name in taken for reading in _readings(name)}
     choices = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
-    return next(choice for choice in choices if _as_read(choice) not in used)
+    return next(choice for choice in choices if used.isdisjoint(_readings(choice)))
 
 
 def chips(text: str) -> int | None:
@@ -70,6 +71,18 @@ def chips(text: str) -> int | None:
     return int(regex.sub(r"\D", "", found[1])) if found else None
 
 
-def _as_read(name: str) -> str:
-    """The same for names that differ only in case, in style of letter, or in what is not drawn."""
-    return unicodedata.normalize("NFKC", _SHAPER.sub("", one_line(name))).casefold()
+def _readings(name: str) -> set[str]:
+    """Two names share one if they differ only in case, or in ways that cannot be seen."""
+    letters = unicodedata.normalize("NFKD", _SHAPER.sub("", one_line(name)))
+    # Folding the case first would part a Greek capital nu from the N that it looks like.
+    return {letters.casefold(), "".join(map(_look, letters)).casefold()}
+
+
+def _look(letter: str) -> str:
+    """The same for all the characters that Unicode lists as confusable with each other."""
+
+    def alike(text: str) -> set[str]:
+        return {text, *(entry["c"] for entry in confusables_data.get(text, ()))}
+
+    # Each is listed with its group's prototype, and the prototype with them all.
+    return min(other for near in alike(letter) for other in alike(near))

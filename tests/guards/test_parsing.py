@@ -58,6 +58,15 @@ def test_names_that_draw_alike_are_told_apart_whichever_came_first(alike):
     assert parsing.told_apart("Nina", [alike]) == "Nina (2)"
 
 
+@pytest.mark.parametrize(
+    ("name", "alike"),
+    [("Nina", "Nin\u0430"), ("Nina", "\u039dina"), ("Al", "AI"), ("Zoë", "Z\u043e\u0451")],
+)
+def test_names_with_letters_that_look_alike_are_told_apart(name, alike):
+    assert parsing.told_apart(alike, [name]) == f"{alike} (2)"
+    assert parsing.told_apart(name, [alike]) == f"{name} (2)"
+
+
 def test_names_that_draw_differently_get_no_number():
     for name in ("Zoe", "Zoé", "李朋", "Нина"):
         assert parsing.told_apart(name, ["Zoë", "李明", "Nina"]) == name
