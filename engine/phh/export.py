@@ -37,6 +37,7 @@ class Record(NamedTuple):
     #: Already projected with `seen_by`.
     events: Sequence[Event]
     names: Mapping[SeatNumber, str]
+    #: The format means the start of the hand.
     played_at: datetime | None = None
 
 

@@ -45,6 +45,8 @@ class HandRecord(models.Model):
     events = StructField(tuple[Event, ...], format=1)
     #: The person to whom each seat's cards in this hand belong, computers aside.
     holders = StructField(dict[SeatNumber, str], format=1)
+    #: Release 1.0 did not record it.
+    started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField()
 
     class Meta:

@@ -47,6 +47,8 @@ class FormerHost(Struct, frozen=True):
 class Snapshot(Struct, kw_only=True):
     #: None in the waiting room. The type lists every format.
     game: Match | None = None
+    #: When this hand was dealt.
+    dealt_at: datetime | None = None
     #: The person to whom each seat's cards in this hand belong; empty for a computer.
     holders: dict[SeatNumber, str] = {}
     #: Everyone who has held cards in this game, with their seat. Nobody may hold a second.

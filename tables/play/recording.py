@@ -15,6 +15,7 @@ def begin(room: Room) -> None:
 
 def record_deal(room: Room, hand: Hand) -> None:
     """Note whose the new cards are, and give a standing to any seat dealt in for the first time."""
+    room.snapshot.dealt_at = room.now
     before = room.snapshot.holders
     room.snapshot.holders = {}
     for player in hand.players:
@@ -41,6 +42,7 @@ def record_hand(room: Room, hand: Hand) -> None:
         number=hand.number,
         events=hand.events,
         holders={seat: person for seat, person in room.snapshot.holders.items() if person},
+        started_at=room.snapshot.dealt_at,
         ended_at=room.now,
     ).save()
 

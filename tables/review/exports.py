@@ -68,7 +68,8 @@ def as_csv(perspectives: Sequence[Perspective]) -> str:
 
 
 def _record(perspective: Perspective) -> Record:
-    return Record(perspective.events, perspective.names, perspective.played_at)
+    moment = perspective.started_at or perspective.played_at
+    return Record(perspective.events, perspective.names, moment)
 
 
 _EITHER = {

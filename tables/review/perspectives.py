@@ -23,11 +23,14 @@ class Perspective:
     events: tuple[Event, ...]
     #: At least those who were dealt into this hand.
     players: Players
+    #: When it ended.
     played_at: datetime
+    started_at: datetime | None = None
 
     @classmethod
     def of(cls, hand: HandRecord, seat: SeatNumber | None, players: Players) -> Self:
-        return cls(seat, tuple(seen_by(seat, hand.events)), players, hand.ended_at)
+        events = tuple(seen_by(seat, hand.events))
+        return cls(seat, events, players, hand.ended_at, hand.started_at)
 
     def alone(self) -> Self:
         """With nothing of the rest of the match: no other player, and nobody's result."""

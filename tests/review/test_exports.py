@@ -131,6 +131,23 @@ def test_a_name_stays_text_in_every_page_and_export(rng, name, cell):
         assert "<b>Al" not in client.get(page).text
 
 
+def test_phh_gives_the_time_of_the_deal_and_the_other_formats_that_of_the_end(time):
+    time.now = time.now.replace(2026, 3, 14, 23, 50, 0)
+    party = Party("Ann", "Sam", clock=0)
+    for _ in range(2):
+        time.passes(400)
+        play(party, "fold")
+        time.passes(80)
+        party.next_hand()
+    client, url = client_of("Ann"), url_of(party)
+
+    hands = tomllib.loads(client.get(f"{url}export.phhs").text).values()
+
+    assert [(h["day"], str(h["time"])) for h in hands] == [(14, "23:50:00"), (14, "23:58:00")]
+    last = client.get(f"{url}export.json").json()["hands"][-1]
+    assert last["played_at"] == "2026-03-15T00:04:40Z"
+
+
 def test_an_unknown_format_names_the_known_ones(rng):
     response = client_of("Ann").get(f"{url_of(one_hand(rng))}export.phh")
 
