@@ -87,6 +87,10 @@ class Worker:
             self.crowded_until = time.monotonic() + _CROWD_SECONDS
         return time.monotonic() < self.crowded_until
 
+    @property
+    def has_line(self) -> bool:
+        return self.presence_queue.length > _PRESENCE_SLOTS or self.is_crowded
+
     async def stop(self) -> None:
         """Hand the sockets over. Their leases stay, so nobody shows as gone meanwhile."""
         self.stopping = True

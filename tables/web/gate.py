@@ -48,8 +48,7 @@ class Gate:
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         worker: Worker = scope["worker"]
         path, address = scope["path"], _address(scope)
-        if path.endswith("/poll") and (worker.database_is_down or worker.is_crowded):
-            # A socket brings a page back for good, so in a crowd the sockets go first.
+        if path.endswith("/poll") and _must_shed_poll(scope, worker):
             messages = _as_messages(_refusal(scope, worker))
         else:
             queue = self.health_checks if path.rstrip("/") == "/healthz" else self.pages
@@ -90,6 +89,12 @@ def form_too_large() -> HttpResponse:
     refusal = RefusedError(Why.FORM_TOO_LARGE, most=settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024)
     html = _html(_("That was too large"), explain(refusal))
     return HttpResponse(html, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+def _must_shed_poll(scope: Any, worker: Worker) -> bool:
+    """Sockets go ahead of a page's first poll, which has no body, and costs as much as one."""
+    is_first = (b"content-length", b"0") in scope["headers"]
+    return worker.database_is_down or (is_first and worker.has_line)
 
 
 def _address(scope: Any) -> str:

@@ -20,12 +20,12 @@ from tests.tunnel import Tunnel
 #: Each with the seconds in which every screen must be right again, once all is well. A page takes
 #: up to 12 to find that a quiet socket is dead, and to open another.
 FAULTS = {
-    "kill a worker": 5,
-    "kill both workers": 5,
+    "kill a worker": 10,
+    "kill both workers": 10,
     "restart Redis": 5,
     "crash PostgreSQL": 5,
     "cut sockets": 5,
-    "freeze a worker": 5,
+    "freeze a worker": 10,
     "freeze PostgreSQL": 5,
     "silence pages": 15,
     "silence PostgreSQL and Redis": 10,

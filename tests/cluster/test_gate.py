@@ -17,7 +17,7 @@ class Server:
 
     def __init__(self):
         self.gate = gate.Gate(self.application)
-        self.worker = SimpleNamespace(database_is_down=False, is_crowded=False)
+        self.worker = SimpleNamespace(database_is_down=False, has_line=False)
         self.may_answer, self.may_read = asyncio.Event(), asyncio.Event()
         self.may_read.set()
         self.begun = []
@@ -29,7 +29,7 @@ class Server:
         size = 4 * 2**20 if "export" in scope["path"] else 100
         await send({"type": "http.response.body", "body": bytes(size)})
 
-    def ask(self, path, address="192.0.2.1", method="GET"):
+    def ask(self, path, address="192.0.2.1", method="GET", length=b"0"):
         async def exchange():
             messages = []
 
@@ -38,7 +38,8 @@ class Server:
                 if len(message.get("body", b"")) > 2**20:
                     await self.may_read.wait()
 
-            scope = {"path": path, "method": method, "client": [address, 1], "headers": []}
+            scope = {"path": path, "method": method, "client": [address, 1]}
+            scope["headers"] = [(b"content-length", length)]
             await self.gate(scope | {"worker": self.worker}, None, send)
             start, body = messages
             headers = dict(start["headers"])
@@ -95,8 +96,8 @@ async def test_a_request_whose_turn_does_not_come_is_told_so_and_never_runs(serv
     assert server.begun == ["/slow"] * 3
 
 
-async def test_in_a_crowd_polls_are_shed_with_nothing_that_an_old_page_would_misread(server):
-    server.worker.is_crowded = True
+async def test_in_a_crowd_first_polls_are_shed_with_nothing_that_old_pages_misread(server):
+    server.worker.has_line = True
     server.may_answer.set()
 
     poll = await server.ask("/t/abc/poll", method="POST")
@@ -105,6 +106,7 @@ async def test_in_a_crowd_polls_are_shed_with_nothing_that_an_old_page_would_mis
     assert b"Retry-After" not in poll.headers
     assert (await server.ask("/t/abc/")).status == 200
     assert server.begun == ["/t/abc/"]
+    assert (await server.ask("/t/abc/poll", method="POST", length=b"2")).status == 200
 
 
 async def test_exports_that_are_not_read_are_bounded_for_their_address_alone(server):
