@@ -21,7 +21,7 @@ class GameRecord(models.Model):
     rules = StructField(Rules, format=RULES_FORMAT)
     length = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField()
-    ended_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True, db_index=True)
     #: Empty while the game runs.
     ending = models.CharField(
         max_length=8, blank=True, choices=[(ending.value, ending.title()) for ending in Ending]

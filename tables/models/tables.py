@@ -80,7 +80,11 @@ class Table(models.Model):
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(listed=True), name="listed_tables"
-            )
+            ),
+            # For expiry. A table in play is not in it, so it costs a move nothing.
+            models.Index(
+                fields=["game", "changed_at"], condition=models.Q(game=None), name="lobbies"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,7 +1,6 @@
 """Deleting what has had its time. Every worker runs this now and then, perhaps two at once."""
 
 import logging
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -41,15 +40,6 @@ BATCH = 100
 HEAVY_BATCH = 5
 #: No index can say whose name is unused, so people are looked at this many at a time.
 PEOPLE_BATCH = 1000
-SECONDS_A_CALL = 0.5
-
-
-def expire() -> None:
-    """As many batches as there is time for."""
-    stop_at = time.monotonic() + SECONDS_A_CALL
-    for _ in batches():
-        if time.monotonic() >= stop_at:
-            return
 
 
 def batches() -> Iterator[None]:

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tables.models import (
     Block,
@@ -178,3 +179,18 @@ def test_a_worker_goes_on_until_a_backlog_is_cleared(tmp_path):
         )
     with site:
         wait_until(lambda: site.sql("SELECT count(*) FROM django_session") == [(0,)])
+
+
+def test_no_batch_reads_through_the_tables_games_or_messages(time, settings):
+    settings.RETENTION_DAYS = 1
+    Party("Ann", "Sam").finish_match()
+    with CaptureQueriesContext(connection) as queries:
+        expire_after(time, 2 * DAY)
+
+    with connection.cursor() as cursor:
+        reads = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
+        steps = [row[3] for sql in reads for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}")]
+    scanned = {step.split()[1] for step in steps if step.startswith("SCAN")}
+    assert not GameRecord.objects.exists()
+    assert scanned <= {"tables_block", "tables_joinrequest", "tables_privatelink"}
+    assert any("lobbies" in step for step in steps)

@@ -100,7 +100,7 @@ def test_a_device_link_works_once_and_can_be_replaced_revoked_or_left_to_lapse(t
     time.passes(links.JOIN_TIME.seconds)
     assert "too old" in follow("phone", "/join/", old).text
     time.passes(1)
-    expiry.expire()
+    list(expiry.batches())
     assert not PrivateLink.objects.exists()
 
 
@@ -276,7 +276,7 @@ def test_a_recovery_link_brings_everything_back_again_and_again_until_it_is_repl
     client_of("new").get(f"/recover/?secret={secret}")
     assert not are_one("Ann", "new")
     time.passes(3650 * 24 * 60 * 60)
-    expiry.expire()
+    list(expiry.batches())
 
     for browser in ("new", "newer"):
         assert follow(browser, "/recover/", secret, understood=False).url == "/matches/"
