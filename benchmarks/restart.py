@@ -13,13 +13,13 @@ import psycopg
 
 from benchmarks import seeding
 from lowball_site.commands.serve import allow_many_sockets
-from tests.cluster.restarts import Return, restart
+from tests.cluster.restarts import Return, bring_back, kill_when_full
 from tests.cluster.services import Postgres, Redis
 from tests.cluster.tabs import OldTab, SocketsAlone, Tab
 from tests.site import Site
 
 #: What every running clock has left when the server is killed.
-_SECONDS_LEFT = 3
+_SECONDS_LEFT = 1
 
 
 class House(NamedTuple):
@@ -49,12 +49,11 @@ def measure(houses: list[House], *, with_old_pages: bool) -> Result:
             paths = seeding.seed(site, house.tables)
             seats = [(path, g) for n, path in enumerate(paths) for g in seeding.guests_of(n)]
             runs = [(name, kind, seats) for name, kind in kinds.items()]
+            asyncio.run(kill_when_full(site, seats))
             found: dict[str, Return] = {}
             for name, kind, pages in [*runs, ("a lone page", Tab, seats[:1])]:
-                _set_clocks(sql, seeding.TURN_SECONDS)
-                found[name] = back = asyncio.run(
-                    restart(site, pages, kind, meanwhile=lambda: _set_clocks(sql, _SECONDS_LEFT))
-                )
+                _prepare(sql)
+                found[name] = back = asyncio.run(bring_back(site, pages, kind))
                 ((timeouts,),) = sql("SELECT count(*) FROM tables_seat WHERE timeouts_in_a_row > 0")
                 losses += timeouts + len(pages) - back.pages
                 print(f"Restart on {house.name}, {name}: {back}; {timeouts} timeouts", flush=True)
@@ -80,8 +79,11 @@ def _serving(house: House) -> Iterator[tuple[Site, Callable[[str], Any]]]:
         yield site, on_postgres if house.workers > 1 else site.sql
 
 
-def _set_clocks(sql: Callable[[str], Any], seconds_left: int) -> None:
-    due_at = datetime.now(UTC) + timedelta(seconds=seconds_left)
+def _prepare(sql: Callable[[str], Any]) -> None:
+    """Each run finds one lease for each person, and every clock about to run out."""
+    newest = "SELECT max(id) FROM tables_connection GROUP BY person"
+    sql(f"DELETE FROM tables_connection WHERE id NOT IN ({newest})")
+    due_at = datetime.now(UTC) + timedelta(seconds=_SECONDS_LEFT)
     since = due_at - timedelta(seconds=seeding.TURN_SECONDS)
     sql("UPDATE tables_seat SET time_bank = 0, timeouts_in_a_row = 0")
     sql(

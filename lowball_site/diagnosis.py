@@ -1,5 +1,7 @@
 """What a command tells the operator about its database."""
 
+from typing import Any
+
 import psycopg
 from django.db import OperationalError, connection
 
@@ -12,11 +14,15 @@ def database_name() -> str:
     return f"the PostgreSQL database {given['NAME']} on {given['HOST'] or 'this machine'}"
 
 
-def require_connection() -> None:
+def connect_directly() -> psycopg.Connection[Any]:
     """Raises OperationalError with the cause, which the pool would hide behind its own timeout."""
+    with connection.wrap_database_errors:
+        return psycopg.connect(**connection.get_connection_params())
+
+
+def require_connection() -> None:
     if connection.vendor == "postgresql":
-        with connection.wrap_database_errors:
-            psycopg.connect(**connection.get_connection_params()).close()
+        connect_directly().close()
 
 
 def cause_of(error: Exception) -> Exception:

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 import django
-import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
+
+from lowball_site import diagnosis
 
 _MIGRATION_LOCK = int.from_bytes(b"lowball")
 
@@ -59,12 +60,9 @@ def migrate() -> None:
         _apply_migrations()
         connection.close()
         return
-    # Outside the pool, which would hide the reason for a failure behind its own timeout.
-    with connection.wrap_database_errors:
-        guard = psycopg.connect(**connection.get_connection_params())
     # Servers with different data folders can share this database. The lock is a transaction's,
     # since PgBouncer would hand a session's on to somebody else.
-    with closing(guard):
+    with closing(diagnosis.connect_directly()) as guard:
         guard.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         try:
             _apply_migrations()

@@ -133,9 +133,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(code)
 
     async def keep_alive(self, now: float) -> None:
-        if not self.lease:  # While it waits for its lease, it could not read an echo.
-            self.beat_at = now
-        elif self.beat and now > self.beat_at + ECHO_SECONDS:
+        if self.beat and now > self.beat_at + ECHO_SECONDS:
             await self.drop(hub.RECONNECT)
         elif not self.beat and now > self.beat_at + HEARTBEAT_SECONDS * 4 / 3:
             await self.send_frame(Frame())

@@ -72,7 +72,6 @@ class Tab(Page):
         self.mode = "starting"
         self.line = self.poll = self.retry = None
         self.retries = self.failures = self.posts = self.newest_post = self.poll_due_at = 0
-        self.sockets_opened = 0
         self.writes = set()
 
     @property
@@ -116,7 +115,6 @@ class Tab(Page):
     # socket.js
 
     def open_socket(self):
-        self.sockets_opened += 1
         self.line = line = Line(self._now())
         line.task = self.loop.create_task(self._listen(line))
 

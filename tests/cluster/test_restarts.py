@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cluster.pages import Guest, Page
-from tests.cluster.restarts import restart
+from tests.cluster.restarts import bring_back, kill_when_full
 from tests.cluster.tabs import OldTab, Tab
 from tests.site import Site
 
@@ -33,16 +33,13 @@ async def seat_a_table(site, number):
 async def test_pages_of_this_release_and_the_last_all_come_back_and_nobody_times_out(site):
     seats = [seat for number in range(TABLES) for seat in await seat_a_table(site, number)]
     kinds = iter([Tab, OldTab] * len(seats))
-
-    def leave_a_moment_on_every_clock():
-        site.sql(
-            "UPDATE tables_table SET due_at = datetime('now'),"
-            " waiting_since = datetime('now', '-74 seconds')"
-        )
-
-    back = await restart(
-        site, seats, lambda *page: next(kinds)(*page), meanwhile=leave_a_moment_on_every_clock
+    await kill_when_full(site, seats)
+    site.sql(
+        "UPDATE tables_table SET due_at = datetime('now'),"
+        " waiting_since = datetime('now', '-74 seconds')"
     )
+
+    back = await bring_back(site, seats, lambda *page: next(kinds)(*page))
 
     assert back.pages == TABLES * SEATS
     assert back.threads <= MOST_THREADS
