@@ -15,7 +15,7 @@ class Status(StrEnum):
     #: Has too few chips to be dealt in.
     OUT = "out"
     LEFT = "left"
-    #: Made to leave. It still ranks by its chips, so that nobody gains a place by that.
+    #: Made to leave. Unlike a seat that left, it still ranks by its chips.
     REMOVED = "removed"
 
 

@@ -59,7 +59,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except StopConsumer:
             pass
         finally:  # An exception skips `disconnect`, but not this.
-            await self._leave()
+            # Shielded, since daphne cancels a consumer that is slow to end.
+            await asyncio.shield(self.worker.tasks.spawn(self._leave()))
 
     async def connect(self) -> None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -76,15 +77,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.bucket = limits.Bucket()
         self.beat_at = time.monotonic()
         await self.accept()
-        if self.worker.stopping:
+        if self.worker.stopping or self.worker.is_cut_off:
             await self.drop(hub.RECONNECT)
             return
         # This tells the page that sockets work here, so that it waits and does not poll.
         trouble = explain(Why.DATABASE_DOWN) if self.worker.database_is_down else None
         await self.send_frame(Frame(pong=True, trouble=trouble))
         self.worker.arriving.add(self)
-        token = self.scope["url_route"]["kwargs"]["token"]
-        self.arrival = asyncio.create_task(self._arrive(token, browser))
+        self.token = self.scope["url_route"]["kwargs"]["token"]
+        self.arrival = asyncio.create_task(self._arrive(browser))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.dropped:
@@ -138,11 +139,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif not self.beat and now > self.beat_at + HEARTBEAT_SECONDS * 4 / 3:
             await self.send_frame(Frame())
 
-    async def _arrive(self, token: str, browser: visitors.Browser) -> None:
+    async def _arrive(self, browser: visitors.Browser) -> None:
         try:
-            async with self.worker.presence_turn(token, browser.address):
+            async with self.worker.presence_turn(self.token, browser.address):
                 self.is_in_line = False
-                await self._enter(token, browser)
+                await self._enter(browser)
         except Table.DoesNotExist:
             await self.drop(hub.RELOAD)
         except RefusedError as refusal:
@@ -159,9 +160,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             self.worker.arriving.discard(self)
 
-    async def _enter(self, token: str, browser: visitors.Browser) -> None:
+    async def _enter(self, browser: visitors.Browser) -> None:
         worker = self.worker
-        self.table = table = await worker.database.run(partial(Table.id_of, token))
+        self.table = table = await worker.database.run(partial(Table.id_of, self.token))
         # Subscribe first, so that nothing can fall between the whole screen and the next news.
         await worker.hub.subscribe(table, self)
         await worker.run_for_table(table, partial(self._take_lease, table, browser))
@@ -207,7 +208,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self.table is None:
             return
         if self.lease:
-            self.worker.disconnect(self.table, self.lease, self.visitor.address)
+            self.worker.disconnect(self.table, self.token, self.lease, self.visitor.address)
         await self.worker.hub.unsubscribe(self.table, self)
 
 

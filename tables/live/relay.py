@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Iterable
 
 import msgspec
@@ -35,6 +37,7 @@ class Relay:
         #: Part of every group's name, since other sites may use the same Redis.
         self.site = ""
         self.unheard = 0
+        self.other_ticked_at = -math.inf
         self.receiver = tasks.spawn(self._keep_receiving())
         tasks.spawn(self._keep_sending())
 
@@ -51,20 +54,25 @@ class Relay:
         if self.is_up and not self.outbox.full():
             self.outbox.put_nowait(news)
 
-    async def check(self, tables: Iterable[int]) -> None:
-        """Send ourselves a probe and, after an outage, join every group again."""
+    async def check(self, tables: Iterable[int], *, is_ticking: bool) -> None:
+        """Send every worker a probe and, after an outage, join every group again."""
         async with self.lock:
-            probe = {"type": "probe", "sender": self.channel}
-            if not await self._call_with_timeout(self.layer.send(self.channel, probe)):
+            if not (self.site and await self._call_with_timeout(self._probe(is_ticking))):
                 return
         self.unheard += 1
         if self.unheard > _UNHEARD_PROBES:
             await self._listen_afresh()
-        elif self.site and not self.is_up:
+        elif not self.is_up:
             logger.info("The channel layer is back")
             self.is_up = True
             for table in list(tables):
                 await self.subscribe(table)
+
+    async def _probe(self, is_ticking: bool) -> None:
+        workers = f"{self.site}.workers"
+        await self.layer.group_add(workers, self.channel)
+        probe = {"type": "probe", "sender": self.channel, "is_ticking": is_ticking}
+        await self.layer.group_send(workers, probe)
 
     async def _listen_afresh(self) -> None:
         self._fail(TimeoutError())
@@ -88,8 +96,12 @@ class Relay:
                 continue
             self.unheard = 0
             try:
-                if message["sender"] != self.channel:
+                if message["sender"] == self.channel:
+                    continue
+                if message["type"] == "news":
                     await self.deliver(_decode(message["news"]))
+                elif message["is_ticking"]:
+                    self.other_ticked_at = time.monotonic()
             except Exception:  # It may come from another release, during an upgrade.
                 logger.exception("News from another worker could not be shown")
 

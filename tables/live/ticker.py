@@ -15,6 +15,7 @@ from engine.actions import Action
 from engine.computers.players.choice import choose
 from tables import strategy
 from tables.guards import limits
+from tables.guards.refusals import StoredFormatError
 from tables.live.database import UNREACHABLE, Database
 from tables.live.publisher import Publisher
 from tables.models import Table
@@ -95,6 +96,9 @@ class Ticker:
                 await self.publisher.run(partial(deadlines.play_computer, table, turn, action))
         except (*UNREACHABLE, Table.DoesNotExist):
             pass  # If the table is still there, it is still due.
+        except StoredFormatError as error:
+            logger.warning("%s", error)
+            await asyncio.sleep(deadlines.POSTPONEMENT.total_seconds())  # It is a newer worker's.
         except Exception:
             logger.exception("Table %d failed at its deadline, and is postponed", table)
             with suppress(*UNREACHABLE):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -38,6 +38,8 @@ _PRESENCE_SLOTS = 2
 #: So many tables in line for those make a crowd, which lasts a little longer than its line.
 _CROWD = 20
 _CROWD_SECONDS = 2
+#: Longer than workers can differ in finding that the database has gone.
+_CUT_OFF_SECONDS = 3
 #: On SQLite, other threads and processes get the write lock only in a pause.
 _BETWEEN_STEPS_SECONDS = 0.02
 
@@ -58,6 +60,7 @@ class Worker:
         #: Set while sockets can be let in.
         self.is_open = asyncio.Event()
         self.crowded_until = -math.inf
+        self.down_since = -math.inf
         #: Open, and not yet at their tables.
         self.arriving: set[Socket] = set()
         self.table_locks = Shares()
@@ -75,7 +78,7 @@ class Worker:
         self._every(1, self.hub.repair)
         self._every(0.25, self._repair_while_relay_is_down)
         self._every(2, self._keep_sockets_alive)
-        self._every(1, lambda: self.relay.check(self.hub.audiences))
+        self._every(1, self._check_relay)
         self._every(presence.LEASE.total_seconds() / 4, self._keep_leases)
         for job in jobs:
             self._every(job.seconds, partial(self._work_through, job))
@@ -91,11 +94,16 @@ class Worker:
     def has_line(self) -> bool:
         return self.presence_queue.length > _PRESENCE_SLOTS or self.is_crowded
 
+    @property
+    def is_cut_off(self) -> bool:
+        """Other workers have the database, and run this one's clocks, or it cannot tell."""
+        others_have_it = self.relay.other_ticked_at > self.down_since + _CUT_OFF_SECONDS
+        return self.database_is_down and (others_have_it or not self.relay.site)
+
     async def stop(self) -> None:
         """Hand the sockets over. Their leases stay, so nobody shows as gone meanwhile."""
         self.stopping = True
-        for socket in {*self.arriving, *self.hub.sockets}:
-            await socket.drop(RECONNECT)
+        await self._send_sockets_elsewhere()
         with suppress(TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
                 await self.hub.is_empty.wait()
@@ -108,17 +116,17 @@ class Worker:
             return await self.publisher.run(stalls.recorded(table)(work))
 
     @asynccontextmanager
-    async def presence_turn(self, table: Hashable, address: Hashable) -> AsyncIterator[None]:
+    async def presence_turn(self, token: str, address: str) -> AsyncIterator[None]:
         """To come or to go. A table's pages go one by one, so a stuck one cannot fill the line."""
-        async with self.presence_locks.of(table), self.presence_queue.turn(address):
+        async with self.presence_locks.of(token), self.presence_queue.turn(address):
             await self.is_open.wait()
             yield
 
-    def disconnect(self, table: int, lease: int, address: str) -> None:
+    def disconnect(self, table: int, token: str, lease: int, address: str) -> None:
         """If this fails, or is skipped, the lease lapses by itself."""
         if not (self.stopping or self.database_is_down):
             work = partial(presence.disconnect, table, lease)
-            self.tasks.spawn(self._end_leases(table, address, work))
+            self.tasks.spawn(self._end_leases(table, token, address, work))
 
     async def _publish(self, news: News) -> None:
         self.relay.send(news)
@@ -169,6 +177,15 @@ class Worker:
             self.database.cut_connections()
             await self._report(database_is_down=True)
 
+    async def _check_relay(self) -> None:
+        await self.relay.check(self.hub.audiences, is_ticking=self.ticker.is_ticking)
+        if self.is_cut_off:
+            await self._send_sockets_elsewhere()
+
+    async def _send_sockets_elsewhere(self) -> None:
+        for socket in {*self.arriving, *self.hub.sockets}:
+            await socket.drop(RECONNECT)
+
     async def _report(self, *, database_is_down: bool) -> None:
         if database_is_down:
             self.is_open.clear()
@@ -176,7 +193,7 @@ class Worker:
             self.is_open.set()
         if database_is_down != self.database_is_down:
             logger.warning("The database is %s", "down" if database_is_down else "back")
-            self.database_is_down = database_is_down
+            self.database_is_down, self.down_since = database_is_down, time.monotonic()
             trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
             for socket in {*self.arriving, *self.hub.sockets}:
                 await socket.send_frame(Frame(trouble=trouble))
@@ -196,14 +213,17 @@ class Worker:
         held = {socket.lease: socket for socket in self.hub.sockets if socket.lease}
         for lost in await self.database.run(partial(presence.renew, list(held))):
             await held[lost].drop(RECONNECT)
-        for table in await self.database.run(presence.tables_with_lapsed_leases):
-            if table not in self.presence_locks:  # Else it can wait for the next round.
-                self.tasks.spawn(self._end_leases(table, None, partial(presence.sweep, table)))
+        lapsed = await self.database.run(presence.tables_with_lapsed_leases)
+        for table, token in lapsed.items():
+            if token not in self.presence_locks:  # Else it can wait for the next round.
+                self.tasks.spawn(self._end_leases(table, token, "", partial(presence.sweep, table)))
 
-    async def _end_leases(self, table: int, address: str | None, work: Callable[[], None]) -> None:
+    async def _end_leases(
+        self, table: int, token: str, address: str, work: Callable[[], None]
+    ) -> None:
         try:
             with suppress(Table.DoesNotExist, RefusedError, *UNREACHABLE):
-                async with self.presence_turn(table, address):
+                async with self.presence_turn(token, address):
                     await self.run_for_table(table, work)
         except Exception:
             logger.exception("Table %d failed to update who is present", table)

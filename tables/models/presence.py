@@ -35,7 +35,7 @@ class Pulse(models.Model):
 
 
 class Stall(models.Model):
-    """Moves could not be made at a table from this time on. Whoever next locks it ends that.
+    """Moves could not be made at a table from this time on, which is yet to be given back.
 
     It stands apart from the table's row, and has no constraint, since that row may be stuck.
     """

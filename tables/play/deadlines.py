@@ -17,7 +17,7 @@ from tables.play.room import Room
 
 #: If the worker that claimed a computer's turn dies, the table is due again after this long.
 _TIME_TO_THINK = timedelta(seconds=2)
-_POSTPONEMENT = timedelta(seconds=10)
+POSTPONEMENT = timedelta(seconds=10)
 _BATCH = 100
 
 
@@ -74,4 +74,4 @@ def play_computer(table_id: int, turn: ComputerTurn, action: Action) -> None:
 
 def postpone(table_id: int) -> None:
     Stall.objects.filter(table=table_id).delete()
-    Table.objects.filter(pk=table_id).update(due_at=timezone.now() + _POSTPONEMENT)
+    Table.objects.filter(pk=table_id).update(due_at=timezone.now() + POSTPONEMENT)

@@ -25,6 +25,7 @@ from tables.play import (
     admission,
     clock,
     commands,
+    loans,
     naming,
     pauses,
     progress,
@@ -69,6 +70,7 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
                 room.note(host, Note.SKIPPED)
         case commands.Restart(number):
             _stop(room, host, _require_only_computers(room, number))
+            loans.end_with_the_game(room)
             _start_as(room, host)
         case commands.ReturnToLobby():
             if room.game:

@@ -73,11 +73,12 @@ def renew(lease_ids: Collection[int]) -> set[int]:
     return set(lease_ids) - set(leases.values_list("pk", flat=True))
 
 
-def tables_with_lapsed_leases() -> list[int]:
+def tables_with_lapsed_leases() -> dict[int, str]:
+    """Each one's id, with its token."""
     if stalls.any_within(LEASE):
-        return []  # Their pages have not had the time to come back.
+        return {}  # Their pages have not had the time to come back.
     lapsed = Connection.objects.filter(expires_at__lt=timezone.now())
-    return list(lapsed.values_list("table", flat=True).distinct())
+    return dict(lapsed.values_list("table", "table__token").distinct())
 
 
 def sweep(table_id: int) -> None:
@@ -94,14 +95,16 @@ def _update_present(room: Room, change: Change) -> None:
 
 
 def _require_space(room: Room, visitor: Visitor) -> None:
-    if Connection.objects.filter(person=visitor.person).count() >= limits.SOCKETS_A_PERSON:
+    # Only leases that are being renewed, or after a restart pages would keep themselves out.
+    live = Connection.objects.filter(expires_at__gt=room.now + LEASE / 2)
+    if live.filter(person=visitor.person).count() >= limits.SOCKETS_A_PERSON:
         raise limits.LimitError(Why.TOO_MANY_TABS)
     if room.seat_of(visitor.person):
         return
     limits.CONNECTS_AN_ADDRESS.spend(visitor.address)
-    if Connection.objects.filter(address=visitor.address).count() >= limits.SOCKETS_AN_ADDRESS:
+    if live.filter(address=visitor.address).count() >= limits.SOCKETS_AN_ADDRESS:
         raise limits.LimitError(Why.NETWORK_PAGES)
-    watching = room.table.connections.exclude(
+    watching = live.filter(table=room.table).exclude(
         person__in=[seat.person_id for seat in room.human_seats]
     )
     if watching.count() >= limits.WATCHING_SOCKETS_A_TABLE:

@@ -1,7 +1,8 @@
 """Time in which a move could not be made, which no clock may count.
 
 An outage or a crowd stalls every table, and a row that stays locked stalls one. Recording a stall
-waits for no table. Each gets its time back when it is next locked, and before anybody times out.
+waits for no table. Each gets its time back from a ticker, or sooner from a page that comes back or
+a late move, and always before anybody times out.
 """
 
 from collections.abc import Iterator

@@ -29,8 +29,10 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 #: With the worker's own five threads, these use up its pool of connections.
-_THREADS = 7
-_THREADS_AN_ADDRESS = 3
+_THREADS_FOR_PAGES = 4
+_THREADS_FOR_PLAY = 3
+#: Of each of those.
+_THREADS_AN_ADDRESS = 2
 #: Less than a page waits for an answer, so that no move is made after it was given up.
 _PATIENCE_SECONDS = 4
 #: No page is as large. Only exports are.
@@ -40,7 +42,9 @@ _LARGE_BYTES = 256 * 1024
 class Gate:
     def __init__(self, django: Callable[..., Awaitable[None]]) -> None:
         self.django = django
-        self.pages = FairQueue(_THREADS, _THREADS_AN_ADDRESS)
+        self.pages = FairQueue(_THREADS_FOR_PAGES, _THREADS_AN_ADDRESS)
+        #: Where sockets are blocked, a move must not wait behind exports and the coach.
+        self.play = FairQueue(_THREADS_FOR_PLAY, _THREADS_AN_ADDRESS)
         #: A line of its own, or a busy worker would be taken for a dead one. It needs no database.
         self.health_checks = FairQueue(1, 1)
         self.unread: Counter[str] = Counter()
@@ -51,9 +55,8 @@ class Gate:
         if path.endswith("/poll") and _must_shed_poll(scope, worker):
             messages = _as_messages(_refusal(scope, worker))
         else:
-            queue = self.health_checks if path.rstrip("/") == "/healthz" else self.pages
             try:
-                async with queue.turn(address, _PATIENCE_SECONDS):
+                async with self._queue_for(path).turn(address, _PATIENCE_SECONDS):
                     messages = await self._respond(scope, receive)
             except TimeoutError:
                 messages = _as_messages(_refusal(scope, worker))
@@ -73,6 +76,11 @@ class Gate:
             self.unread[address] -= size
             if not self.unread[address]:
                 del self.unread[address]
+
+    def _queue_for(self, path: str) -> FairQueue:
+        if path.rstrip("/") == "/healthz":
+            return self.health_checks
+        return self.play if path.endswith(("/send", "/poll")) else self.pages
 
     async def _respond(self, scope: Any, receive: Receive) -> list[Message]:
         """The whole response, so that a slow reader holds no thread."""

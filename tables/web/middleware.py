@@ -13,7 +13,6 @@ from tables.guards.refusals import StoredFormatError, Why
 from tables.live.database import UNREACHABLE, log_failure
 from tables.models import Block, Table, Visitor
 from tables.people import visitors
-from tables.screens.frames import Frame
 from tables.web.requests import Request
 from tables.web.views import errors, polling
 from tables.wording.refusals import explain
@@ -107,20 +106,11 @@ def _require_welcome(request: Request) -> None:
 
 
 def _turn_away(request: Request, refusal: RefusedError) -> HttpResponse:
-    reason = explain(refusal)
-    if _view(request) is polling.send:
-        return polling.reply(Frame(refused=reason))
-    if _view(request) is polling.poll:
-        return polling.reply(Frame(trouble=reason))
-    return errors.page(request, 403, _("That is not allowed"), reason)
+    if polling.is_asked_for(request):
+        return polling.turn_away(request, refusal)
+    return errors.page(request, 403, _("That is not allowed"), explain(refusal))
 
 
 def _database_down(request: Request, error: Exception) -> HttpResponse:
     log_failure(error)
-    if _view(request) in (polling.send, polling.poll):
-        return polling.unavailable(Why.DATABASE_DOWN)
     return errors.unavailable(request, Why.DATABASE_DOWN)
-
-
-def _view(request: Request) -> object:
-    return request.resolver_match and request.resolver_match.func

@@ -60,7 +60,7 @@ def test_the_heartbeat_finds_a_dead_socket_and_the_page_catches_up_without_motio
     site.let_time_pass(url, 75)
     ann.let_time_pass(5)  # The silence that leads to a ping.
     ann.sees("Reconnecting")
-    expect(ann.page.get_by_role("timer")).to_be_empty()
+    expect(ann.page.locator("[role=timer]")).to_be_empty()
     ann.page.evaluate("window.flights = 0; Element.prototype.animate = () => ({n: flights++}); 0")
 
     tunnel.come_back()

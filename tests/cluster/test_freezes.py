@@ -6,10 +6,13 @@ import json
 import psutil
 
 from tables.guards.refusals import Why
+from tables.live.hub import RECONNECT
 from tables.wording.refusals import explain
 from tests.cluster.conftest import is_well
 from tests.cluster.pages import eventually, in_step, play_on
 from tests.cluster.services import frozen
+from tests.site import Site
+from tests.tunnel import Tunnel
 
 ALMOST_OUT = "waiting_since = now() - interval '73 seconds', due_at = now() + interval '2 seconds'"
 
@@ -27,9 +30,11 @@ async def test_a_restart_beside_a_stuck_row_holds_up_only_that_table(cluster, cr
         cluster.sql("UPDATE tables_pulse SET at = at - interval '1 minute'")
         await asyncio.to_thread(cluster.heal)
         await eventually(lambda: all(map(is_well, cluster.sites)))
+        arrival = asyncio.create_task(stuck[0].connect(cluster.west))
+        await eventually(cluster.waiting_for_locks)
         await in_step([await page.connect(cluster.west) for page in others])
         await play_on(others)
-        assert (await stuck[0].connect(cluster.west)).trouble == explain(Why.TABLE_STALLED)
+        assert (await arrival).trouble == explain(Why.TABLE_STALLED)
 
     await in_step([await page.connect(cluster.east) for page in stuck])
     await play_on(stuck)
@@ -87,3 +92,18 @@ async def test_a_frozen_database_is_said_to_be_down_everywhere_and_costs_no_turn
 
     await mover.until(lambda: not mover.trouble)
     await mover.do(**mover.buttons()["call"])
+
+
+async def test_a_worker_that_alone_has_lost_the_database_sends_its_pages_on(
+    cluster, crowd, tmp_path
+):
+    with Tunnel(cluster.postgres.port) as tunnel:
+        url = cluster.database_url.replace(f":{cluster.postgres.port}/", f":{tunnel.port}/")
+        with Site(tmp_path, **cluster.variables | {"DATABASE_URL": url}) as third:
+            ann, sam = await crowd.table(sites=[cluster.east, third])
+            tunnel.go_dark()
+
+            assert await sam.closing_code() == RECONNECT
+            assert await (await sam.connect(third)).closing_code() == RECONNECT
+            await in_step([ann, await sam.connect(cluster.west)])
+            await play_on([ann, sam])

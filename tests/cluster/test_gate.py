@@ -61,26 +61,33 @@ def server():
 async def test_a_few_requests_run_at_once_and_the_rest_have_their_turns(server):
     asked = [server.ask("/", f"192.0.2.{number}") for number in range(100)]
     await settle()
-    assert len(server.begun) == 7
+    assert len(server.begun) == 4
 
     server.may_answer.set()
 
     assert {response.status for response in await asyncio.gather(*asked)} == {200}
 
 
-async def test_one_address_leaves_room_for_others_and_all_of_them_for_a_health_check(server):
+async def test_one_address_leaves_room_for_others_and_all_of_them_for_moves_and_health(server):
     asked = [server.ask("/flood") for _ in range(100)]
     asked += [server.ask("/other", f"192.0.2.{number}") for number in range(2, 20)]
-    asked.append(server.ask("/healthz"))
+    asked += [server.ask("/healthz"), server.ask("/t/abc/send")]
     await settle()
 
-    assert sorted(server.begun) == ["/flood"] * 3 + ["/healthz"] + ["/other"] * 4
+    assert sorted(server.begun) == [
+        "/flood",
+        "/flood",
+        "/healthz",
+        "/other",
+        "/other",
+        "/t/abc/send",
+    ]
     server.may_answer.set()
     await asyncio.gather(*asked)
 
 
 async def test_a_request_whose_turn_does_not_come_is_told_so_and_never_runs(server, monkeypatch):
-    running = [server.ask("/slow") for _ in range(3)]
+    running = [server.ask(path) for path in ("/slow", "/t/slow/send") * 2]
     await settle()
     monkeypatch.setattr(gate, "_PATIENCE_SECONDS", 0)
 
@@ -93,7 +100,7 @@ async def test_a_request_whose_turn_does_not_come_is_told_so_and_never_runs(serv
     assert json.loads(move.body) == {"refused": explain(Why.BUSY)}
     server.may_answer.set()
     await asyncio.gather(*running)
-    assert server.begun == ["/slow"] * 3
+    assert server.begun == ["/slow", "/t/slow/send"] * 2
 
 
 async def test_in_a_crowd_first_polls_are_shed_with_nothing_that_old_pages_misread(server):

@@ -225,6 +225,7 @@ async def test_a_socket_that_is_closing_does_not_fail_another_persons_move(clust
 
 async def test_a_table_saved_by_a_later_release_says_so_and_plays_on_when_it_can(cluster, crowd):
     host, _ = await crowd.table()
+    table = cluster.column(host.path, "id")
     cluster.expected_errors = ("failed to update who is present",)
     cluster.update(host.path, "snapshot = replace(snapshot, %s, %s)", '"format":2', '"format":3')
 
@@ -232,6 +233,10 @@ async def test_a_table_saved_by_a_later_release_says_so_and_plays_on_when_it_can
     assert "saved by a later release" in host.trouble
     watcher = await crowd.visit(host.path, cluster.west)
     assert "saved by a later release" in await refusal_of(watcher, RECONNECT)
+    cluster.sql("INSERT INTO tables_stall (table_id, since) VALUES (%s, now())", table)
+    logged = cluster.log.count("holds format 3")
+    await eventually(lambda: cluster.log.count("holds format 3") > logged)
+    assert cluster.sql("SELECT count(*) FROM tables_stall WHERE table_id = %s", table) == [(1,)]
     assert "Table.snapshot holds format 3, and this release reads format 2" in cluster.log
 
     cluster.update(host.path, "snapshot = replace(snapshot, %s, %s)", '"format":3', '"format":2')

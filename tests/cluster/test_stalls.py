@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from tables.guards import limits
 from tables.models import Connection, Stall
 from tables.play import clock, presence, stalls
 from tests.tables.party import Party
@@ -95,11 +96,11 @@ def test_leases_get_a_whole_term_after_an_outage_and_then_lapse(time, party):
     time.passes(3600)
     stalls.pulse()
     keep_running(time, 14)
-    assert presence.tables_with_lapsed_leases() == []
+    assert presence.tables_with_lapsed_leases() == {}
 
     keep_running(time, 2)
 
-    assert presence.tables_with_lapsed_leases() == [party.table.pk]
+    assert list(presence.tables_with_lapsed_leases()) == [party.table.pk]
 
 
 def test_a_clock_that_steps_back_gives_a_fresh_turn_and_no_lease_an_extra_hour(time, party):
@@ -117,3 +118,14 @@ def test_a_move_that_comes_before_any_ticker_takes_no_outage_from_the_bank(time,
     party.step()
 
     assert [seat.time_bank for seat in party.room.seated] == [60, 60]
+
+
+def test_watchers_are_not_kept_out_by_their_own_dead_leases(time, party, monkeypatch):
+    monkeypatch.setattr(limits, "WATCHING_SOCKETS_A_TABLE", 3)
+    for _ in range(2):
+        for name in ("Kit", "Lee", "Wes"):
+            party.connect(name)
+        with pytest.raises(limits.LimitError):
+            party.connect("Zed")
+        time.passes(8)
+        stalls.pulse()

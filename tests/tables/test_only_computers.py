@@ -6,7 +6,8 @@ from engine.actions import Raise
 from engine.rules import PRESETS
 from tables.models import GameRecord
 from tests.engine.helpers import offered, stacked_pack
-from tests.tables.party import Party, passive
+from tests.people.browsers import lend
+from tests.tables.party import Party, passive, visitor
 
 
 @pytest.fixture
@@ -50,3 +51,17 @@ def test_starting_again_deals_a_new_match_once(party):
         "",
     ]
     assert (party.match.hand.number, party.match.status(0)) == (1, "playing")
+
+
+def test_starting_again_ends_a_loan_before_the_new_deal(time, rng):
+    rules = PRESETS["no-limit"]
+    rng.rig(packs=[stacked_pack(["K K K Q Q", "J J J T T", "5 4 3 2 A", "5 4 3 2 A"], rules=rules)])
+    party = Party("Ann", "Sam", rules=rules, computers=["regular"] * 2)
+    lend(party, "Sam", "Kit")
+    party.finish_hand(all_in)
+
+    party.send("Ann", "restart", match=party.room.table.game_id)
+
+    assert party.room.snapshot.seats_held.keys() == {
+        visitor(name).person for name in ("Ann", "Sam")
+    }

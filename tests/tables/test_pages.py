@@ -176,7 +176,7 @@ def test_a_polling_page_is_present_and_gets_the_screen_only_when_it_is_behind():
 def test_a_post_from_another_site_is_refused():
     party = Party("Ann", "Sam")
     response = Client(enforce_csrf_checks=True).post(party.url + "send")
-    assert (response.status_code, "needs its cookies" in response.text) == (403, True)
+    assert (response.status_code, "Allow cookies" in response.text) == (403, True)
 
 
 def test_a_page_says_so_when_the_database_is_down(monkeypatch):

@@ -1,4 +1,4 @@
-"""Nobody gains a place by a removal, and whoever goes is told the truth."""
+"""A removed seat ranks by its chips, and whoever goes is told the truth."""
 
 import pytest
 

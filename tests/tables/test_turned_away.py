@@ -82,8 +82,10 @@ def test_a_browser_without_the_cookie_gets_no_table_no_seat_and_no_lease(party):
         Client().post("/seat/", {"secret": secret}),
         Client().post(f"{party.url}send", {"do": "sit"}, **as_json),
         Client().post(f"{party.url}poll", "", **as_json),
+        Client(enforce_csrf_checks=True).post(f"{party.url}poll", "", **as_json),
     ]
     assert all("Allow cookies" in reply.text for reply in replies)
+    assert replies[-1].json().keys() == {"trouble"}
     assert (Table.objects.count(), Person.objects.count()) == (1, 2)
     assert Connection.objects.count() == leases
     assert "table talk" in Client().get(party.url).text

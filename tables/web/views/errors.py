@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from engine.refusals import RefusedError
 from tables.guards.limits import LimitError
 from tables.guards.refusals import Why
+from tables.web.views import polling
 from tables.wording.refusals import explain
 
 _UP_TO_LAST_LETTER = re.compile(r"[\w/.-]*[a-zA-Z0-9]", re.ASCII)
@@ -25,6 +26,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if polling.is_asked_for(request):
+        return polling.turn_away(request, Why.NO_COOKIE)
     text = (
         "Lowball needs its cookies. Allow them, reload the page and try again."
         " If you run this site behind an HTTPS proxy, set LOWBALL_URL to its public address."
@@ -70,6 +73,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest, cause: Why) -> HttpResponse:
+    if polling.is_asked_for(request):
+        return polling.unavailable(cause)
     response = page(request, 503, "Back in a moment", explain(cause))
     response["Retry-After"] = "3"
     if request.method == "GET":

@@ -1,17 +1,15 @@
 """The plain-HTTP way to play, where sockets are blocked. Every answer is a frame."""
 
-import logging
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from engine.refusals import RefusedError
 from tables.guards import limits
-from tables.guards.refusals import StoredFormatError, Why
-from tables.live.database import UNREACHABLE, log_failure
+from tables.guards.refusals import Why
 from tables.models import Table, Visitor
 from tables.play import commands, dispatch, presence, stalls
 from tables.play.room import Room
@@ -20,8 +18,6 @@ from tables.screens.frames import CONTENT_TYPE, Frame, Screen
 from tables.screens.news import compose
 from tables.web.requests import Request
 from tables.wording.refusals import explain
-
-logger = logging.getLogger(__name__)
 
 
 def reply(frame: Frame, status: int = HTTPStatus.OK) -> HttpResponse:
@@ -32,6 +28,17 @@ def unavailable(cause: Why) -> HttpResponse:
     response = reply(Frame(trouble=explain(cause)), HTTPStatus.SERVICE_UNAVAILABLE)
     response["Retry-After"] = "3"
     return response
+
+
+def is_asked_for(request: HttpRequest) -> bool:
+    return bool(request.resolver_match and request.resolver_match.func in (send, poll))
+
+
+def turn_away(request: HttpRequest, refusal: RefusedError | Why) -> HttpResponse:
+    """For a check that comes before these views."""
+    reason = explain(refusal)
+    frame = Frame(trouble=reason) if request.path.endswith("/poll") else Frame(refused=reason)
+    return reply(frame, HTTPStatus.FORBIDDEN)
 
 
 def _at_table(view: Callable[[Request, Table], Frame]) -> Callable[..., HttpResponse]:
@@ -45,12 +52,6 @@ def _at_table(view: Callable[[Request, Table], Frame]) -> Callable[..., HttpResp
             return reply(view(request, table))
         except Table.DoesNotExist:
             return reply(Frame(reload=True), HTTPStatus.NOT_FOUND)
-        except UNREACHABLE as error:
-            log_failure(error)
-            return unavailable(Why.DATABASE_DOWN)
-        except StoredFormatError as error:
-            logger.warning("%s", error)
-            return unavailable(Why.LATER_RELEASE)
 
     return answer
 

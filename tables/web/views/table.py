@@ -32,7 +32,6 @@ def table(request: Request, token: str) -> HttpResponse:
         "log": frames.log_html(news.log),
         "name": Person.name_of(person),
         "tag": room.tag(person),
-        "database_down": explain(Why.DATABASE_DOWN),
     }
     return render(request, "table/table.html", context)
 
