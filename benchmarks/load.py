@@ -39,6 +39,7 @@ class Table:
         """Returns the version that shows the move."""
         await in_step(self.pages)
         page = self.rng.choice([page for page in self.pages if page.has_decision])
+        await page.until(lambda: page.is_on_socket)  # It refuses taps while the server is slow.
         await page.do(**page.random_move(self.rng))
         return page.version
 

@@ -23,11 +23,8 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     """Daphne would keep all of a body for the site, and all of a response for its reader."""
 
     is_too_large = False
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.has_room = asyncio.Event()
-        self.has_room.set()
+    #: Only while the connection's buffer is full, since a socket keeps its request for good.
+    resumed: asyncio.Event | None = None
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # In memory, and not in a file.
@@ -55,11 +52,11 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     async def drain(self) -> None:
         """Wait until the visitor has taken what has been written."""
         try:
-            async with asyncio.timeout(_READING_SECONDS):
-                await self.has_room.wait()
+            if self.resumed:
+                await asyncio.wait_for(self.resumed.wait(), _READING_SECONDS)
         except TimeoutError:
             self.transport.abortConnection()
-            self.has_room.set()
+            self.resumeProducing()
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.channel and not self.finished and message.get("more_body") and not self.producer:
@@ -69,14 +66,16 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     def finish(self) -> None:
         if self.producer:
             self.unregisterProducer()
-        self.has_room.set()
+        self.resumeProducing()
         super().finish()
 
     def pauseProducing(self) -> None:
-        self.has_room.clear()
+        self.resumed = self.resumed or asyncio.Event()
 
     def resumeProducing(self) -> None:
-        self.has_room.set()
+        if self.resumed:
+            self.resumed.set()
+        self.resumed = None
 
     stopProducing = resumeProducing
 

@@ -159,6 +159,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.drop(hub.REFUSED)
         finally:
             self.worker.arriving.discard(self)
+            self.arrival = None
 
     async def _enter(self, browser: visitors.Browser) -> None:
         worker = self.worker
