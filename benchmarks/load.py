@@ -4,7 +4,6 @@ import asyncio
 import statistics
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -110,9 +109,14 @@ async def play(tables: Sequence[Table], seconds: float) -> tuple[list[float], in
     async def play_table(first: int, table: Table) -> None:
         for move in range(first, moves, len(tables)):
             await asyncio.sleep(began + move / RATE - time.monotonic())
-            # It was refused, no page had a button, or a screen never showed it.
-            with suppress(AssertionError, IndexError, TimeoutError):
+            try:
                 times.append(await table.move())
+            except TimeoutError:
+                print(f"Lost: a screen had not shown a move in {_LOST_AFTER_SECONDS} s")
+            except IndexError:
+                print("Lost: no page had a button")
+            except AssertionError as error:
+                print(f"Lost: {error.args[0] or 'the page gave its socket up before any answer'}")
 
     await asyncio.gather(*(play_table(first, table) for first, table in enumerate(tables)))
     return times, moves - len(times)

@@ -23,7 +23,7 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     """Daphne would keep all of a body for the site, and all of a response for its reader."""
 
     is_too_large = False
-    #: Only while the connection's buffer is full, since a socket keeps its request for good.
+    #: Only while the connection's buffer is full.
     resumed: asyncio.Event | None = None
 
     def gotLength(self, length: int | None) -> None:
@@ -96,6 +96,10 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.frames = limits.Bucket()
+
+    def onOpen(self) -> None:
+        self.transport.unregisterProducer()  # The HTTP channel, which would keep its request.
+        super().onOpen()
 
     def onFrameBegin(self) -> None:
         with suppress(limits.LimitError):  # Refusing is the consumer's job.

@@ -83,7 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         # This tells the page that sockets work here, so that it waits and does not poll.
         trouble = explain(Why.DATABASE_DOWN) if self.worker.database_is_down else None
         await self.send_frame(Frame(pong=True, trouble=trouble))
-        self.worker.arriving.add(self)
+        self.worker.line.sockets.add(self)
         self.token = self.scope["url_route"]["kwargs"]["token"]
         self.arrival = asyncio.create_task(self._arrive(browser))
 
@@ -141,7 +141,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _arrive(self, browser: visitors.Browser) -> None:
         try:
-            async with self.worker.presence_turn(self.token, browser.address):
+            async with self.worker.line.turn(self.token, browser.address):
                 self.is_in_line = False
                 await self._enter(browser)
         except Table.DoesNotExist:
@@ -158,7 +158,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             logger.exception("A socket could not be let in")
             await self.drop(hub.REFUSED)
         finally:
-            self.worker.arriving.discard(self)
+            self.worker.line.sockets.discard(self)
             self.arrival = None
 
     async def _enter(self, browser: visitors.Browser) -> None:
@@ -201,7 +201,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _leave(self) -> None:
         self.dropped = True
-        self.worker.arriving.discard(self)
+        self.worker.line.sockets.discard(self)
         if self.arrival and self.is_in_line:
             self.arrival.cancel()
         elif self.arrival:

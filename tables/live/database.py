@@ -21,7 +21,7 @@ T = TypeVar("T")
 UNREACHABLE = (OperationalError, InterfaceError, InternalError)
 
 #: Urgent work takes milliseconds, so after this long the database is taken for frozen.
-_FROZEN_SECONDS = 3
+_FROZEN_SECONDS = 2.5
 _QUIET_SECONDS = 60
 #: When each cause of failure was last logged.
 _logged: dict[str, float] = {}

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -17,8 +17,9 @@ from tables.guards.refusals import Why
 from tables.guards.tokens import digest
 from tables.live.database import UNREACHABLE, Database
 from tables.live.hub import RECONNECT, Hub, Socket
+from tables.live.line import Line
 from tables.live.publisher import Publisher
-from tables.live.queues import FairQueue, Shares
+from tables.live.queues import Shares
 from tables.live.relay import Relay
 from tables.live.tasks import Tasks
 from tables.live.ticker import Ticker
@@ -33,15 +34,11 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _CLOSING_SECONDS = 2
-#: Connects and disconnects that the database works on at once. In a crowd, moves go first.
-_PRESENCE_SLOTS = 2
-#: So many tables in line for those make a crowd, which lasts a little longer than its line.
-_CROWD = 20
-_CROWD_SECONDS = 2
 #: Longer than workers can differ in finding that the database has gone.
 _CUT_OFF_SECONDS = 3
 #: On SQLite, other threads and processes get the write lock only in a pause.
 _BETWEEN_STEPS_SECONDS = 0.02
+_CROWD_PAUSE_SECONDS = 2
 
 
 class Job(NamedTuple):
@@ -57,15 +54,9 @@ class Worker:
         """Make it inside the running event loop, where it starts work at once."""
         self.stopping = False
         self.database_is_down = False
-        #: Set while sockets can be let in.
-        self.is_open = asyncio.Event()
-        self.crowded_until = -math.inf
         self.down_since = -math.inf
-        #: Open, and not yet at their tables.
-        self.arriving: set[Socket] = set()
+        self.line = Line()
         self.table_locks = Shares()
-        self.presence_locks = Shares()
-        self.presence_queue = FairQueue(_PRESENCE_SLOTS, share=1)
         self.tasks = Tasks()
         self.database = Database()
         self.relay = Relay(self.tasks, lambda news: self.hub.deliver(news))
@@ -74,7 +65,7 @@ class Worker:
         self.ticker = Ticker(self.database, self.publisher)
 
         self._every(0.5, self._tick)
-        self._every(0.5, self._watch_database)
+        self._every(0.25, self._watch_database)
         self._every(1, self.hub.repair)
         self._every(0.25, self._repair_while_relay_is_down)
         self._every(2, self._keep_sockets_alive)
@@ -84,15 +75,8 @@ class Worker:
             self._every(job.seconds, partial(self._work_through, job))
 
     @property
-    def is_crowded(self) -> bool:
-        """Pages are coming back faster than they can be let in."""
-        if self.presence_queue.length >= _CROWD:
-            self.crowded_until = time.monotonic() + _CROWD_SECONDS
-        return time.monotonic() < self.crowded_until
-
-    @property
-    def has_line(self) -> bool:
-        return self.presence_queue.length > _PRESENCE_SLOTS or self.is_crowded
+    def sockets(self) -> set[Socket]:
+        return {*self.line.sockets, *self.hub.sockets}
 
     @property
     def is_cut_off(self) -> bool:
@@ -114,13 +98,6 @@ class Worker:
         """A table's changes queue here, so that one whose row is stuck holds only one thread."""
         async with self.table_locks.of(table):
             return await self.publisher.run(stalls.recorded(table)(work))
-
-    @asynccontextmanager
-    async def presence_turn(self, token: str, address: str) -> AsyncIterator[None]:
-        """To come or to go. A table's pages go one by one, so a stuck one cannot fill the line."""
-        async with self.presence_locks.of(token), self.presence_queue.turn(address):
-            await self.is_open.wait()
-            yield
 
     def disconnect(self, table: int, token: str, lease: int, address: str) -> None:
         """If this fails, or is skipped, the lease lapses by itself."""
@@ -149,12 +126,12 @@ class Worker:
     async def _work_through(self, job: Job) -> None:
         steps, ended = job.steps(), object()
         while await self.database.run(partial(next, steps, ended)) is not ended:
-            pause = _CROWD_SECONDS if self.is_crowded else _BETWEEN_STEPS_SECONDS
-            await asyncio.sleep(pause)
+            crowded = self.line.is_crowded
+            await asyncio.sleep(_CROWD_PAUSE_SECONDS if crowded else _BETWEEN_STEPS_SECONDS)
 
     async def _tick(self) -> None:
         """The pulse comes first, so that no deadline is handled before an outage is credited."""
-        crowded = self.is_crowded
+        crowded = self.line.is_crowded
         try:
             if not self.relay.site:
                 await self._name_site()
@@ -183,19 +160,19 @@ class Worker:
             await self._send_sockets_elsewhere()
 
     async def _send_sockets_elsewhere(self) -> None:
-        for socket in {*self.arriving, *self.hub.sockets}:
+        for socket in self.sockets:
             await socket.drop(RECONNECT)
 
     async def _report(self, *, database_is_down: bool) -> None:
         if database_is_down:
-            self.is_open.clear()
+            self.line.close()
         else:
-            self.is_open.set()
+            self.line.open()
         if database_is_down != self.database_is_down:
             logger.warning("The database is %s", "down" if database_is_down else "back")
             self.database_is_down, self.down_since = database_is_down, time.monotonic()
             trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
-            for socket in {*self.arriving, *self.hub.sockets}:
+            for socket in self.sockets:
                 await socket.send_frame(Frame(trouble=trouble))
 
     async def _repair_while_relay_is_down(self) -> None:
@@ -215,7 +192,7 @@ class Worker:
             await held[lost].drop(RECONNECT)
         lapsed = await self.database.run(presence.tables_with_lapsed_leases)
         for table, token in lapsed.items():
-            if token not in self.presence_locks:  # Else it can wait for the next round.
+            if token not in self.line.tables:  # Else it can wait for the next round.
                 self.tasks.spawn(self._end_leases(table, token, "", partial(presence.sweep, table)))
 
     async def _end_leases(
@@ -223,7 +200,7 @@ class Worker:
     ) -> None:
         try:
             with suppress(Table.DoesNotExist, RefusedError, *UNREACHABLE):
-                async with self.presence_turn(token, address):
+                async with self.line.turn(token, address):
                     await self.run_for_table(table, work)
         except Exception:
             logger.exception("Table %d failed to update who is present", table)

@@ -102,7 +102,7 @@ def form_too_large() -> HttpResponse:
 def _must_shed_poll(scope: Any, worker: Worker) -> bool:
     """Sockets go ahead of a page's first poll, which has no body, and costs as much as one."""
     is_first = (b"content-length", b"0") in scope["headers"]
-    return worker.database_is_down or (is_first and worker.has_line)
+    return worker.database_is_down or (is_first and worker.line.is_waiting)
 
 
 def _address(scope: Any) -> str:

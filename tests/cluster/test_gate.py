@@ -17,7 +17,9 @@ class Server:
 
     def __init__(self):
         self.gate = gate.Gate(self.application)
-        self.worker = SimpleNamespace(database_is_down=False, has_line=False)
+        self.worker = SimpleNamespace(
+            database_is_down=False, line=SimpleNamespace(is_waiting=False)
+        )
         self.may_answer, self.may_read = asyncio.Event(), asyncio.Event()
         self.may_read.set()
         self.begun = []
@@ -104,7 +106,7 @@ async def test_a_request_whose_turn_does_not_come_is_told_so_and_never_runs(serv
 
 
 async def test_in_a_crowd_first_polls_are_shed_with_nothing_that_old_pages_misread(server):
-    server.worker.has_line = True
+    server.worker.line.is_waiting = True
     server.may_answer.set()
 
     poll = await server.ask("/t/abc/poll", method="POST")
