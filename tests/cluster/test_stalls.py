@@ -66,7 +66,7 @@ def test_no_turn_runs_out_while_a_crowd_comes_back_however_long_it_takes(time, p
     turn = party.room.decision_id
     for _ in range(300):
         time.passes(1)
-        stalls.pulse(crowded=True)
+        assert stalls.pulse(crowded=True) is None
         if party.room.table.due_at <= time.now:
             party.tick()
 
