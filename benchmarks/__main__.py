@@ -18,7 +18,7 @@ FEW, MANY = 50, 500
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="short runs, in about three minutes")
+    parser.add_argument("--quick", action="store_true", help="short runs, in under four minutes")
     parser.add_argument("--json", action="store_true", help="end with the figures as a JSON line")
     parser.add_argument(
         "--workers", type=int, choices=range(2, 9), default=2, help="default: %(default)s"

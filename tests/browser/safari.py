@@ -1,7 +1,7 @@
 """What Safari 16.4, the oldest that we support, lacks. Its list is made from MDN's data (CC0):
 
-npm install --prefix /tmp/mdn @mdn/browser-compat-data
-python -m tests.browser.safari /tmp/mdn/node_modules/@mdn/browser-compat-data/data.json
+npm install --prefix FOLDER @mdn/browser-compat-data
+python -m tests.browser.safari FOLDER/node_modules/@mdn/browser-compat-data/data.json
 """
 
 import json
