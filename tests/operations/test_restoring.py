@@ -48,6 +48,6 @@ def test_a_restored_site_is_a_new_one_that_times_nobody_out_and_has_nobody_prese
     assert party.room.decision_id == decision
 
     time.passes(presence.LEASE.total_seconds() + 1)
-    assert presence.tables_with_lapsed_leases() == [party.table.pk]
+    assert list(presence.tables_with_lapsed_leases()) == [party.table.pk]
     presence.sweep(party.table.pk)
     assert not party.room.snapshot.present
