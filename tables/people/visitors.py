@@ -45,9 +45,13 @@ def is_secret(cookie: str) -> bool:
 
 
 def browser_of(secret: str, peer: str, forwarded_for: str, user_agent: str = "") -> Browser:
+    return Browser(digest(secret), address_of(peer, forwarded_for), user_agent)
+
+
+def address_of(peer: str, forwarded_for: str) -> str:
     if settings.BEHIND_PROXY and forwarded_for:
         peer = _first_untrusted(forwarded_for)
-    return Browser(digest(secret), network_of(peer), user_agent)
+    return network_of(peer)
 
 
 def _first_untrusted(forwarded_for: str) -> str:

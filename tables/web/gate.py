@@ -63,11 +63,7 @@ class Gate:
 
         size = sum(len(message.get("body", b"")) for message in messages)
         if size > _LARGE_BYTES and self.unread[address] > limits.UNREAD_BYTES_AN_ADDRESS:
-            html = _html(_("That could not be done"), explain(Why.NETWORK_DOWNLOADS))
-            size, messages = (
-                0,
-                _as_messages(HttpResponse(html, status=HTTPStatus.TOO_MANY_REQUESTS)),
-            )
+            size, messages = 0, _as_messages(_too_many_downloads())
         self.unread[address] += size
         try:
             for message in messages:
@@ -99,6 +95,11 @@ def form_too_large() -> HttpResponse:
     return HttpResponse(html, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
+def _too_many_downloads() -> HttpResponse:
+    html = _html(_("That could not be done"), explain(Why.NETWORK_DOWNLOADS))
+    return HttpResponse(html, status=HTTPStatus.TOO_MANY_REQUESTS)
+
+
 def _must_shed_poll(scope: Any, worker: Worker) -> bool:
     """Sockets go ahead of a page's first poll, which has no body, and costs as much as one."""
     is_first = (b"content-length", b"0") in scope["headers"]
@@ -108,7 +109,7 @@ def _must_shed_poll(scope: Any, worker: Worker) -> bool:
 def _address(scope: Any) -> str:
     forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
     peer = (scope.get("client") or [""])[0]
-    return visitors.browser_of("", peer, b",".join(forwarded).decode("latin-1")).address
+    return visitors.address_of(peer, b",".join(forwarded).decode("latin-1"))
 
 
 def _refusal(scope: Any, worker: Worker) -> HttpResponse:
