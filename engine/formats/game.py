@@ -86,6 +86,10 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
     def seats(self, status: Status) -> list[SeatNumber]:
         return [entrant.seat for entrant in self.entrants if entrant.status is status]
 
+    def is_in_hand(self, seat: SeatNumber) -> bool:
+        """It could still win the hand in play."""
+        return not self.hand.is_over and any(player.seat == seat for player in self.hand.still_in)
+
     def clockwise_after(self, seat: SeatNumber, seats: Iterable[SeatNumber]) -> list[SeatNumber]:
         """These seats, from the left of that one's chair round to the chair itself."""
         chairs = {entrant.seat: entrant.chair for entrant in self.entrants}
@@ -194,7 +198,7 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
     def leave(
         self, seat: SeatNumber, rng: Random, *, removed: bool = False, paused: bool = False
     ) -> Update[Self]:
-        """The seat stays in any hand that it holds, for the caller to finish with `time_out`.
+        """The seat stays in any hand that it holds, for `act` or `time_out` to finish.
 
         If `paused`, no hand is dealt until `resume`.
         """

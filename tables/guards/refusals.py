@@ -30,6 +30,7 @@ class Why(Enum):
     LOCKED = auto()
     REMOVED = auto()
     REMOVED_AND_LOCKED = auto()
+    BEING_REMOVED = auto()
     ASKED_ALREADY = auto()
     TURNED_DOWN = auto()
     NOBODY_TO_ASK = auto()
@@ -69,6 +70,7 @@ class Why(Enum):
     # Chat
     CHAT_OFF = auto()
     WATCHERS_SILENT = auto()
+    REMOVED_AND_SILENT = auto()
     EMPTY_MESSAGE = auto()
     MESSAGE_GONE = auto()
     MUTING_ONESELF = auto()

@@ -52,6 +52,7 @@ class Note(StrEnum):
     ADMITTED = auto()
     HANDED_SEAT_OVER = auto()
     REMOVED = auto()
+    REMOVED_AFTER_HAND = auto()
     ADDED_COMPUTER = auto()
     LET_COMPUTER_PLAY = auto()
     STARTED = auto()

@@ -197,6 +197,9 @@ class Seat(models.Model):
         """Its person makes its decisions, and is waited for even while disconnected."""
         return self.person_id is not None and not (self.left or self.away or self.stand_in)
 
+    def mark_left(self) -> None:
+        self.change(left=True, stand_in=False, link_digest="", link_made_by="")
+
     def change(self, **values: Any) -> None:
         """Set these fields, with a query only if one of them differs."""
         changed = [name for name, value in values.items() if getattr(self, name) != value]

@@ -120,6 +120,8 @@ def _why_no_hand_over(room: Room, person: str, seat: Seat) -> Enum | None:
         return Why.COMPUTERS_SEAT
     if seat.lender_id:
         return Why.CLAIMING_A_LENT_SEAT
+    if room.is_being_removed(seat):
+        return Why.BEING_REMOVED
     # Somebody other than the lost browser must have the host's controls, or be able to get them.
     is_only_host = seat.person_id == room.table.host_id and not any(
         other is not seat and not other.lender_id for other in room.human_seats

@@ -5,24 +5,26 @@ from datetime import timedelta
 from engine.refusals import RefusedError
 from tables.guards import limits, parsing
 from tables.guards.refusals import Why
-from tables.models import Alias, Message, Mute, Person, Table
+from tables.models import Alias, Message, Mute, Person, Seat, Table
 from tables.models.events import Change
 from tables.play import naming
 from tables.play.room import Room
 
 
-def why_cannot_chat(room: Room, *, seated: bool) -> Why | None:
-    """Why a player, or a watcher, cannot chat now, if that is so."""
+def why_cannot_chat(room: Room, seat: Seat | None) -> Why | None:
+    """Why this seat, or a watcher, cannot chat now, if that is so."""
     if room.table.chat == Table.Chat.OFF:
         return Why.CHAT_OFF
-    if room.running and room.table.chat != Table.Chat.EVERYONE and not seated:
+    if seat and room.is_being_removed(seat):
+        return Why.REMOVED_AND_SILENT
+    if room.running and room.table.chat != Table.Chat.EVERYONE and not seat:
         return Why.WATCHERS_SILENT
     return None
 
 
 def say(room: Room, person: str, text: str, name: str) -> None:
     seat = room.seat_of(person)
-    if cause := why_cannot_chat(room, seated=seat is not None):
+    if cause := why_cannot_chat(room, seat):
         raise RefusedError(cause)
     text = parsing.one_line(text)
     if not text:

@@ -7,7 +7,7 @@ from django.conf import settings
 from engine.actions import Check, Draw, Fold
 from engine.formats.game import Game
 from engine.hand import timeout_action
-from tables.models import Seat
+from tables.models import Seat, Table
 from tables.models.events import Note
 from tables.play import progress, stalls
 from tables.play.room import Room
@@ -26,7 +26,7 @@ _DONE_BY_CLOCK = {
 
 
 def has_clock(room: Room) -> bool:
-    return room.table.turn_seconds > 0 and len(room.human_seats) > 1
+    return _turn_seconds(room) > 0
 
 
 def is_idle(room: Room) -> bool:
@@ -55,7 +55,7 @@ def computer_to_act(room: Room) -> Seat | None:
 
 def turn_ends(room: Room) -> datetime:
     """When the time bank starts to run."""
-    return room.table.waiting_since + timedelta(seconds=room.table.turn_seconds)
+    return room.table.waiting_since + timedelta(seconds=_turn_seconds(room))
 
 
 def deadline(room: Room) -> datetime | None:
@@ -98,7 +98,9 @@ def expire(room: Room) -> None:
         timeouts = seat.timeouts_in_a_row + 1
         bank = seat.time_bank if game.hand.is_over else 0.0
         seat.change(timeouts_in_a_row=timeouts, time_bank=bank)
-        if timeouts >= TIMEOUTS_UNTIL_AWAY:
+        if room.is_being_removed(seat):
+            seat.mark_left()
+        elif timeouts >= TIMEOUTS_UNTIL_AWAY:
             seat.change(away=True)
             room.note(seat.alias_id, Note.WENT_AWAY)
         _time_out(room, seat)
@@ -118,6 +120,14 @@ def pause_or_auto_act(room: Room) -> None:
             return
         else:
             progress.apply(room, game.ready(game.awaited[0], room.rng))
+
+
+def _turn_seconds(room: Room) -> int:
+    """A removed person always has a clock, or they could hold the table for ever."""
+    if room.table.turn_seconds and len(room.human_seats) > 1:
+        return room.table.turn_seconds
+    awaited = awaited_people(room, room.running) if room.running else []
+    return Table.Clock.USUAL if any(map(room.is_being_removed, awaited)) else 0
 
 
 def _time_out(room: Room, seat: Seat) -> None:

@@ -230,11 +230,19 @@ def _remove(room: Room, person: str, seat: Seat) -> None:
         raise RefusedError(Why.ACTING_HOST_REMOVING_HOST)
     if seating.former_host_of(room, seat):
         raise RefusedError(Why.SEAT_IN_DISPUTE)
-    room.note(room.alias_of(person), Note.REMOVED, seat.alias_id)
+    if room.is_being_removed(seat):
+        raise RefusedError(Why.BEING_REMOVED)
+    # Removing oneself is leaving, and must not save one's place.
+    removed = person not in (seat.person_id, seat.lender_id)
+    plays_on = removed and room.running and room.running.is_in_hand(seat.number)
+    note = Note.REMOVED_AFTER_HAND if plays_on else Note.REMOVED
+    room.note(room.alias_of(person), note, seat.alias_id)
     gone = [p for p in (seat.person_id, seat.lender_id) if p and not room.is_host(p)]
     room.snapshot.removed = [*room.snapshot.removed, *gone][-_REMOVALS_REMEMBERED:]
-    # Removing oneself is leaving, and must not save one's place.
-    seating.vacate(room, seat, removed=person not in (seat.person_id, seat.lender_id))
+    had_clock = clock.has_clock(room)
+    seating.vacate(room, seat, removed=removed)
+    if clock.has_clock(room) and not had_clock:  # The wait so far was free.
+        progress.restart_turn(room)
 
 
 def _stand_in(room: Room, host: AliasId | None, seat: Seat) -> None:

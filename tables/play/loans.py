@@ -16,6 +16,8 @@ def make_link(room: Room, visitor: Visitor) -> str:
     seat = room.require_seat(visitor.person)
     if seat.lender_id:
         raise RefusedError(Why.SEAT_BORROWED)
+    if room.is_being_removed(seat):
+        raise RefusedError(Why.BEING_REMOVED)
     secret = new_token()
     seat.change(link_digest=digest(secret), link_made_by=visitor.device)
     room.emit(Change.SEAT_LINK)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from engine.formats.entrants import Ending, Standing
+from engine.formats.entrants import Ending, Standing, Status
 from engine.formats.events import (
     Busted,
     EntrantChanged,
@@ -12,7 +12,7 @@ from engine.formats.events import (
     HandDealt,
     HandFinished,
 )
-from engine.formats.game import Update
+from engine.formats.game import Game, Update
 from engine.state import Hand
 from tables.models.events import Change, GameOver, Note
 from tables.play import hand_log, recording
@@ -39,6 +39,7 @@ def apply(room: Room, update: Update[Any]) -> None:
                 recording.record_ending(room, event)
                 room.table.paused_by_host = room.snapshot.skipping = False
                 room.emit(outcome(room, ending, standings))
+    _finish_removals(room, update.game)
 
 
 def restart_turn(room: Room) -> None:
@@ -50,6 +51,13 @@ def restart_turn(room: Room) -> None:
 def outcome(room: Room, ending: Ending, standings: Iterable[Standing]) -> GameOver:
     leaders = tuple(room.aliases[row.seat] for row in standings if row.place == 1)
     return GameOver(None, leaders, stopped=ending is Ending.STOPPED)
+
+
+def _finish_removals(room: Room, game: Game) -> None:
+    """A removed seat goes once it is out of the hand. Sooner, a bet would take its pot."""
+    for number in game.seats(Status.REMOVED):
+        if not game.is_in_hand(number):
+            room.seats[number].mark_left()
 
 
 def _log(room: Room, hand: Hand, since: int) -> None:

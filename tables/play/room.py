@@ -113,9 +113,14 @@ class Room:
         return bool(self.running) and self.snapshot.seats_held.get(person, other_than) != other_than
 
     def is_in_game(self, seat: Seat) -> bool:
-        """It has hands still to play."""
-        game = self.running
-        return game is not None and game.status(seat.number) in (Status.PLAYING, Status.WAITING)
+        """It has hands still to play, or one to finish."""
+        status = self.running.status(seat.number) if self.running else None
+        return status in (Status.PLAYING, Status.WAITING) or self.is_being_removed(seat)
+
+    def is_being_removed(self, seat: Seat) -> bool:
+        """The host has removed it, and it stays only while it is in this hand."""
+        game = self.game
+        return game is not None and not seat.left and game.status(seat.number) is Status.REMOVED
 
     def is_within(self, wait: timedelta, since: datetime) -> bool:
         """A start far in the future means that the clock has stepped back, and ends the wait."""

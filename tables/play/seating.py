@@ -39,13 +39,18 @@ def seat_computer(room: Room, level: Level) -> Seat:
 
 
 def vacate(room: Room, seat: Seat, *, removed: bool = False) -> None:
-    """The seat's person or computer goes. The timeout rule finishes any hand that it holds."""
-    if game := room.running:
+    """The seat's person or computer goes. The timeout rule finishes any hand that it holds.
+
+    A removed seat may first play that hand out.
+    """
+    if (game := room.running) and not room.is_being_removed(seat):
         recording.record_departure(room, seat, removed=removed)
         paused = room.table.paused_at is not None
         progress.apply(room, game.leave(seat.number, room.rng, removed=removed, paused=paused))
-    if room.game and room.game.entrant(seat.number):
-        seat.change(left=True, stand_in=False, link_digest="", link_made_by="")
+    if removed and room.is_being_removed(seat):
+        seat.change(link_digest="")
+    elif room.game and room.game.entrant(seat.number):
+        seat.mark_left()
     else:
         room.seats.pop(seat.number).delete()
 
@@ -105,7 +110,8 @@ def move_seat(
     seat.change(person_id=person, lender_id=lender, link_digest="", link_made_by=made_by)
     if room.running and not seat.is_attended:
         come_back(room, seat)
-    _clear_requests(room, person)
+    if not room.is_being_removed(seat):
+        _clear_requests(room, person)
     if room.running and seat.number in room.snapshot.holders:
         recording.record_holder(room, seat)
 

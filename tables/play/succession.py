@@ -17,6 +17,8 @@ def pass_host(room: Room, seat: Seat) -> None:
         raise RefusedError(Why.COMPUTER_AS_HOST)
     if seat.owner_id == room.table.host_id:
         raise RefusedError(Why.HOST_ALREADY)
+    if room.is_being_removed(seat):
+        raise RefusedError(Why.BEING_REMOVED)
     room.table.host_id = seat.owner_id
     room.table.acting_host_id = room.table.hostless_since = None
     formers = room.snapshot.former_hosts
@@ -26,9 +28,8 @@ def pass_host(room: Room, seat: Seat) -> None:
 
 def heir(room: Room) -> Seat | None:
     """The person who has been seated longest, of those who are here in a seat of their own."""
-    return next(
-        (seat for seat in room.human_seats if room.is_connected(seat) and not seat.lender_id), None
-    )
+    own = (seat for seat in room.human_seats if not (seat.lender_id or room.is_being_removed(seat)))
+    return next(filter(room.is_connected, own), None)
 
 
 def keep_a_host(room: Room) -> None:

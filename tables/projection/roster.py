@@ -14,6 +14,7 @@ from tables.play.room import Room
 
 
 class Absence(Enum):
+    REMOVED = auto()
     LEFT = auto()
     STAND_IN = auto()
     OFFLINE = auto()
@@ -29,6 +30,10 @@ class Member(Struct, frozen=True):
     is_lent: bool
     absence: Absence | None
     can_have_stand_in: bool
+
+    @property
+    def is_removed(self) -> bool:
+        return self.absence is Absence.REMOVED
 
 
 class Roster(Struct, frozen=True, kw_only=True):
@@ -140,6 +145,8 @@ def final(room: Room, game: Game, ending: Ending) -> FinalStandings:
 
 
 def _absence(room: Room, seat: Seat) -> Absence | None:
+    if room.game and room.game.status(seat.number) is Status.REMOVED:
+        return Absence.REMOVED
     if seat.left:
         return Absence.LEFT
     if seat.stand_in:

@@ -42,6 +42,7 @@ class You(Struct, frozen=True, kw_only=True):
 
     is_playing: bool = False
     can_sit_out: bool = False
+    is_being_removed: bool = False
     is_borrower: bool = False
     has_seat_link: bool = False
     ballot: Ballot | None = None
@@ -108,7 +109,7 @@ def watcher(room: Room, person: str = "") -> Viewer:
         is_host=room.is_host(person),
         can_pass_host=person == room.table.host_id,
         can_take_back=is_lender or admission.can_undo_hand_over(room, person),
-        why_cannot_chat=chat.why_cannot_chat(room, seated=False),
+        why_cannot_chat=chat.why_cannot_chat(room, None),
         is_lender=is_lender,
         claims=tuple(claims),
         why_no_way_back=next(about_lost_seats, None),
@@ -130,9 +131,10 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
         is_host=room.is_host(person),
         can_pass_host=person == room.table.host_id,
         can_take_back=admission.can_undo_hand_over(room, person),
-        why_cannot_chat=chat.why_cannot_chat(room, seated=True),
+        why_cannot_chat=chat.why_cannot_chat(room, seat),
         is_playing=status is Status.PLAYING,
         can_sit_out=status is Status.PLAYING and seat.is_attended,
+        is_being_removed=room.is_being_removed(seat),
         is_borrower=seat.lender_id is not None,
         has_seat_link=bool(seat.link_digest),
         ballot=_ballot(room, seat),

@@ -111,7 +111,8 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
     if you.is_host:
         notices = cached("panels.hosting", person, table.host_prompts)
     else:
-        notices = cached("panels.ballot", person, you.ballot) if you.ballot else ""
+        notices = cached("panels.being_removed", person) if you.is_being_removed else ""
+        notices += cached("panels.ballot", person, you.ballot) if you.ballot else ""
     return {
         "me": cached("page.me", person, place, bool(controls and controls.is_turn)),
         "cards": cached("dock.cards", person, held) if held else "",

@@ -68,6 +68,7 @@ NOTES = {
     Note.ADMITTED: gettext_noop("{who} admits {whom}."),
     Note.HANDED_SEAT_OVER: gettext_noop("{who} hands {whom}’s seat to the watcher who asked."),
     Note.REMOVED: gettext_noop("{who} removes {whom}."),
+    Note.REMOVED_AFTER_HAND: gettext_noop("{who} removes {whom}, who may finish this hand."),
     Note.ADDED_COMPUTER: gettext_noop("{who} adds a computer, {whom}."),
     Note.LET_COMPUTER_PLAY: gettext_noop("{who} lets a computer play for {whom}."),
     Note.STARTED: gettext_noop("{who} starts a match."),

@@ -82,6 +82,7 @@ SENTENCES: dict[Enum, str] = {
     Why.LOCKED: _("The host has locked the table."),
     Why.REMOVED: _("The host removed you. You can ask for a seat when this match ends."),
     Why.REMOVED_AND_LOCKED: _("The host removed you, and the table is locked."),
+    Why.BEING_REMOVED: _("That seat has been removed, and is only finishing this hand."),
     Why.ASKED_ALREADY: _("You have asked already."),
     Why.TURNED_DOWN: _("The host turned your request down. You can ask again after two minutes."),
     Why.NOBODY_TO_ASK: _(
@@ -123,6 +124,7 @@ SENTENCES: dict[Enum, str] = {
     Why.ACTING_HOST_REMOVING_HOST: _("An acting host cannot remove the host."),
     Why.CHAT_OFF: _("The host has turned the chat off."),
     Why.WATCHERS_SILENT: _("Watchers can chat when the match is over."),
+    Why.REMOVED_AND_SILENT: _("The host removed you, so you cannot chat."),
     Why.EMPTY_MESSAGE: _("Type a message first."),
     Why.MESSAGE_GONE: _("That message has been deleted."),
     Why.MUTING_ONESELF: _("That message is your own."),

@@ -54,12 +54,13 @@ def test_a_locked_table_seats_nobody():
     assert party.log[1:] == ["Ann locks the table.", "Ann unlocks the table.", "Sam takes a seat."]
 
 
-def test_a_removed_person_is_folded_ranks_by_chips_and_sees_no_more_cards(party):
+def test_a_removed_person_who_folds_ranks_by_chips_and_sees_no_more_cards(party):
     party.send("Kit", "call")
     party.send("Ann", "raise", amount="20")
     party.send("Ann", "remove", seat=1)
+    party.send("Sam", "fold")
 
-    assert party.log[-2:] == ["Ann removes Sam.", "Sam folds (automatically)."]
+    assert party.log[-2:] == ["Ann removes Sam, who may finish this hand.", "Sam folds."]
     assert "Eight of" not in party.html("Sam")
     party.finish_match()
     sam = StandingRecord.objects.get(alias__name="Sam")

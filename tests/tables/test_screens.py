@@ -174,6 +174,7 @@ def test_the_host_is_offered_a_stand_in_for_a_dropout_whom_no_clock_will_move(
 def test_a_watcher_is_told_once_that_they_are_watching_and_why():
     party = Party("Ann", "Sam", "Kit", size=3)
     party.send("Ann", "remove", seat=2)
+    party.finish_hand()
     assert party.text("Wes").count("You are watching.") == 1
     assert "You are watching. A match is on." in party.text("Wes")
     assert "The host removed you. You can ask for a seat when" in party.text("Kit")
