@@ -14,15 +14,16 @@ from tables.live.worker import Job, Worker  # noqa: E402
 from tables.operations import expiry  # noqa: E402
 from tables.web.gate import Gate  # noqa: E402
 
+_gate = Gate(_pages)
 _router = ProtocolTypeRouter(
-    {"http": Gate(_pages), "websocket": CookieMiddleware(URLRouter(socket_patterns))}
+    {"http": _gate, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
 )
 
 
 @cache
 def worker() -> Worker:
     """This process's. The first call makes it, and must come from inside the event loop."""
-    return Worker([Job(expiry.INTERVAL_SECONDS, expiry.batches)])
+    return Worker([Job(expiry.INTERVAL_SECONDS, expiry.batches)], _gate.play)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -175,7 +175,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         with atomic():
             # Locked, so that signing this device out either comes first or finds its lease.
             self.visitor = visitors.identify(browser, lock=True)
-            lease, room = presence.connect(table, self.visitor)
+            lease, room = presence.connect(table, self.visitor, worker=self.worker.id)
         self.screen = Screen(self.visitor.person)
         self.first_version, self.lease = room.table.version, lease
 

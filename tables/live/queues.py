@@ -1,8 +1,10 @@
 """Waiting for a turn, so that a worker has only a little work in progress, however much arrives."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from weakref import WeakValueDictionary
 
 
@@ -30,15 +32,26 @@ class FairQueue:
         self.shares = Shares(share)
         #: Those that hold a slot or are in line for one. No one address can make this large.
         self.length = 0
+        #: Since when each has been in line for a slot, earliest first.
+        self.waiting: dict[object, float] = {}
+
+    @property
+    def longest_wait(self) -> timedelta:
+        """A wait behind one's own address is left out, as anybody can cause that."""
+        now = time.monotonic()
+        return timedelta(seconds=now - next(iter(self.waiting.values()), now))
 
     @asynccontextmanager
     async def turn(self, address: Hashable, seconds: float | None = None) -> AsyncIterator[None]:
         """Raises TimeoutError if the turn has not come in that many seconds."""
         async with asyncio.timeout(seconds) as patience, self.shares.of(address):
             self.length += 1
+            self.waiting[ticket := object()] = time.monotonic()
             try:
                 async with self.slots:
+                    del self.waiting[ticket]
                     patience.reschedule(None)
                     yield
             finally:
                 self.length -= 1
+                self.waiting.pop(ticket, None)

@@ -43,7 +43,7 @@ class Ticker:
     def is_ticking(self) -> bool:
         return time.monotonic() - self.pulsed_at < stalls.OUTAGE.total_seconds()
 
-    async def pulse(self, *, crowded: bool) -> None:
+    async def pulse(self, worker: str, backlog: timedelta, *, crowded: bool) -> None:
         began = time.monotonic()  # An outage may fall inside this very pulse.
         if gap := await self.database.run(partial(stalls.pulse, crowded=crowded), urgent=True):
             if gap > timedelta():
@@ -51,6 +51,7 @@ class Ticker:
             else:
                 logger.warning("The machine's clock has gone back %.0f s", -gap.total_seconds())
                 await self.database.run(limits.forget_counts)
+        await self.database.run(partial(stalls.worker_pulse, worker, backlog), urgent=True)
         self.pulsed_at = began
 
     async def poll(self, *, crowded: bool) -> None:

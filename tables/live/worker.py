@@ -14,12 +14,12 @@ from django.db import connection
 from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
-from tables.guards.tokens import digest
+from tables.guards.tokens import digest, new_token
 from tables.live.database import UNREACHABLE, Database
 from tables.live.hub import RECONNECT, Hub, Socket
 from tables.live.line import Line
 from tables.live.publisher import Publisher
-from tables.live.queues import Shares
+from tables.live.queues import FairQueue, Shares
 from tables.live.relay import Relay
 from tables.live.tasks import Tasks
 from tables.live.ticker import Ticker
@@ -50,8 +50,10 @@ class Job(NamedTuple):
 
 
 class Worker:
-    def __init__(self, jobs: Iterable[Job] = ()) -> None:
+    def __init__(self, jobs: Iterable[Job], http_moves: FairQueue) -> None:
         """Make it inside the running event loop, where it starts work at once."""
+        self.id = new_token()
+        self.http_moves = http_moves
         self.stopping = False
         self.database_is_down = False
         self.down_since = -math.inf
@@ -131,11 +133,12 @@ class Worker:
 
     async def _tick(self) -> None:
         """The pulse comes first, so that no deadline is handled before an outage is credited."""
-        crowded = self.line.is_crowded
+        backlog = self.http_moves.longest_wait
+        crowded = self.line.is_crowded or backlog > stalls.OUTAGE
         try:
             if not self.relay.site:
                 await self._name_site()
-            await self.ticker.pulse(crowded=crowded)
+            await self.ticker.pulse(self.id, backlog, crowded=crowded)
         except UNREACHABLE:
             await self._report(database_is_down=True)
             return

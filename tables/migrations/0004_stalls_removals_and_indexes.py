@@ -17,6 +17,19 @@ class Migration(migrations.Migration):
                 ('since', models.DateTimeField()),
             ],
         ),
+        migrations.CreateModel(
+            name='WorkerPulse',
+            fields=[
+                ('id', models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ('at', models.DateTimeField()),
+                ('accounted_to', models.DateTimeField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name='connection',
+            name='worker',
+            field=models.CharField(blank=True, default='', max_length=20),
+        ),
         migrations.AddField(
             model_name='handrecord',
             name='started_at',

@@ -1,7 +1,7 @@
 from tables.models import lookups  # noqa: F401 (it registers itself)
 from tables.models.blocks import Block, Mute
 from tables.models.people import Device, JoinRequest, Person, PrivateLink, Visitor
-from tables.models.presence import Connection, Pulse, Stall
+from tables.models.presence import Connection, Pulse, Stall, WorkerPulse
 from tables.models.records import GameRecord, HandRecord, StandingRecord
 from tables.models.sharing import Grant, Share
 from tables.models.tables import Alias, Message, Seat, Table
@@ -26,4 +26,5 @@ __all__ = [
     "StandingRecord",
     "Table",
     "Visitor",
+    "WorkerPulse",
 ]

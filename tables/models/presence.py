@@ -15,6 +15,8 @@ class Connection(models.Model):
     device = models.CharField(max_length=DIGEST_LENGTH)
     address = models.CharField(max_length=45, db_index=True)
     polling = models.BooleanField(default=False)
+    #: The `WorkerPulse` of the process that holds its socket.
+    worker = models.CharField(max_length=TOKEN_LENGTH, blank=True, default="")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -32,6 +34,18 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return f"Pulse at {self.at}"
+
+
+class WorkerPulse(models.Model):
+    """One row for each worker. A gap in it is time that its own pages lost, and no others."""
+
+    id = models.CharField(max_length=TOKEN_LENGTH, primary_key=True)
+    at = models.DateTimeField()
+    #: Until then it took every move, or a `Stall` says that it did not.
+    accounted_to = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Worker {self.pk}"
 
 
 class Stall(models.Model):

@@ -46,6 +46,8 @@ def handle(table_id: int) -> ComputerTurn | None:
     if not (table := tables.select_for_update(skip_locked=True, no_key=True).first()):
         return None
     room = Room.of(table)
+    if _may_be_owed_time(room):
+        return None  # It stays due.
     stalls.give_back(room)
     deadline = clock.deadline(room)
     expired = deadline is not None and deadline <= room.now
@@ -75,3 +77,12 @@ def play_computer(table_id: int, turn: ComputerTurn, action: Action) -> None:
 def postpone(table_id: int) -> None:
     Stall.objects.filter(table=table_id).delete()
     Table.objects.filter(pk=table_id).update(due_at=timezone.now() + POSTPONEMENT)
+
+
+def _may_be_owed_time(room: Room) -> bool:
+    """A person's time is up, but some worker has yet to show that it was there for their move."""
+    deadline = clock.deadline(room)
+    if not deadline or deadline > room.now:
+        return False
+    people = clock.awaited_people(room, room.require_running())
+    return bool(people) and not stalls.are_known_until(deadline)

@@ -17,7 +17,9 @@ from tables.play.room import Room
 LEASE = timedelta(seconds=15)
 
 
-def connect(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[int, Room]:
+def connect(
+    table_id: int, visitor: Visitor, *, polling: bool = False, worker: str = ""
+) -> tuple[int, Room]:
     """Returns the new lease's id."""
     limits.CONNECTS_A_PERSON.spend(visitor.person)
     Block.require_none(visitor)
@@ -25,7 +27,11 @@ def connect(table_id: int, visitor: Visitor, *, polling: bool = False) -> tuple[
         _require_space(room, visitor)
         stalls.give_back(room)
         connection = Connection.objects.create(
-            table=room.table, polling=polling, expires_at=room.now + LEASE, **visitor._asdict()
+            table=room.table,
+            polling=polling,
+            worker=worker,
+            expires_at=room.now + LEASE,
+            **visitor._asdict(),
         )
         seat = room.seat_of(visitor.person)
         if seat and seat.stand_in and not room.is_connected(seat):

@@ -1,26 +1,29 @@
 """Time in which a move could not be made, which no clock may count.
 
-An outage or a crowd stalls every table, and a row that stays locked stalls one. Recording a stall
-waits for no table. Each gets its time back from a ticker, or sooner from a page that comes back or
-a late move, and always before anybody times out.
+An outage or a crowd stalls every table, a worker that stops stalls those of its pages, and a row
+that stays locked stalls one. Recording a stall waits for no table. Each gets its time back from a
+ticker, or sooner from a page that comes back or a late move, and always before anybody times out.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import OperationalError
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
-from tables.models import Connection, Pulse, Stall, Table
+from tables.models import Connection, Pulse, Stall, Table, WorkerPulse
 from tables.play.room import Room
 
 #: No pulse for this long means that nobody could play.
 OUTAGE = timedelta(seconds=2.5)
 _TIME_TO_RECONNECT = timedelta(seconds=5)
+#: A page has given up a silent worker by then.
+_TIME_TO_LEAVE = timedelta(seconds=12)
 
 
 def pulse(*, crowded: bool = False) -> timedelta | None:
@@ -37,12 +40,35 @@ def pulse(*, crowded: bool = False) -> timedelta | None:
     has_gap = abs(now - last) > OUTAGE
     if not (has_gap or crowded):
         return None  # Another worker got here first.
-    waiting = Table.objects.filter(due_at__isnull=False, stalls=None).values_list("pk", flat=True)
-    Stall.objects.bulk_create(Stall(table_id=table, since=last) for table in waiting)
+    _record(Table.objects.all(), since=last)
     if has_gap and now < last:
         Connection.objects.update(expires_at=now)
     Pulse.objects.update(at=now, stalled_at=now)
     return now - last if has_gap else None
+
+
+def worker_pulse(worker: str, backlog: timedelta = timedelta()) -> None:
+    """Show that this worker has taken every move, but for those of its latest `backlog`.
+
+    First, the pages of any worker that has stopped get their time, again and again until they have
+    left it. Only workers write these rows, so no page can claim time by going quiet.
+    """
+    now = timezone.now()
+    for stopped in WorkerPulse.objects.filter(accounted_to__lt=now - OUTAGE):
+        _record(_tables_stranded_by(stopped), since=stopped.accounted_to)
+        unless_thawed = WorkerPulse.objects.filter(pk=stopped.pk, at=stopped.at)
+        if now > stopped.at + _TIME_TO_LEAVE:
+            unless_thawed.delete()
+        else:
+            unless_thawed.update(accounted_to=now)
+    times = {"at": now, "accounted_to": now - backlog}
+    if not WorkerPulse.objects.filter(pk=worker).update(**times):
+        WorkerPulse.objects.create(pk=worker, **times)
+
+
+def are_known_until(moment: datetime) -> bool:
+    """If not, a worker may have stopped just before then, and it is too soon to tell."""
+    return not WorkerPulse.objects.filter(accounted_to__lt=moment).exists()
 
 
 def site_id() -> str:
@@ -83,6 +109,20 @@ def give_back(room: Room) -> bool:
     table.waiting_since = min(table.waiting_since, until)
     table.hostless_since = table.hostless_since and min(table.hostless_since, room.now)
     return True
+
+
+def _record(tables: QuerySet[Table], since: datetime) -> None:
+    waiting = tables.filter(due_at__isnull=False, stalls=None).values_list("pk", flat=True)
+    Stall.objects.bulk_create(Stall(table_id=table, since=since) for table in waiting)
+
+
+def _tables_stranded_by(worker: WorkerPulse) -> QuerySet[Table]:
+    """A poll may go to any worker. A browser with a later lease has found another."""
+    later = Connection.objects.filter(
+        table=OuterRef("table"), device=OuterRef("device"), pk__gt=OuterRef("pk")
+    )
+    leases = Connection.objects.filter(Q(worker=worker.pk) | Q(polling=True), ~Exists(later))
+    return Table.objects.filter(pk__in=leases.values("table"))
 
 
 def _awaits_a_person(room: Room) -> bool:

@@ -75,6 +75,18 @@ async def test_a_frozen_worker_soon_loses_its_row_and_goes_on_when_it_thaws(clus
     assert "Anybody?" not in sam.html
 
 
+async def test_a_turn_does_not_run_out_while_its_page_is_on_a_frozen_worker(cluster, crowd):
+    pages = await crowd.table(turn_seconds=15, sites=[cluster.east])
+    mover, path = mover_of(pages), pages[0].path
+    call, version = mover.buttons()["call"], mover.version
+
+    with frozen(cluster.east):
+        cluster.update(path, "waiting_since = now() - interval '75 seconds', due_at = now()")
+        await eventually(lambda: cluster.column(path, "version") > version)
+        moved = await crowd.visit(path, cluster.west, mover.guest)
+        await moved.do(**call)
+
+
 async def test_a_frozen_database_is_said_to_be_down_everywhere_and_costs_no_turn(cluster, crowd):
     pages = await crowd.table(turn_seconds=15)
     mover, path = mover_of(pages), pages[0].path

@@ -105,6 +105,22 @@ async def test_a_request_whose_turn_does_not_come_is_told_so_and_never_runs(serv
     assert server.begun == ["/slow", "/t/slow/send"] * 2
 
 
+async def test_moves_are_backed_up_only_by_a_line_that_no_one_address_can_make(server):
+    asked = [server.ask("/t/abc/send") for _ in range(100)]
+    await settle()
+    assert not server.gate.play.longest_wait
+
+    asked += [server.ask("/t/abc/send", f"192.0.2.{number}") for number in (2, 3)]
+    await settle()
+    assert server.gate.play.longest_wait
+
+    asked.pop().cancel()
+    await settle()
+    assert not server.gate.play.longest_wait
+    server.may_answer.set()
+    await asyncio.gather(*asked)
+
+
 async def test_in_a_crowd_first_polls_are_shed_with_nothing_that_old_pages_misread(server):
     server.worker.line.is_waiting = True
     server.may_answer.set()

@@ -1,13 +1,16 @@
-"""The time that an outage, a crowd or a stuck row gives back, and a clock that steps back."""
+"""The time that outages, crowds, workers and stuck rows give back, and a clock that steps back."""
 
 from datetime import timedelta
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
 from tables.guards import limits
-from tables.models import Connection, Stall
+from tables.live.worker import Worker
+from tables.models import Connection, Stall, WorkerPulse
 from tables.play import clock, presence, stalls
-from tests.tables.party import Party
+from tests.tables.party import Party, visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -129,3 +132,82 @@ def test_watchers_are_not_kept_out_by_their_own_dead_leases(time, party, monkeyp
             party.connect("Zed")
         time.passes(8)
         stalls.pulse()
+
+
+def run_workers(time, party, seconds, *workers, backlog=timedelta()):
+    for _ in range(seconds):
+        time.passes(1)
+        for worker in workers:
+            stalls.worker_pulse(worker, backlog)
+        party.tick()
+
+
+@pytest.fixture
+def late(time):
+    """The person to act has one second left, and a socket on the east worker."""
+    party = Party("Ann", "Sam")
+    presence.connect(party.table.pk, visitor(party.turn), worker="east")
+    time.passes(88)
+    run_workers(time, party, 1, "east", "west")
+    return party
+
+
+def has_timed_out(party):
+    return any("automatically" in line for line in party.log)
+
+
+@pytest.mark.parametrize("back_on", ["west", "east"])
+def test_the_time_that_a_page_spends_on_a_frozen_worker_is_given_back(time, late, back_on):
+    run_workers(time, late, 12, "west")
+    presence.connect(late.table.pk, visitor(late.turn), worker=back_on)
+    run_workers(time, late, 1, "west", back_on)
+
+    assert not has_timed_out(late)
+    assert (left := seconds_left(late)) > 1
+    run_workers(time, late, 6, "west", back_on)
+    assert seconds_left(late) == left - 6
+
+
+def test_a_polling_page_gets_the_time_that_any_worker_stood_still(time, late):
+    Connection.objects.filter(worker="east").update(worker="", polling=True)
+    run_workers(time, late, 6, "west")
+    assert not has_timed_out(late)
+
+
+def test_a_frozen_worker_gives_no_time_to_the_pages_of_others(time, late):
+    Connection.objects.update(worker="west")
+    run_workers(time, late, 3, "west")
+    assert has_timed_out(late)
+
+
+def test_a_page_that_goes_quiet_on_a_sound_worker_gets_no_time(time, late):
+    run_workers(time, late, 1, "east", "west")
+    assert has_timed_out(late)
+
+
+def test_a_person_who_never_leaves_a_dead_worker_times_out_in_the_end(time, late):
+    run_workers(time, late, 45, "west")
+
+    assert has_timed_out(late)
+    assert [pulse.pk for pulse in WorkerPulse.objects.all()] == ["west"]
+
+
+def test_no_turn_runs_out_while_its_move_may_be_in_line(time, late):
+    run_workers(time, late, 1, "east", "west", backlog=timedelta(seconds=1))
+    assert not has_timed_out(late)
+
+    run_workers(time, late, 1, "east", "west")
+
+    assert has_timed_out(late)
+
+
+async def test_a_line_of_moves_that_is_about_to_be_shed_stalls_every_table(monkeypatch):
+    ticker, moves = AsyncMock(), SimpleNamespace(longest_wait=timedelta(seconds=3))
+    monkeypatch.setattr(Worker, "_every", lambda *_: None)
+    worker = Worker([], moves)
+    worker.ticker, worker.relay.site = ticker, "site"
+
+    await worker._tick()
+
+    ticker.pulse.assert_awaited_once_with(worker.id, moves.longest_wait, crowded=True)
+    await worker.tasks.cancel()

@@ -25,7 +25,7 @@ def rows(site):
 
 def lasting(lines):
     """Without the rows that hold only while a site runs."""
-    passing = ("sessions.", "tables.Connection", "tables.Pulse", "tables.Stall")
+    passing = ("sessions.", "tables.Connection", "tables.Pulse", "tables.Stall", "tables.Worker")
     return [line for line in lines if not line.startswith(passing)]
 
 

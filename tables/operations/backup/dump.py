@@ -16,7 +16,13 @@ from tables.operations.backup.schema import models_after
 
 #: A session's key would let whoever reads the backup into the admin. The rest hold only while this
 #: site runs: its own id, and the addresses of whoever is connected.
-_LEFT_OUT = {"sessions.session", "tables.connection", "tables.pulse", "tables.stall"}
+_LEFT_OUT = {
+    "sessions.session",
+    "tables.connection",
+    "tables.pulse",
+    "tables.stall",
+    "tables.workerpulse",
+}
 _BATCH = 500
 
 

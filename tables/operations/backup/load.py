@@ -15,7 +15,13 @@ from tables.operations.backup.archive import BackupError, Cell, Header, Rows
 from tables.operations.backup.schema import models_after
 
 #: A site that has started, and that nobody has used, has rows in these.
-_MADE_BY_STARTING = {"auth_permission", "django_content_type", "django_migrations", "tables_pulse"}
+_MADE_BY_STARTING = {
+    "auth_permission",
+    "django_content_type",
+    "django_migrations",
+    "tables_pulse",
+    "tables_workerpulse",
+}
 _INTEGER_BITS = 64
 
 
