@@ -108,11 +108,12 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
         buttons = cached("dock.controls", person, controls)
     else:
         buttons = cached("panels.watching", person, you) if roster.running else ""
+    if you.is_being_removed:
+        buttons = cached("panels.being_removed", None) + buttons
     if you.is_host:
         notices = cached("panels.hosting", person, table.host_prompts)
     else:
-        notices = cached("panels.being_removed", person) if you.is_being_removed else ""
-        notices += cached("panels.ballot", person, you.ballot) if you.ballot else ""
+        notices = cached("panels.ballot", person, you.ballot) if you.ballot else ""
     return {
         "me": cached("page.me", person, place, bool(controls and controls.is_turn)),
         "cards": cached("dock.cards", person, held) if held else "",

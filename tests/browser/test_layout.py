@@ -73,6 +73,30 @@ def test_a_question_about_a_long_name_stays_inside_the_menu(player):
         assert (control, cut_off(ann, "dialog[open]")) == (control, [])
 
 
+def test_the_primer_waits_for_a_notice_and_a_removal_fits_the_smallest_phone(site, player):
+    ann, sam = player("Ann", first_visit=True), player(LONG_NAMES[0])
+    site.rig(packs=[stacked_pack(["", ""], rules=PRESETS["no-limit"])])
+    seat_and_start(ann, sam, Rules="No-limit", Clock="No clock")
+    ann.press("Table menu")
+    ann.press("Pause")
+    expect(ann.button("Resume")).to_be_visible()
+    expect(ann.button("Got it")).to_be_hidden()
+    ann.press("Resume")
+    ann.press("Got it")
+
+    ann.press("Table menu")
+    ann.think()
+    ann.page.locator("summary", has_text="Remove").click()
+    ann.press("Yes, remove")
+    sam.sees("Finish your hand.")
+    fits(sam)
+
+    sam.decide("Fold")
+    ann.sees("Final standings")
+    resize(ann, NARROW)
+    assert cut_off(ann, ".standings th") == []
+
+
 def test_a_request_for_a_seat_with_a_long_name_fits_the_smallest_phone(player):
     ann, sam = player("Ann", NARROW), player(LONG_NAMES[0])
     url = seat_and_start(ann, sam)

@@ -41,6 +41,7 @@ def test_a_host_who_removes_everybody_ahead_of_them_still_comes_last(party):
     review = client_of("Ann").get(f"{party.url}review", follow=True).text
     for page in (party.text("Ann"), text_of(review)):
         assert "1 Sam Removed 510 +10" in page
+    assert "House · Removed" in text_of(client_of("Sam").get("/matches/").text)
 
 
 def test_a_host_who_removes_themselves_has_left(party):
@@ -135,7 +136,7 @@ def removing(rng, time):
 
 def test_a_removed_person_keeps_their_cards_and_nothing_else(removing):
     party = removing
-    assert "The host removed you. You may finish this hand." in party.text("Sam")
+    assert "The host removed you. Finish your hand." in party.text("Sam")
     assert 'class="own' in party.html("Sam")
     assert "cannot chat" in party.refusal("Sam", "say", text="Cheat")
     assert "only finishing" in client_of("Sam").post(f"{party.url}seat-link").text
