@@ -20,11 +20,11 @@ from twisted.logger import globalLogPublisher
 from lowball_site.asgi import application, worker
 from lowball_site.protocols import GuardedFactory, GuardedRequest, GuardedSocket
 from tables.guards import limits
+from tables.live.alerts import warn_once_a_minute
 
 logger = logging.getLogger(__spec__.name)
 
 _FINISHING_SECONDS = 3
-_QUIET_SECONDS = 60
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
@@ -60,7 +60,6 @@ class TableServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self.listener = listener
         self.handing_over: asyncio.Task[None] | None = None
-        self.quiet_until = 0.0
         # Twisted's timers go by the wall clock, and would stop for as long as it steps back.
         reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
 
@@ -86,10 +85,10 @@ class TableServer(Server):  # type: ignore[misc]
 
     def _report_lack_of_files(self, event: dict[str, Any]) -> None:
         """Twisted then closes new connections, and says so only in a log that daphne discards."""
-        is_lack = "EMFILE" in f"{event.get('log_format')} {event.get('acceptError')}"
-        if is_lack and time.monotonic() > self.quiet_until:
-            self.quiet_until = time.monotonic() + _QUIET_SECONDS
-            logger.warning("Visitors are turned away: too many open files. Raise `ulimit -n`")
+        if "EMFILE" in f"{event.get('log_format')} {event.get('acceptError')}":
+            warn_once_a_minute(
+                logger, "Visitors are turned away: too many open files. Raise `ulimit -n`"
+            )
 
     def hand_over(self) -> None:
         if not self.handing_over:

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
+from tables.live.alerts import warn_once_a_minute
 from tables.live.postgresql.base import DatabaseWrapper
 
 logger = logging.getLogger(__name__)
@@ -22,9 +23,6 @@ UNREACHABLE = (OperationalError, InterfaceError, InternalError)
 
 #: Urgent work takes milliseconds, so after this long the database is taken for frozen.
 _FROZEN_SECONDS = 2.5
-_QUIET_SECONDS = 60
-#: When each cause of failure was last logged.
-_logged: dict[str, float] = {}
 
 
 class Database:
@@ -81,6 +79,4 @@ def log_failure(error: Exception) -> None:
     """By the driver's name for it, such as SQLITE_FULL or DiskFull. Its message may quote a row."""
     driver = error.__cause__ or error
     cause = getattr(driver, "sqlite_errorname", type(driver).__name__)
-    if (now := time.monotonic()) > _logged.get(cause, -math.inf) + _QUIET_SECONDS:
-        _logged[cause] = now
-        logger.warning("A query failed: %s", cause)
+    warn_once_a_minute(logger, "A query failed: %s", cause)

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from django.db import OperationalError
 
-from tables.live import database
+from tables.live import alerts, database
 from tests.cluster.pages import Guest, Page, play_on
 from tests.site import HURRIED, Site, wait_until
 
@@ -102,7 +102,7 @@ async def test_a_full_disk_is_logged_by_its_cause_without_the_row(caplog, monkey
         except sqlite3.OperationalError as error:
             raise OperationalError("Ks 8h") from error
 
-    monkeypatch.setattr(database, "_logged", {})
+    monkeypatch.setattr(alerts, "_logged", {})
     for _ in range(2):
         with pytest.raises(OperationalError):
             await database.Database().run(write)
