@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from tables.models import Grant, Person, Share
+from tables.models import Device, Grant, Person, Share
 
 
-def of(person: str) -> list[Share]:
+def of(person: str) -> QuerySet[Share]:
     """Those that show this person's cards, whoever made them, and those that they made."""
-    own = Person.ids_of(person)
-    in_their_games = _with_hands().filter(hand__game__standings__people__in=own)
-    theirs = {share for share in in_their_games if share.holder in own}
-    made = _with_hands().filter(made_by__person=person)
-    return sorted(theirs.union(made), key=lambda share: -share.pk)
+    own, made = Person.ids_of(person), Q(made_by__in=Device.objects.filter(person=person))
+    # No query can see whose cards a share shows, so those made by others are read to find out.
+    by_others = Share.objects.filter(~made, hand__game__standings__people__in=own)
+    rows = by_others.values_list("pk", "seat", "hand__holders")
+    theirs = [pk for pk, seat, holders in rows if holders.get(seat) in own]
+    return _with_hands().filter(made | Q(pk__among=theirs)).order_by("-pk")
 
 
 def revoke(shares: Iterable[Share]) -> None:
