@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.browser.player import seat_and_start
+from tests.browser.player import DESK, seat_and_start
 from tests.engine.helpers import stacked_pack
 from tests.site import RIGGED, Site
 
@@ -26,6 +26,16 @@ def site(server):
 def player(site, browser):
     """`player("Ann")` is a new person, at a phone."""
     return partial(browser, site.url)
+
+
+@pytest.fixture
+def ann(player):
+    return player("Ann", DESK)
+
+
+@pytest.fixture
+def sam(player):
+    return player("Sam", DESK)
 
 
 @pytest.fixture

@@ -51,6 +51,13 @@ class Player:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
+    def checkbox(self, name):
+        return self.page.get_by_role("checkbox", name=name)
+
+    @property
+    def log(self):
+        return self.page.locator("#log")
+
     def wait_for(self, expression):
         """The first true value of this JavaScript."""
         value = self.page.evaluate(_WAIT % expression)
