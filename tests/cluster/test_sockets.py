@@ -19,9 +19,10 @@ NOT_UNDERSTOOD = "That message was not understood. Nothing has changed."
 def hold_sockets(cluster, path, address, count):
     """The leases that a third worker would have for this many watchers."""
     cluster.sql(
-        "INSERT INTO tables_connection (table_id, person, device, address, polling, expires_at)"
-        " SELECT %s, md5(random()::text), md5(random()::text), %s, false, now() + interval '1 hour'"
-        " FROM generate_series(1, %s)",
+        "INSERT INTO tables_connection"
+        " (table_id, person, device, address, polling, worker, expires_at)"
+        " SELECT %s, md5(random()::text), md5(random()::text), %s, false, '',"
+        " now() + interval '1 hour' FROM generate_series(1, %s)",
         *(cluster.column(path, "id"), address, count),
     )
 
