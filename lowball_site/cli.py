@@ -12,8 +12,12 @@ COMMANDS = {
     "restore": "load a backup into an empty database",
     "manage": "run a Django command, such as createsuperuser",
     "replay": "referee PHH hand histories",
+    "coach": "price the decisions in PHH hand histories",
     "simulate": "play computers against each other",
-    "duel": "measure one computer against a table of another",
+    "duel": "measure a computer, or your own program, against a table of another",
+    "audit": "compare the coach's prices with what the moves really lose",
+    "challenge": "train an opponent to beat Expert, and measure it",
+    "train": "rebuild a learned strategy",
     "solve": "rebuild or check the heads-up strategy",
 }
 

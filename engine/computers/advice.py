@@ -4,13 +4,14 @@ from msgspec import Struct
 
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
 from engine.computers import reasons
-from engine.computers.maths.discards import drawing, same_ranks, top_kept
-from engine.computers.maths.odds import DrawOdds, draw_odds, endings
-from engine.computers.maths.strategies import Strategies
-from engine.computers.players.book import Book
-from engine.computers.players.estimate import Estimate
-from engine.computers.players.expert import Judgement, judge
+from engine.computers.book import is_solved
+from engine.computers.maths.discards import drawing, top_kept
+from engine.computers.maths.moves import is_same
+from engine.computers.maths.odds import DrawOdds, draw_odds
+from engine.computers.players.thresholds import sensible_draw
 from engine.computers.players.wagers import offered
+from engine.computers.reader import Reader, Weighing
+from engine.computers.strategies import Strategies
 from engine.events import Phase
 from engine.view import HandView
 
@@ -23,63 +24,55 @@ class Choice(Struct, frozen=True):
     label: str
     #: How often Expert makes this move here, from 0 to 1.
     chance: float
+    #: The chips that it makes on average, from here to the end of the hand. A fold makes 0.
+    value: float
+    #: The standard error of its value beside that of Expert's commonest move.
+    error: float
 
 
 class Advice(Struct, frozen=True, kw_only=True):
-    #: The commonest move is first.
-    expert: tuple[Choice, ...]
-    #: True if the figures come from tracked ranges, and not from the solution.
+    #: Every kind of move that was allowed, in the order of the buttons.
+    moves: tuple[Choice, ...]
+    #: True if Expert's moves come from the learned strategy, and not from the solution.
     estimate: bool
     why: str
     #: The sensible discards, fewest cards first. None are left after the draw.
     odds: tuple[DrawOdds, ...]
 
+    @property
+    def expert(self) -> tuple[Choice, ...]:
+        """The moves that Expert makes, the commonest first."""
+        return tuple(sorted((m for m in self.moves if m.chance), key=lambda move: -move.chance))
 
-def hint(view: HandView, strategies: Strategies) -> Advice:
+
+def hint(view: HandView, strategies: Strategies, effort: int = 1) -> Advice:
     if view.turn is None or view.turn != view.viewer:
         raise ValueError("A hint is for the seat whose turn it is.")
-    judgement = judge(view, strategies)
-    mix = judgement.mix()
-    return advise(view, mix, pricing(view, judgement, list(mix)))
+    reader = Reader(view.events[0], view.turn, strategies)
+    reader.see(view.events[1:])
+    return advise(view, reader.weigh(effort=effort))
 
 
-def pricing(view: HandView, judgement: Book | Estimate, actions: list[Action]) -> Judgement:
-    """The same judgement, or an estimate if the solution has no price for all of these moves."""
-    if isinstance(judgement, Book) and not all(map(judgement.prices, actions)):
-        return Estimate(view)
-    return judgement
-
-
-def advise(
-    view: HandView, mix: dict[Action, float], judgement: Judgement, played: Action | None = None
-) -> Advice:
-    ranked = sorted(mix, key=lambda action: -mix[action])
-    discards = _discards(view, judgement, [played, *ranked])
-    if isinstance(ranked[0], Draw):
-        other = next(
-            draw
-            for draw in [played, *discards]
-            if isinstance(draw, Draw) and not is_same(draw, ranked[0])
+def advise(view: HandView, weighing: Weighing, played: Action | None = None) -> Advice:
+    moves = (
+        Choice(
+            action,
+            label(view, action),
+            weighing.mix.get(action, 0),
+            round(weighing.value(action), 2),
+            round(weighing.loss(action)[1], 2),
         )
-        why = reasons.for_draw(view, judgement, ranked[0], other)
-    else:
-        why = reasons.for_wager(view, judgement, ranked[0])
+        for action in sorted(weighing.outcomes, key=_size)
+    )
     return Advice(
-        expert=tuple(Choice(action, label(view, action), mix[action]) for action in ranked),
-        estimate=isinstance(judgement, Estimate),
-        why=why,
+        moves=tuple(moves),
+        estimate=not is_solved(view),
+        why=reasons.why(view, weighing, played),
         odds=tuple(
             draw_odds(view.me.cards, draw.discards, joker=view.rules.joker)
-            for draw in sorted(discards, key=lambda draw: len(draw.discards))
+            for draw in sorted(_discards(view, weighing, played), key=_size)
         ),
     )
-
-
-def is_same(one: Action, other: Action) -> bool:
-    """Suits mean nothing, so throwing either card of a pair is the same move."""
-    if isinstance(one, Draw) and isinstance(other, Draw):
-        return same_ranks(one.discards, other.discards)
-    return one == other
 
 
 def label(view: HandView, action: Action) -> str:
@@ -96,15 +89,24 @@ def label(view: HandView, action: Action) -> str:
             return f"Draw {len(discards)}" if discards else "Stand pat"
 
 
-def _discards(view: HandView, judgement: Judgement, wanted: list[Action | None]) -> list[Draw]:
-    """Any draws among `wanted`, then the few that keep no pair and win most often."""
+def _size(action: Action) -> int:
+    match action:
+        case Raise(to):
+            return to
+        case Draw(discards):
+            return len(discards)
+    return -(action == Fold())
+
+
+def _discards(view: HandView, weighing: Weighing, played: Action | None) -> list[Draw]:
+    """The draw played and Expert's, and the few nearest to them that keep no pair."""
     if view.phase is Phase.AFTER_DRAW:
         return []
-    cards, win = view.me.cards, judgement.chances_of_winning()
-    sensible = [drawing(cards, n) for n in range(6) if n == 5 or top_kept(cards, n)]
-    sensible.sort(key=lambda draw: -endings(view, draw.discards) @ win)
+    cards, usual = view.me.cards, _size(sensible_draw(view.me.cards))
+    counts = [count for count in range(6) if count == 5 or top_kept(cards, count)]
+    nearest = sorted(counts, key=lambda count: abs(count - usual))[:_DISCARDS_SHOWN]
     draws: list[Draw] = []
-    for draw in [*wanted, *sensible[:_DISCARDS_SHOWN]]:
+    for draw in [played, *weighing.mix, *(drawing(cards, count) for count in nearest)]:
         if isinstance(draw, Draw) and not any(is_same(draw, other) for other in draws):
             draws.append(draw)
     return draws

@@ -7,11 +7,12 @@ import numpy as np
 from msgspec import Struct
 
 from engine.cards import rank_name, rank_symbol
-from engine.computers.maths.deck import Array, Deck, deck_for
-from engine.computers.maths.ratings import ratings_for
-from engine.computers.maths.strategies import CERTAIN, Policy, Strategies, draw_row, spread
+from engine.computers.maths.deck import Array, Deck, cards_of, deck_for
+from engine.computers.maths.solution import CERTAIN, Policy, draw_row, spread
 from engine.computers.maths.tree import BIG_BLIND, BUTTON, MOVES, TREE, RoundTree
-from engine.computers.reasons import with_article
+from engine.computers.phrases import with_article
+from engine.computers.players.thresholds import sensible_draw
+from engine.computers.strategies import Strategies
 from engine.ranking import Category
 
 #: Moves, such as "Raise", each with how often it is made, the commonest first.
@@ -67,9 +68,9 @@ _LATE_SPOTS = {
 
 
 def chart(strategies: Strategies, *, joker: bool = False) -> Chart:
-    policy, deck = strategies[joker].policy, deck_for(joker)
+    policy, deck = strategies.solved[joker].policy, deck_for(joker)
     return Chart(
-        _table("Before the draw", [*_dealt_kinds(deck, joker)], [*_early(deck, policy)]),
+        _table("Before the draw", [*_dealt_kinds(deck)], [*_early(deck, policy)]),
         _table("The draw", [*_pat_kinds(deck)], [*_draws(deck, policy)]),
         _table("After both draw one", [*_final_kinds(deck)], [*_late(deck, policy)]),
     )
@@ -140,8 +141,9 @@ def _top_ranks(sets: Array) -> Array:
     return np.where(sets.max(axis=1) > 1, 0, np.maximum(highest, sets.sum(axis=1)))
 
 
-def _dealt_kinds(deck: Deck, joker: bool) -> Iterator[tuple[str, Array]]:
-    usual, rest = ratings_for(joker).draws.argmax(axis=0), np.ones(len(deck.hands), bool)
+def _dealt_kinds(deck: Deck) -> Iterator[tuple[str, Array]]:
+    usual = np.array([len(sensible_draw(cards_of(hand)).discards) for hand in deck.hands])
+    rest = np.ones(len(deck.hands), bool)
     kinds = {
         0: ("Pat {}", (7, 8, 9, 10)),
         1: ("One-card draw to {}", (6, 7, 8, 9, 10)),

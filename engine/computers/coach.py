@@ -1,18 +1,28 @@
 """The coach: what each of a seat's decisions cost, judged on what it could see at the time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import inf
 
 from msgspec import Struct
 
-from engine.actions import Action, Actor, Call, Check, Draw, Fold, Raise, SeatNumber
-from engine.computers.advice import Advice, advise, is_same, label, pricing
-from engine.computers.maths.strategies import Strategies
-from engine.computers.players.expert import judge
-from engine.events import Called, Checked, Drew, Event, Exchanged, Move, Phase, Raised
+from engine.actions import Action, Actor, Draw, Raise, SeatNumber
+from engine.computers.advice import Advice, advise, label
+from engine.computers.book import is_solved
+from engine.computers.learned.menu import BAND
+from engine.computers.maths.moves import wager_of
+from engine.computers.pricing import luck
+from engine.computers.reader import Reader, Weighing
+from engine.computers.spot import Spot
+from engine.computers.strategies import Strategies
+from engine.events import Awarded, Drew, Event, Exchanged, Move, Phase
 from engine.view import HandView, view_of
 
-#: In big blinds. A smaller cost is within the error of the figures.
-_NO_MISTAKE = 0.05
+#: A mistake loses at least this many standard errors, big blinds, and pots.
+_SURE, _LEAST_IN_BLINDS, _LEAST_IN_POTS = 3, 0.1, 0.03
+#: A move that Expert makes this often must lose so many pots: it is then Expert's mistake too.
+_PLAYABLE, _LEAST_IF_PLAYABLE = 0.05, 0.15
+#: A loss that would be a mistake, but for its error, is measured again on so many times the deals.
+_SECOND_LOOK = 4
 
 
 class Decision(Struct, frozen=True, kw_only=True):
@@ -23,61 +33,73 @@ class Decision(Struct, frozen=True, kw_only=True):
     #: As its button read.
     label: str
     by: Actor
-    #: How often Expert makes the same move, from 0 to 1.
+    #: How often Expert makes the same move, or a raise of about that size, from 0 to 1.
     agreement: float
-    #: The chips that it loses on average, beside Expert's best move. 0 if it was no mistake.
+    #: The chips that it loses on average, beside Expert's move. 0 unless it is surely a mistake.
     cost: float
     advice: Advice
 
 
 class Review(Struct, frozen=True, kw_only=True):
     decisions: tuple[Decision, ...]
-    #: Chips won or lost in the hand. 0 until it is over, or if it was refunded.
+    #: Chips won or lost in the hand. These three are 0 until it is over, or if it was refunded.
     result: int
-    #: What the decisions cost in all, as a loss: 0 at best. The rest of the result is luck.
+    #: What its person's mistakes cost, as a loss: 0 at best. The clock's and a computer's are not.
     skill: float
+    #: What its deal and its draw were worth, beside average ones.
+    luck: float
 
 
-def review(events: Sequence[Event], seat: SeatNumber, strategies: Strategies) -> Review:
+def review(
+    events: Sequence[Event], seat: SeatNumber, strategies: Strategies, effort: int = 1
+) -> Review:
     """One hand, for a seat that was dealt in. Other seats' private events are passed over."""
-    view, followed = view_of(events[:1], seat), 1
-    decisions = []
+    reader, followed = Reader(events[0], seat, strategies), 1
+    decisions: list[Decision] = []
+    cards = 0.0
+    for known, index, action, by in moves_of(events, seat):
+        reader.see(events[followed:known])
+        followed = known
+        if not decisions:
+            cards += luck.of_deal(reader.spot())
+        elif decisions[-1].phase is Phase.DRAW:
+            cards += luck.of_draw(reader.spot())
+        decisions.append(_decision(reader, index, action, by, effort))
+
+    view = view_of(events, seat)
+    if view.phase is not Phase.OVER or view.refunded:
+        return Review(decisions=tuple(decisions), result=0, skill=0, luck=0)
+    if decisions and decisions[-1].phase is Phase.DRAW:
+        paid = next(index for index, event in enumerate(events) if isinstance(event, Awarded))
+        cards += luck.of_draw_at_showdown(view_of(events[:paid], seat))
+    return Review(
+        decisions=tuple(decisions),
+        result=view.me.stack - view.me.starting_stack,
+        skill=0.0 - sum(each.cost for each in decisions if each.by is Actor.PERSON),
+        luck=round(cards, 2),
+    )
+
+
+def moves_of(events: Sequence[Event], seat: SeatNumber) -> Iterator[tuple[int, int, Action, Actor]]:
+    """For each of the seat's moves: how many events it knew, its index, what it was, and whose."""
     for index, event in enumerate(events):
         if isinstance(event, Move) and event.seat == seat:
             # The new cards are recorded just before a draw, and were not known when it was chosen.
-            exchange = events[index - 1] if isinstance(event, Drew) else None
-            known = index - 1 if exchange else index
-            view.see(events[followed:known])
-            followed = known
-            action = Draw(exchange.thrown) if isinstance(exchange, Exchanged) else _wager(event)
-            decisions.append(_decision(view, index, action, event.by, strategies))
-    view.see(events[followed:])
-
-    played_out = view.phase is Phase.OVER and not view.refunded
-    result = view.me.stack - view.me.starting_stack if played_out else 0
-    skill = 0.0 - sum(decision.cost for decision in decisions) * played_out
-    return Review(decisions=tuple(decisions), result=result, skill=skill)
+            if isinstance(event, Drew) and isinstance(exchange := events[index - 1], Exchanged):
+                yield index - 1, index, Draw(exchange.thrown), event.by
+            else:
+                yield index, index, wager_of(event), event.by
 
 
-def _wager(move: Move) -> Action:
-    match move:
-        case Raised(to=to):
-            return Raise(to)
-        case Called():
-            return Call()
-        case Checked():
-            return Check()
-    return Fold()
-
-
-def _decision(
-    view: HandView, index: int, action: Action, by: Actor, strategies: Strategies
-) -> Decision:
-    judgement = judge(view, strategies)
-    mix = judgement.mix()
-    priced = pricing(view, judgement, [action, *mix])
-    agreement = sum(chance for move, chance in mix.items() if is_same(move, action))
-    cost = 0.0 if agreement else max(map(priced.value, mix)) - priced.value(action)
+def _decision(reader: Reader, index: int, action: Action, by: Actor, effort: int) -> Decision:
+    view, spot = reader.view, reader.spot()
+    weighing = reader.weigh([action], effort)
+    agreement = _agreement(view, weighing, action)
+    loss, error = weighing.loss(action)
+    least = _least_mistake(spot, agreement)
+    if least < loss < _SURE * error and loss > error:
+        weighing = reader.weigh([action], effort * _SECOND_LOOK)
+        loss, error = weighing.loss(action)
     return Decision(
         index=index,
         phase=view.phase,
@@ -85,6 +107,22 @@ def _decision(
         label=label(view, action),
         by=by,
         agreement=agreement,
-        cost=round(cost, 2) if cost >= _NO_MISTAKE * view.rules.big_blind else 0.0,
-        advice=advise(view, mix, priced, action),
+        cost=round(loss, 2) if loss > max(least, _SURE * error) else 0.0,
+        advice=advise(view, weighing, action),
     )
+
+
+def _least_mistake(spot: Spot, agreement: float) -> float:
+    if agreement and is_solved(spot.view):
+        return inf
+    pots = _LEAST_IN_POTS if agreement < _PLAYABLE else _LEAST_IF_PLAYABLE
+    return max(_LEAST_IN_BLINDS * spot.view.rules.big_blind, pots * float(spot.menu.pot[0]))
+
+
+def _agreement(view: HandView, weighing: Weighing, action: Action) -> float:
+    def is_alike(move: Action) -> bool:
+        if isinstance(move, Raise) and isinstance(action, Raise):
+            return 1 / BAND < (move.to - view.bet) / (action.to - view.bet) < BAND
+        return move == action
+
+    return min(1, sum(chance for move, chance in weighing.mix.items() if is_alike(move)))

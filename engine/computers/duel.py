@@ -1,63 +1,41 @@
 """Computers against each other, through the real engine."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import TypeAlias
 
 from engine import hand as hands
-from engine.actions import Action, Actor, Raise, SeatNumber
+from engine.actions import Actor, SeatNumber
 from engine.cards import Card, new_pack
-from engine.computers.levels import Level
-from engine.computers.maths.strategies import Strategies
-from engine.computers.players.choice import choose
-from engine.computers.players.thresholds import sensible_draw
-from engine.computers.players.wagers import offered, press, stay_in
-from engine.events import Phase
+from engine.computers.opponents import Chooser
 from engine.formats.match import Match
+from engine.refusals import RefusedError
 from engine.rules import Rules
 from engine.state import Hand
-from engine.view import HandView, view_of
-
-Chooser: TypeAlias = Callable[[HandView, Random], Action]
+from engine.view import view_of
 
 _MATCH_LENGTH = 12
 
 
-def _always_call(view: HandView, rng: Random) -> Action:
-    return sensible_draw(view.me.cards) if view.phase is Phase.DRAW else stay_in(view)
-
-
-def _always_raise(view: HandView, rng: Random) -> Action:
-    return sensible_draw(view.me.cards) if view.phase is Phase.DRAW else press(view, 0)
-
-
-def _always_all_in(view: HandView, rng: Random) -> Action:
-    if view.phase is Phase.DRAW or offered(view).no_raise:
-        return _always_call(view, rng)
-    return Raise(offered(view).most)
-
-
-_BASELINES: dict[str, Chooser] = {
-    "always-call": _always_call,
-    "always-raise": _always_raise,
-    "always-all-in": _always_all_in,
-}
-NAMES = (*(level.value for level in Level), *_BASELINES)
-
-
-def named(name: str, strategies: Strategies) -> Chooser:
-    return _BASELINES.get(name) or partial(choose, Level(name), strategies=strategies)
+class IllegalMoveError(Exception):
+    def __init__(self, player: Chooser, refusal: RefusedError) -> None:
+        super().__init__(player, refusal)
+        self.player, self.refusal = player, refusal
 
 
 def play_out(hand: Hand, players: Mapping[SeatNumber, Chooser], rng: Random) -> Hand:
     """Finish a hand. Each player is shown only its own view."""
     views = {seat: view_of(hand.events, seat) for seat in players}
     seen = dict.fromkeys(players, len(hand.events))
+    # With dice of its own, a seat plays alike in two hands until they differ for it.
+    dice = {seat: Random(rng.getrandbits(64)) for seat in players}
     while (seat := hand.turn) is not None:
         views[seat].see(hand.events[seen[seat] :])
         seen[seat] = len(hand.events)
-        hand = hands.act(hand, seat, players[seat](views[seat], rng), rng.shuffle, Actor.COMPUTER)
+        action = players[seat](views[seat], dice[seat])
+        try:
+            hand = hands.act(hand, seat, action, rng.shuffle, Actor.COMPUTER)
+        except RefusedError as refusal:
+            raise IllegalMoveError(players[seat], refusal) from refusal
     return hand
 
 

@@ -1,140 +1,206 @@
-"""One sentence on why Expert makes a move, built from the figures behind it."""
+"""One sentence on why Expert makes a move. Every chance in it was counted in the play-outs."""
 
-from engine.actions import Action, Call, Check, Draw, Raise
-from engine.cards import Cards, number_name, rank_name
-from engine.computers.maths.deck import counts_of, deck_for
-from engine.computers.maths.discards import drawing, same_ranks, top_kept
-from engine.computers.maths.odds import endings
-from engine.computers.maths.ratings import ratings_for
-from engine.computers.players.expert import Judgement
-from engine.computers.players.ranges import spot_of
-from engine.computers.players.wagers import must_bet_a_seven, offered_raise
-from engine.events import Checked, Phase, Raised
-from engine.ranking import WHEEL, Category, short_name, value
+from engine.actions import Action, Call, Check, Draw, Fold, Raise
+from engine.computers.maths.discards import top_kept
+from engine.computers.phrases import finished, holding, made, rivals, times, way_of_drawing
+from engine.computers.players.thresholds import sensible_draw
+from engine.computers.players.wagers import must_bet_a_seven, offered, pot_at_stake, pot_odds
+from engine.computers.reader import Weighing
+from engine.events import Phase
 from engine.view import HandView
 
-
-def for_draw(view: HandView, judgement: Judgement, best: Draw, other: Draw) -> str:
-    win = judgement.chances_of_winning()
-    first, second = (float(endings(view, draw.discards) @ win) for draw in (best, other))
-    cards = view.me.cards
-    times, other_times = _times(first, second)
-    sentence = f"{_drawing(cards, best)} beats {_rivals(view)} {times}"
-    if first < second:
-        sentence += f"; {_drawing(cards, other)} wins {other_times}, but does worse in the betting"
-    else:
-        sentence += f", and {_drawing(cards, other)} {other_times}"
-    return _finished(sentence)
+#: A hand that is the best less often than this can only bluff.
+_HOPELESS = 0.12
+#: A hand that is the best more often than this is no bluff-catcher: the question is the raise.
+_STRONG = 0.6
+#: In pots. Values that differ by less are said to be alike.
+_ALIKE = 0.03
+_JACK = 11
 
 
-def for_wager(view: HandView, judgement: Judgement, best: Action) -> str:
-    cards, spot = view.me.cards, spot_of(view, best if isinstance(best, Raise) else None)
-    early = view.phase is Phase.BEFORE_DRAW
-    deck, ratings = deck_for(view.rules.joker), ratings_for(view.rules.joker)
-    hand = deck.index(counts_of(cards))
-    draw = drawing(cards, int(ratings.draws[:, hand].argmax()) if early else 0)
-    held = _holding(cards, draw) if early else _made(cards)
-    win = float(endings(view, draw.discards) @ judgement.chances_of_winning())
-    beats = f"{held} beats {_rivals(view)} {_times(win)[0]}"
-
-    if must_bet_a_seven(view):
-        return _finished(f"{beats}, and the sevens rule would punish a check")
-    if early and not any(isinstance(event, Raised) for event in view.events):
-        standing = float(ratings.standing[hand])
-        end, share = ("best", standing) if standing < 0.5 else ("worst", 1 - standing)
-        rivals = "one seat" if spot.rivals == 1 else f"{number_name(spot.rivals)} seats"
-        among = f"the {end} {int(100 * share) + 1}% of hands dealt"
-        return _finished(f"{held} is among {among}, with {rivals} to beat")
-    if isinstance(best, Raise):
-        move = "a raise" if view.bet else "a bet"
-        if win * (spot.rivals + 1) > 1:
-            return _finished(f"{beats}, so it gains from {move}")
-        if early:
-            return _finished(f"{beats}, but {move} now helps to win the pot after the draw")
-        folds = _times(judgement.chance_all_fold(best))[0]
-        return _finished(f"{beats}, but {move} takes the pot at once {folds}")
-    if isinstance(best, Check):
-        if not offered_raise(view):
-            return _finished(f"{beats}, and no bet is to be had")
-        if win > 0.8 and spot.behind:
-            return _finished(f"{beats}, and a check invites a bet from worse")
-        return _finished(f"{beats}, and few worse hands would pay a bet")
-    times, needed = _times(win, spot.odds)
-    sentence = f"{held} beats {_rivals(view)} {times}, and a call needs to win {needed}"
-    if (win > spot.odds) == isinstance(best, Call):
-        return _finished(sentence)
-    if early or spot.behind:
-        return _finished(f"{sentence}, but the betting still to come tips it")
-    return _finished(f"{sentence}, but it is close, and the cards seen tip it")
+def why(view: HandView, weighing: Weighing, played: Action | None) -> str:
+    return finished(_Reason(view, weighing, played).sentence())
 
 
-def _finished(sentence: str) -> str:
-    return f"{sentence[0].upper()}{sentence[1:]}."
+class _Reason:
+    """Expert's commonest move, set against the one played or else the likeliest other."""
 
+    def __init__(self, view: HandView, weighing: Weighing, played: Action | None) -> None:
+        self.view, self.weighing, self.advised = view, weighing, weighing.advised
+        self.ahead = self._ahead(self.advised)
+        others = [each for each in weighing.outcomes if not _are_one_kind(each, self.advised)]
+        usual = [each for each in others if self._is_natural(each)] or others or [self.advised]
+        # Of several rough figures, the highest is likely to be too high.
+        self.other = min(usual, key=lambda each: sum(weighing.loss(each)))
+        alike = max(_ALIKE * pot_at_stake(view), view.rules.big_blind / 10)
+        if played in others:
+            self.other = played
+        elif isinstance(played, Raise):
+            loss, error = weighing.loss(played)
+            self.other = played if loss > max(alike, 2 * error) else self.other
+        loss, error = weighing.loss(self.other)
+        self.is_close, self.is_beaten = loss < alike, -loss > max(2 * alike, 3 * error)
 
-def _times(*chances: float) -> list[str]:
-    """In tens, or in hundreds where tens would hide a difference or round to never or always."""
-    tens = [round(10 * chance) for chance in chances]
-    scale = 10 if len(set(tens) - {0, 10}) == len(tens) else 100
-    phrases = []
-    for chance in chances:
-        count = round(scale * chance)
-        if count == 0:
-            phrases.append("less than 1 time in 100")
-        elif count == scale:
-            phrases.append("more than 99 times in 100")
+    def sentence(self) -> str:
+        if self.other == self.advised:
+            return f"with {self._hand}, there is no other move to think of"
+        if self.is_beaten:
+            # Expert is not perfect, and no reason is made up for it.
+            other, advised = self._name(self.other), self._name(self.advised)
+            return f"Expert’s choice here is {advised}, but in the play-outs {other} did better"
+        if isinstance(self.advised, Draw) and isinstance(self.other, Draw):
+            return self._for_draw(self.advised, self.other)
+        if isinstance(self.advised, Raise) and isinstance(self.other, Raise):
+            return self._for_size(self.advised, self.other)
+        return self._before_draw() if self.view.phase is Phase.BEFORE_DRAW else self._after_draw()
+
+    def _for_draw(self, advised: Draw, other: Draw) -> str:
+        first, second = self._name(advised), self._name(other)
+        if self._is_snow(advised):
+            return f"{first} is a bluff, which {self._takes_pot(advised)}"
+        if self._is_snow(other):
+            worth = "does about as well" if self.is_close else "is worth less"
+            return f"{self._beats(first)}; {second} is a bluff, which {worth}"
+        often, other_often = times(self.ahead, self._ahead(other))
+        beats = f"{first} beats {rivals(self.view)} {often}"
+        if self.ahead > self._ahead(other) or (self.is_close and often == other_often):
+            return f"{beats}, and {second} {other_often}"
+        if self.is_close:
+            return f"{beats} and {second} {other_often}, but the betting evens them out"
+        return f"{beats}; {second} wins {other_often}, but does worse in the betting"
+
+    def _for_size(self, advised: Raise, other: Raise) -> str:
+        good, bad = (self.weighing.outcomes[each] for each in (advised, other))
+        often, other_often = times(1 - good.unopposed, 1 - bad.unopposed)
+        if other.to > advised.to:
+            is_ahead = (bad.won_when_called or 0) >= 0.5
+            fault = "drives out hands that would pay" if is_ahead else "risks too much"
         else:
-            phrases.append(f"{count} time{'s' * (count > 1)} in {scale}")
-    return phrases
+            is_ahead = (good.won_when_called or 0) >= 0.5
+            fault = "leaves chips unwon" if is_ahead else "is too cheap to call"
+        word = "a raise to" if self.view.bet else "a bet of"
+        return (
+            f"with {self._hand}, {word} {advised.to:,} is contested {often}, "
+            f"and {word} {other.to:,} {other_often}: that size {fault}"
+        )
+
+    def _before_draw(self) -> str:
+        if isinstance(self.advised, Raise):
+            return f"with {self._hand}, {self._prospects(self.advised)}"
+        if isinstance(self.advised, Fold):
+            verdict = "about breaks even" if self.is_close else "is not enough"
+            if isinstance(self.other, Raise):
+                return f"with {self._hand}, {self._prospects(self.other)}, which {verdict}"
+            wins = f"{self._hand} would win the pot {self._wins(self.other)}"
+            return f"{wins}, which {verdict} for {self._the_call}"
+        wins = f"{self._hand} goes on to win the pot {self._wins(self.advised)}"
+        if isinstance(self.other, Raise):
+            verdict = "does about as well" if self.is_close else "risks more than it gains"
+            return f"{wins}, and {self._name(self.other)} {verdict}"
+        verdict = "about breaks even" if self.is_close else "is enough"
+        return f"{wins}, which {verdict} for {self._the_call}"
+
+    def _after_draw(self) -> str:
+        if isinstance(self.advised, Raise):
+            return self._for_betting(self.advised)
+        if isinstance(self.other, Raise):
+            return self._against_betting(self.other)
+        needed = pot_odds(self.view)
+        often, needs = times(self.ahead, needed)
+        odds = f"{self._hand} beats {rivals(self.view)} {often}, and a call must win {needs}"
+        if (self.ahead > needed) == isinstance(self.advised, Call):
+            return odds
+        if self.is_close:
+            return f"{odds}, so there is little in it"
+        if self._others_are_to_act:
+            return f"{odds}, but the seats still to act tip the balance"
+        return f"{odds}, but the way that the pot would be divided tips the balance"
+
+    def _for_betting(self, bet: Raise) -> str:
+        beats, name = self._beats(self._hand), self._name(bet)
+        called = self.weighing.outcomes[bet].won_when_called
+        if must_bet_a_seven(self.view):
+            return f"{beats}, and the sevens rule would punish a check"
+        if called is not None and called >= 0.5:
+            return f"{beats}, and wins {times(called)[0]} when {name} is called"
+        if called is not None and called > _HOPELESS:
+            return f"{beats}; {self._prospects(bet)}"
+        return f"{beats}, {'but' if self.ahead < 0.5 else 'and'} {name} {self._takes_pot(bet)}"
+
+    def _against_betting(self, bet: Raise) -> str:
+        beats, name = self._beats(self._hand), self._name(bet)
+        called = self.weighing.outcomes[bet].won_when_called
+        if self.ahead < _HOPELESS or isinstance(self.advised, Fold):
+            verdict = "about breaks even" if self.is_close else "is too seldom"
+            return f"{beats}, and a bluff {self._takes_pot(bet)}, which {verdict}"
+        if called is None:
+            return f"{beats}, and hardly any hand would call {name}"
+        if called < 0.5:
+            return f"{beats}, and {name} would be called mostly by better hands"
+        if self.is_close:
+            return f"{beats}, and {name} does about as well"
+        if self._others_are_to_act:
+            how = "letting a worse hand bet" if self.advised == Check() else "keeping the others in"
+            return f"{beats}, and gains more by {how}"
+        return f"{beats}, but {name} wins less from worse hands than it loses to better ones"
+
+    def _is_natural(self, action: Action) -> bool:
+        """Whether a player who thought of another move would think of this one."""
+        if isinstance(action, Draw):
+            return not self._is_snow(action) and len(action.discards) < 4
+        if self.view.phase is Phase.BEFORE_DRAW:
+            is_opening = self.advised == Fold() and not self.view.is_opened
+            return isinstance(action, Raise) == is_opening or self.advised != Fold()
+        return isinstance(action, Raise) == (self.ahead > _STRONG)
+
+    def _is_snow(self, draw: Draw) -> bool:
+        """Standing pat on a hand that is meant to win without a showdown."""
+        top = top_kept(self.view.me.cards, 0)
+        return not draw.discards and (top is None or (top > _JACK and self._ahead(draw) < 0.4))
+
+    def _ahead(self, action: Action) -> float:
+        return float(self.weighing.outcomes[action].best.mean())
+
+    def _beats(self, subject: str) -> str:
+        return f"{subject} beats {rivals(self.view)} {times(self.ahead)[0]}"
+
+    def _takes_pot(self, action: Action) -> str:
+        return f"takes the pot unopposed {times(self.weighing.outcomes[action].unopposed)[0]}"
+
+    def _prospects(self, bet: Raise) -> str:
+        outcomes, name = self.weighing.outcomes[bet], self._name(bet)
+        if (called := outcomes.won_when_called) is None:
+            return f"{name} {self._takes_pot(bet)}"
+        if outcomes.unopposed < 0.02:
+            return f"{name} goes on to win the pot {self._wins(bet)}"
+        return f"{name} {self._takes_pot(bet)} and wins a showdown {times(called)[0]}"
+
+    def _wins(self, action: Action) -> str:
+        return times(float(self.weighing.outcomes[action].won.mean()))[0]
+
+    def _name(self, action: Action) -> str:
+        match action:
+            case Draw():
+                return way_of_drawing(self.view.me.cards, action)
+            case Raise():
+                return "a raise" if self.view.bet else "a bet"
+        return {Fold: "a fold", Check: "a check", Call: "a call"}[type(action)]
+
+    @property
+    def _hand(self) -> str:
+        cards = self.view.me.cards
+        is_made = self.view.phase is Phase.AFTER_DRAW
+        return made(cards) if is_made else holding(cards, sensible_draw(cards))
+
+    @property
+    def _the_call(self) -> str:
+        return f"a call of {offered(self.view).price:,} into {pot_at_stake(self.view):,}"
+
+    @property
+    def _others_are_to_act(self) -> bool:
+        others = (seat for seat in self.view.still_in if seat is not self.view.me and seat.stack)
+        return any(seat.last_move is None or seat.bet < self.view.bet for seat in others)
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'ae' else 'a'} {noun}"
-
-
-def _made(cards: Cards) -> str:
-    category, _ = worth = value(cards)
-    name = short_name(cards)
-    countable = category in (Category.NO_PAIR, Category.PAIR, Category.FULL_HOUSE)
-    return with_article(name) if countable and worth != WHEEL else name
-
-
-def _holding(cards: Cards, draw: Draw) -> str:
-    count = len(draw.discards)
-    top = top_kept(cards, count)
-    if not count:
-        return f"a pat {rank_name(top)}" if top and top > 5 else _made(cards)
-    return f"a {number_name(count)}-card draw{_aim(cards, draw)}"
-
-
-def _drawing(cards: Cards, draw: Draw) -> str:
-    count = len(draw.discards)
-    if not count:
-        return f"standing pat on {_made(cards)}"
-    if not same_ranks(draw.discards, drawing(cards, count).discards):
-        return f"drawing {number_name(count)} without keeping the best cards"
-    return f"drawing {number_name(count)}{_aim(cards, draw)}"
-
-
-def _aim(cards: Cards, draw: Draw) -> str:
-    top = top_kept(cards, len(draw.discards))
-    if top is None:
-        return ""
-    return " to a wheel" if top <= 5 else f" to {with_article(rank_name(top))}"
-
-
-def _rivals(view: HandView) -> str:
-    others = [seat for seat in view.still_in if seat is not view.me]
-    if len(others) > 1:
-        return "both other hands" if len(others) == 2 else f"all {number_name(len(others))} others"
-    (other,) = others
-    if other.drew is None:
-        raised = any(isinstance(e, Raised) and e.seat == other.seat for e in view.events)
-        return "the raiser’s hand" if raised else "an unraised hand"
-    kind = f"{number_name(other.drew)}-card draw" if other.drew else "pat hand"
-    match other.last_move:
-        case Raised(is_bet=is_bet):
-            return f"the {'bettor' if is_bet else 'raiser'}’s {kind}"
-        case Checked():
-            return f"a checked {kind}"
-    return f"a {kind}"
+def _are_one_kind(one: Action, other: Action) -> bool:
+    return one == other or (isinstance(one, Raise) and isinstance(other, Raise))

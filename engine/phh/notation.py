@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine import blinds
+from engine.actions import Action, Call, Check, Draw, Fold, Options, Raise
 from engine.cards import JOKER, Cards
 from engine.events import ForcedBet
 from engine.rules import Betting, Rules
@@ -45,6 +46,29 @@ class Entry(NamedTuple):
         if self.verb is Verb.DEAL:
             return f"d dh p{self.player} {detail}"
         return f"p{self.player} {self.verb} {detail}".rstrip()
+
+    def action(self, options: Options | None) -> Action:
+        """For a player's move. The options tell a check from a call."""
+        if self.verb is Verb.DISCARD:
+            return Draw(self.cards)
+        if self.verb is Verb.BET_OR_RAISE:
+            return Raise(self.amount)
+        if self.verb is Verb.FOLD:
+            return Fold()
+        return Call() if options and options.price else Check()
+
+
+MOVES = (Verb.FOLD, Verb.CHECK_OR_CALL, Verb.BET_OR_RAISE, Verb.DISCARD)
+
+
+def written(action: Action) -> str:
+    """A move without its player, such as "cbr 20"."""
+    match action:
+        case Raise(to):
+            return f"{Verb.BET_OR_RAISE} {to}"
+        case Draw(discards):
+            return f"{Verb.DISCARD} {''.join(discards)}".rstrip()
+    return str(Verb.FOLD if action == Fold() else Verb.CHECK_OR_CALL)
 
 
 def stakes(rules: Rules, players: int) -> dict[str, int | list[int]]:

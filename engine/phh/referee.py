@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from engine import betting, showdown
 from engine import hand as hands
-from engine.actions import Action, Call, Check, Draw, Fold, Raise
+from engine.actions import Action, Draw
 from engine.cards import new_pack
 from engine.events import Phase
 from engine.phh.document import hands_in
 from engine.phh.notation import Entry, HistoryError, Verb, parse_entry
 from engine.phh.objections import objection
 from engine.phh.reading import History, read
+from engine.phh.transcript import Transcript
 from engine.phh.whereabouts import Whereabouts
 from engine.refusals import RefusedError
 from engine.rules import Rules
@@ -41,16 +42,21 @@ class Ruling(NamedTuple):
 
 def referee(text: str) -> Iterator[Ruling]:
     """A ruling on each hand of a `.phh` or `.phhs` file, or one on a file that cannot be read."""
+    return (ruling for ruling, _ in hearings(text))
+
+
+def hearings(text: str) -> Iterator[tuple[Ruling, Transcript | None]]:
+    """Each ruling, with the hand's transcript unless it is faulty."""
     try:
         tables = hands_in(text)
     except HistoryError as error:
-        yield _fault(error)
+        yield _fault(error), None
         return
     for heading, fields in tables.items():
         try:
-            yield Ruling(stacks=_final_stacks(fields))
+            yield _hear(heading, fields)
         except HistoryError as error:
-            yield _fault(error, heading)
+            yield _fault(error, heading), None
 
 
 def _fault(error: HistoryError, heading: str | None = None) -> Ruling:
@@ -63,27 +69,31 @@ def _abridged(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[:half]}[...]{text[-half:]}"
 
 
-def _final_stacks(fields: dict[str, Any]) -> tuple[int, ...] | None:
+def _hear(heading: str | None, fields: dict[str, Any]) -> tuple[Ruling, Transcript]:
     history, rules = read(fields)
-    replay = _Replay(history, rules)
+    replay, entries = _Replay(history, rules), {}
     for position, text in enumerate(history.actions, 1):
         try:
             if entry := parse_entry(text):
                 replay.follow(entry)
+                entries[position] = entry
         except (HistoryError, RefusedError) as error:
             why = objection(error) if isinstance(error, RefusedError) else error
             raise HistoryError(
                 f'action {position}, "{_abridged(text, _QUOTED_LENGTH)}": {why}'
             ) from error
 
+    # A hand that was called off has nobody left to act.
+    following = None if history.refunded else len(history.actions) + 1
+    transcript = Transcript(heading, replay.hand.events, entries, following)
     if not (ended := replay.refunded() if history.refunded else replay.settled()):
-        return None
+        return Ruling(), transcript
     stacks = [chips for _, chips in ended.stacks]
     if history.finishing_stacks not in (None, stacks):
         raise HistoryError(
             f"finishing_stacks is {history.finishing_stacks}, but the hand ends with {stacks}."
         )
-    return tuple(stacks)
+    return Ruling(stacks=tuple(stacks)), transcript
 
 
 class _Replay:
@@ -113,7 +123,7 @@ class _Replay:
             self.whereabouts.discard(entry.player, entry.cards)
             self.whereabouts.follow_stock(self.hand.events)
         else:
-            wager = self._wager(entry)
+            wager = entry.action(betting.options(self.hand, self.hand.player(entry.player)))
             self.hand = _act(self.hand, entry.player, wager)
             self.moves.append((entry.player, wager))
 
@@ -136,14 +146,6 @@ class _Replay:
         for seat, action in self.moves:
             hand = _act(hand, seat, action)
         return hand
-
-    def _wager(self, entry: Entry) -> Action:
-        if entry.verb is Verb.FOLD:
-            return Fold()
-        if entry.verb is Verb.BET_OR_RAISE:
-            return Raise(entry.amount)
-        owes = betting.options(self.hand, self.hand.player(entry.player)).price > 0
-        return Call() if owes else Check()
 
     def _show(self, entry: Entry) -> None:
         if not self.hand.is_over:

@@ -1,16 +1,21 @@
 """Options that the computers' commands share."""
 
 import argparse
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
+from math import sqrt
+from statistics import fmean, stdev
 
 from engine.rules import MAX_SEATS, MIN_SEATS, PRESETS
 
 
-def whole_number(least: int) -> Callable[[str], int]:
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
     def parse(text: str) -> int:
         digits = text.strip().replace(",", "").replace("_", "")
         if not digits.isdecimal() or int(digits) < least:
             raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of {least} or more")
+        if most is not None and int(digits) > most:
+            raise argparse.ArgumentTypeError(f"{text!r} is more than {most}")
         return int(digits)
 
     return parse
@@ -23,3 +28,14 @@ def add_table_arguments(parser: argparse.ArgumentParser, *, seats: int, hands: i
     parser.add_argument("--rules", type=str.lower, choices=PRESETS, default="house", help=default)
     parser.add_argument("--hands", type=whole_number(1), default=hands, help=default)
     parser.add_argument("--seed", type=whole_number(0), default=1, help=default)
+
+
+def win_rate(big_blinds: Sequence[float]) -> str:
+    """The mean, and its standard error."""
+    error = stdev(big_blinds) / sqrt(len(big_blinds))
+    return f"{1000 * fmean(big_blinds):+.1f} ± {1000 * error:.1f} mbb/hand"
+
+
+def refuse(reason: str) -> int:
+    print(reason, file=sys.stderr)
+    return 1

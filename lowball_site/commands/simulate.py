@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter, thread_time
 
 from engine.actions import Action
-from engine.computers import duel
+from engine.computers import duel, opponents
 from engine.computers.levels import Level
 from engine.events import Shown
 from engine.rules import PRESETS
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    player, thinking = duel.named(arguments.level, strategy.load()), array("f")
+    player, thinking = opponents.named(arguments.level, strategy.load()), array("f")
 
     def timed(view: HandView, rng: Random) -> Action:
         asked = thread_time()

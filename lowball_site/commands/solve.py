@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,9 +9,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from engine.computers.maths.deck import deck_for
-from engine.computers.maths.strategies import Solution
 from engine.computers.maths.tree import CAP, TREE
-from lowball_site.commands.computer_options import whole_number
+from lowball_site.commands.computer_options import refuse, whole_number
 from tables import strategy
 
 _STATES = 2600
@@ -36,20 +34,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if not find_spec("numba"):
-        return _refuse("This needs numba: install Lowball with its `solver` extra.")
+        return refuse("This needs numba: install Lowball with its `solver` extra.")
     # These import numba, which the rest of Lowball does without.
     from engine.computers.solver.best_response import respond
     from engine.computers.solver.solve import solve
 
     deck = deck_for(arguments.joker)
-    path: Path = arguments.file or strategy.shipped(joker=arguments.joker)
+    path: Path = arguments.file or strategy.solution_file(joker=arguments.joker)
     if arguments.check:
         try:
-            policy = strategy.read(path, joker=arguments.joker).policy
+            policy = strategy.read_solution(path, joker=arguments.joker)
         except strategy.UnreadableError as error:
-            return _refuse(str(error))
-    elif path.is_dir() or not os.access(path.parent, os.W_OK):
-        return _refuse(f"Cannot write {path}.")
+            return refuse(str(error))
+    elif not strategy.can_save(path):
+        return refuse(f"Cannot write {path}.")
     else:
         seed, steps = arguments.seed, arguments.steps
         policy = solve(deck, TREE, seed=seed, steps=steps, state_count=_STATES, progress=tqdm)
@@ -57,15 +55,10 @@ def run(arguments: argparse.Namespace) -> int:
     with ThreadPoolExecutor(arguments.threads) as pool:
         response = respond(deck, TREE, policy, pool, tqdm)
     if not arguments.check:
-        strategy.save(Solution(policy, response.costs), path)
+        strategy.save_solution(policy, path)
         print(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
     big_blind, button = (1000 * each for each in response.winnings)
     print(f"Two seats, deep stacks, at most {CAP} bets a round, exact card removal, any discard.")
     print(f"The best response wins {button:+.1f} on the button and {big_blind:+.1f} off it.")
     print(f"exploitability: {response.exploitability:.1f} mbb/hand")
     return 0
-
-
-def _refuse(reason: str) -> int:
-    print(reason, file=sys.stderr)
-    return 1

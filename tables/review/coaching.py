@@ -1,29 +1,31 @@
-"""The coach's work, rationed so that the tables in the same process never wait long for it."""
+"""The coach's work, rationed so that no one request keeps it from the others for long."""
 
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
+from operator import add
 from typing import NamedTuple
 
-from engine.actions import SeatNumber
-from engine.computers import coach
+from engine.actions import Actor, SeatNumber
+from engine.computers import advice, coach
 from engine.events import Event, Move
-from tables import strategy
+from engine.view import HandView
 from tables.models import GameRecord, Seat
+from tables.review.analyst import Analyst
 from tables.review.perspectives import Perspective
 from tables.review.steps import Replay
 
 #: A seat's decisions in one hand. Only an endless raising war has more.
 MOST_DECISIONS = 40
 #: One request begins no new hand after this long. The page asks again for the rest.
-SLICE_SECONDS = 0.1
+SLICE_SECONDS = 0.25
 
 _WORST_SHOWN = 3
 _QUEUE_SECONDS = 1
 _REMEMBERED_HANDS = 1000
 
-_thinking = threading.Lock()
+_thinking, _analyst = threading.Lock(), Analyst()
 #: By a hand's events and a seat, with the most recently used last. `_thinking` guards it.
 _reviews: OrderedDict[tuple[tuple[Event, ...], SeatNumber], coach.Review] = OrderedDict()
 
@@ -39,15 +41,20 @@ class Lesson(NamedTuple):
     notes: list[Remark]
     result: int
     skill: float
+    luck: float
+
+    @property
+    def chosen(self) -> list[Remark]:
+        """A move that the clock or a stand-in made is not held against the player."""
+        return [note for note in self.notes if note.decision.by is Actor.PERSON]
+
+    @property
+    def mistakes(self) -> list[Remark]:
+        return [note for note in self.chosen if note.decision.cost]
 
     @property
     def worst(self) -> list[Remark]:
-        mistakes = [note for note in self.notes if note.decision.cost]
-        return sorted(mistakes, key=lambda note: -note.decision.cost)[:_WORST_SHOWN]
-
-    @property
-    def is_estimate(self) -> bool:
-        return any(note.decision.advice.estimate for note in self.notes)
+        return sorted(self.mistakes, key=lambda note: -note.decision.cost)[:_WORST_SHOWN]
 
 
 def is_open(match: GameRecord) -> bool:
@@ -73,7 +80,7 @@ def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
             key = (perspective.events, perspective.view.me.seat)
             is_new = key not in _reviews
             if is_new:
-                _reviews[key] = coach.review(*key, strategy.load())
+                _reviews[key] = _analyst.ask(coach.review, *key)
             _reviews.move_to_end(key)
             found.append(_lesson(perspective, _reviews[key]))
             if len(_reviews) > _REMEMBERED_HANDS:
@@ -86,14 +93,24 @@ def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
     return found
 
 
+def hint(view: HandView) -> advice.Advice | None:
+    """None if the coach is busy."""
+    if not _thinking.acquire(timeout=_QUEUE_SECONDS):
+        return None
+    try:
+        return _analyst.ask(advice.hint, view)
+    finally:
+        _thinking.release()
+
+
 def together(parts: Iterable[Lesson]) -> Lesson:
-    whole = Lesson([], 0, 0)
-    for notes, result, skill in parts:
-        whole = Lesson(whole.notes + notes, whole.result + result, whole.skill + skill)
+    whole = Lesson([], 0, 0, 0)
+    for part in parts:
+        whole = Lesson(*map(add, whole, part))
     return whole
 
 
 def _lesson(perspective: Perspective, review: coach.Review) -> Lesson:
     replay = Replay(perspective)
     notes = [Remark(perspective.number, replay.step_of(d.index) - 1, d) for d in review.decisions]
-    return Lesson(notes, review.result, review.skill)
+    return Lesson(notes, review.result, review.skill, review.luck)

@@ -18,7 +18,8 @@ def stacked(*held, stock="", rules=HOUSE, chips=500):
     dealt = [cards.split() for cards in held[first:] + held[:first]]
     top = [card for circuit in zip(*dealt, strict=True) for card in circuit] + stock.split()
     pack = top + [card for card in new_pack(joker=rules.joker) if card not in top]
-    return hands.deal(rules, tuple((seat, chips) for seat in range(len(held))), pack)
+    stacks = [chips] * len(held) if isinstance(chips, int) else chips
+    return hands.deal(rules, tuple(enumerate(stacks)), pack)
 
 
 def played(hand, *actions):

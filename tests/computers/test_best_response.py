@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from engine.computers.maths.deck import Deck
-from engine.computers.maths.strategies import CERTAIN, Policy, draw_row, unpack_costs
+from engine.computers.maths.solution import CERTAIN, Policy, draw_row
 from engine.computers.maths.tree import LATE_BET, MOVES, tree_of
 from engine.computers.solver.best_response import respond
 from engine.computers.solver.solve import solve
@@ -70,6 +70,11 @@ def ranks(cards):
     return tuple(sorted(PACK[card] for card in cards))
 
 
+def state_of(policy, drew, hand, seen):
+    start, end = policy.states(DECK, drew)[DECK.bucket[hand] :][:2]
+    return int(start + np.argmax(policy.scores[start:end] @ seen))
+
+
 class BruteForce:
     """Walks the game, carrying every deal that looks the same to the responder."""
 
@@ -118,7 +123,7 @@ class BruteForce:
             for taken in combinations(without(mine, theirs), they_drew):
                 final = sorted(theirs)[: 2 - they_drew] + list(taken)
                 hand = DECK.index(counts(final))
-                state = self.policy.state(DECK, they_drew, hand, counts(theirs + taken))
+                state = state_of(self.policy, they_drew, hand, counts(theirs + taken))
                 for drawn in combinations(without(mine, theirs, taken), drew):
                     me, them = worth(ranks({*mine, *drawn} - {*thrown})), worth(ranks(final))
                     by_sight[ranks(drawn)][state, (me < them) - (me > them)] += chance
@@ -155,20 +160,12 @@ def test_the_best_response_agrees_with_brute_force_over_real_cards():
     assert best_response(policy).winnings == pytest.approx(expected, abs=1e-5)
 
 
-@pytest.fixture(scope="module")
-def against_a_folder():
-    return best_response(policy_from(lambda allowed: CERTAIN * (np.arange(3) == allowed.argmax())))
-
-
-def test_a_policy_that_folds_to_every_bet_loses_both_its_blinds(against_a_folder):
+def test_a_policy_that_folds_to_every_bet_loses_both_its_blinds():
+    against_a_folder = best_response(
+        policy_from(lambda allowed: CERTAIN * (np.arange(3) == allowed.argmax()))
+    )
     assert against_a_folder.winnings == pytest.approx((0.5, 1))
     assert against_a_folder.exploitability == pytest.approx(750)
-
-
-def test_folding_the_button_to_that_policy_costs_both_blinds(against_a_folder):
-    fold, _, raise_ = unpack_costs(against_a_folder.costs.early_costs[0])
-    assert fold == pytest.approx(1.5, abs=0.07)
-    assert not raise_.any()
 
 
 def test_solving_longer_leaves_less_to_exploit():

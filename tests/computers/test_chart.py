@@ -4,7 +4,7 @@ from engine.computers.chart import chart
 from tables.strategy import load
 
 
-@pytest.fixture(scope="module", params=list(load()))
+@pytest.fixture(scope="module", params=[False, True])
 def tables(request):
     return chart(load(), joker=request.param)
 

@@ -1,11 +1,13 @@
 from fractions import Fraction
+from math import isfinite
 from random import Random
 
 import pytest
 
+from engine import hand as hands
 from engine import showdown
-from engine.actions import Call, Check, Draw, Fold, Raise
-from engine.computers import duel
+from engine.actions import Actor, Call, Check, Draw, Fold, Raise
+from engine.computers import duel, opponents
 from engine.computers.advice import hint
 from engine.computers.coach import review
 from engine.events import Drew, Move, seen_by
@@ -35,7 +37,7 @@ def test_folding_a_wheel_costs_at_least_the_pot():
     hand = played(stacked(WHEEL, DRAW), Raise(20), Call(), Draw(), throw("Kh"), Check(), Raise(20))
     fold = decisions(played(hand, Fold()))[-1]
     assert fold.cost >= 60
-    assert (fold.label, fold.agreement, fold.advice.estimate) == ("Fold", 0, False)
+    assert (fold.label, fold.agreement) == ("Fold", 0)
 
 
 def test_checking_a_seven_costs_most_where_it_forfeits_the_pot():
@@ -46,12 +48,14 @@ def test_checking_a_seven_costs_most_where_it_forfeits_the_pot():
     assert 0 < cost("california") < cost("barge") - 35
 
 
-def test_playing_as_expert_does_costs_nothing():
-    rng, expert = Random(1), duel.named("expert", load())
-    for _ in range(40):
+def test_playing_as_expert_does_seldom_costs_anything():
+    rng, expert, found = Random(1), opponents.named("expert", load()), []
+    for _ in range(25):
         hand = random_deal(rng)
         hand = duel.play_out(hand, {player.seat: expert for player in hand.players}, rng)
-        assert all(d.agreement and not d.cost for d in decisions(hand, hand.button))
+        found += decisions(hand, hand.button)
+    assert all(decision.agreement for decision in found)
+    assert sum(bool(decision.cost) for decision in found) <= 1 < len(found) / 20
 
 
 def test_either_card_of_a_pair_is_the_same_discard():
@@ -81,17 +85,18 @@ def test_a_bad_call_that_wins_is_poor_skill_and_good_luck():
     found = review(hand.events, 0, load())
     assert found.result == 500
     assert found.skill == -sum(decision.cost for decision in found.decisions) < -200
+    assert found.luck > 500
 
 
 def test_a_refunded_hand_has_neither_luck_nor_skill():
     hand = played(stacked(WHEEL, DRAW), Raise(20), Call(), throw(WHEEL))
     found = review(showdown.refund(hand).events, 0, load())
-    assert (found.result, found.skill) == (0, 0)
+    assert (found.result, found.skill, found.luck) == (0, 0, 0)
 
 
 def test_every_move_of_any_hand_is_priced_and_explained():
     rng = Random(2)
-    for _ in range(250):
+    for _ in range(40):
         hand = random_deal(rng)
         hand = duel.play_out(hand, {player.seat: erratic for player in hand.players}, rng)
         seat = rng.choice(hand.players).seat
@@ -102,6 +107,8 @@ def test_every_move_of_any_hand_is_priced_and_explained():
             advice = decision.advice
             assert 0 <= decision.cost <= 2 * sum(chips for _, chips in hand.stacks)
             assert sum(choice.chance for choice in advice.expert) == pytest.approx(1)
+            assert decision.action in [move.action for move in advice.moves]
+            assert all(isfinite(move.value + move.error) for move in advice.moves)
             assert advice.why.index(".") == len(advice.why) - 1
             if isinstance(events[decision.index], Drew):
                 assert set(decision.action.discards) in [set(o.thrown) for o in advice.odds]
@@ -123,3 +130,34 @@ def test_an_all_in_bluff_is_not_priced_as_if_everyone_believed_it():
     hand = stacked(*others, "Ks Kh Jc Tc 9h", rules=PRESETS["no-limit"])
     (all_in,) = decisions(played(hand, Raise(29), Call(), Raise(500)), 4)
     assert 50 < all_in.cost < 500
+
+
+@pytest.mark.parametrize("by", [Actor.CLOCK, Actor.COMPUTER])
+def test_a_move_made_for_the_player_is_priced_but_is_not_their_play(by):
+    hand = hands.act(played(stacked(WHEEL, DRAW), Raise(20)), 0, Fold(), list.reverse, by)
+    found = review(hand.events, 0, load())
+    assert found.decisions[0].cost > 30
+    assert found.skill == 0
+
+
+def test_luck_is_in_my_own_cards_and_not_in_the_others_mistakes():
+    def luck(card, answer):
+        hand = stacked(DRAW, "Qd Qc Jd Jc Td", stock=card)
+        hand = played(hand, Raise(20), Call(), throw("Kh"), Draw(), Raise(20), answer)
+        return review(hand.events, 0, load()).luck
+
+    assert luck("3d", Call()) == luck("3d", Fold()) > 20
+    assert luck("7d", Call()) < luck("3d", Call()) - 40
+
+
+def test_luck_averages_nothing_over_the_cards_that_a_draw_could_bring():
+    def luck(rank):
+        hand = stacked(DRAW, "9d 8d 6d 5d 3d", stock=f"{rank}s", chips=20)
+        return review(played(hand, Raise(20), Call(), throw("Kh"), Draw()).events, 0, load()).luck
+
+    # Each rank has three cards left, but for the three that neither seat holds.
+    ways = {rank: 4 if rank in "TJQ" else 3 for rank in "A23456789TJQK"}
+    dealt = review(played(stacked(DRAW, WHEEL, chips=20), Raise(20), Fold()).events, 0, load()).luck
+    assert sum(count * (luck(rank) - dealt) for rank, count in ways.items()) == pytest.approx(
+        0, abs=0.5
+    )

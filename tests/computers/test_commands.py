@@ -3,8 +3,10 @@ import re
 import numpy as np
 import pytest
 
+from engine.computers.batch.state import Stage
 from engine.computers.maths.deck import Deck
 from engine.computers.maths.tree import tree_of
+from engine.computers.training import challenger, selfplay
 from lowball_site.cli import main
 from lowball_site.commands import solve
 from tables import strategy
@@ -31,6 +33,8 @@ def test_a_duel_ends_with_the_win_rate_and_its_standard_error(capsys):
     [
         ("duel expert nobody", "invalid choice: 'nobody'"),
         ("duel expert regular --seats 7", "invalid choice: 7"),
+        ("duel blind:1 regular", "invalid choice: 'blind:1'"),
+        ("coach a.phh --effort 1000", "'1000' is more than 25"),
         ("simulate --hands 0", "'0' is not a whole number of 1 or more"),
     ],
 )
@@ -55,17 +59,57 @@ def test_solve_names_a_file_that_it_cannot_use_before_it_starts(capsys, tmp_path
     for options, cause in [
         (f"--check --file {tmp_path}/notes.txt", "is not a strategy file"),
         (f"--check --file {tmp_path}/missing.npz", "is not a strategy file"),
-        (f"--check --joker --file {strategy.shipped(joker=False)}", "without the joker"),
+        (f"--check --joker --file {strategy.solution_file(joker=False)}", "without the joker"),
         (f"--file {tmp_path}/no/such/folder.npz", "Cannot write"),
     ]:
         assert main(["solve", *options.split()]) == 1
         assert cause in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("joker", list(strategy.load()))
-def test_a_shipped_strategy_is_small_and_every_decision_adds_up(joker):
-    path = strategy.shipped(joker=joker)
-    policy = strategy.read(path, joker=joker).policy
-    assert path.stat().st_size < 5_000_000
+@pytest.mark.parametrize("joker", [False, True])
+def test_every_decision_of_a_shipped_solution_adds_up(joker):
+    path = strategy.solution_file(joker=joker)
+    policy = strategy.read_solution(path, joker=joker)
     for chances, axis in [(policy.early, 1), (policy.draws, 2), (policy.late, -1)]:
         assert np.all(chances.sum(axis) == 255)
+
+
+def test_the_shipped_files_come_to_under_15_mb():
+    folder = strategy.solution_file(joker=False).parent
+    assert len(sizes := [path.stat().st_size for path in folder.iterdir()]) >= 4
+    assert sum(sizes) < 15_000_000
+
+
+@pytest.mark.parametrize("betting", ["limit", "big-bet"])
+def test_training_repeats_itself_from_a_seed(capsys, monkeypatch, tmp_path, betting):
+    monkeypatch.setattr(selfplay, "HANDS_A_STEP", 64)
+
+    def head(name, seed):
+        output(capsys, f"train {betting} --steps 2 --seed {seed} --file {tmp_path / name}")
+        networks = strategy.read_networks(tmp_path / name, limit=betting == "limit")
+        return networks[Stage.AFTER_DRAW].head.tolist()
+
+    assert head("first", 1) == head("again", 1) != head("other", 2)
+
+
+def test_a_challenger_soon_beats_a_strategy_that_has_hardly_been_trained(
+    capsys, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(selfplay, "HANDS_A_STEP", 64)
+    monkeypatch.setattr(challenger, "HANDS_A_STEP", 512)
+    output(capsys, f"train limit --steps 1 --file {tmp_path}/raw")
+
+    last = output(capsys, f"challenge --file {tmp_path}/raw --seats 3 --steps 25 --hands 6000")[-1]
+
+    won, error = map(float, re.fullmatch(r"challenger: (\S+) ± (\S+) mbb/hand", last).groups())
+    assert won > 5 * error
+
+
+def test_training_and_the_challenge_name_a_file_that_they_cannot_use(capsys, tmp_path):
+    for command, cause in [
+        (f"train limit --file {tmp_path}/no/such/folder.npz", "Cannot write"),
+        (f"challenge --file {strategy.solution_file(joker=False)}", "is not a strategy file"),
+        (f"challenge --file {strategy.networks_file(limit=False)}", "is for big-bet games"),
+    ]:
+        assert main(command.split()) == 1
+        assert cause in capsys.readouterr().err

@@ -8,7 +8,6 @@ import pytest
 from engine.cards import new_pack
 from engine.computers.maths.deck import counts_of, deck_for
 from engine.computers.maths.discards import drawing
-from engine.computers.maths.equity import Rival, takings
 from engine.computers.maths.odds import draw_odds
 from engine.ranking import Category, value
 
@@ -68,11 +67,3 @@ def test_a_range_cannot_draw_cards_that_are_known_to_be_gone():
     only_that_hand = np.eye(1, len(deck.hands), hand)[0]
     left = deck.copies - counts_of(["5s", "5h", "5d", "Qs", "Qh"])
     assert deck.after_drawing(1, only_that_hand, left)[0] == pytest.approx(1 / 42)
-
-
-def test_a_short_all_in_contests_only_the_main_pot():
-    short = Rival(30, 30, 30, stays=1, beaten=np.array([0.5]), acts_later=False)
-    deep = Rival(30, 50, 500, stays=1, beaten=np.array([0.8]), acts_later=False)
-    taken, win = takings(50, [short, deep], dead=[10])
-    assert taken == pytest.approx(0.4 * 100 + 0.8 * 40)
-    assert win == pytest.approx(0.4)

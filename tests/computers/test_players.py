@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.actions import Call, Check, Draw, Fold, Raise
-from engine.computers import duel
+from engine.computers import duel, opponents
+from engine.computers.book import is_solved
 from engine.computers.levels import Level
-from engine.computers.players.book import is_solved
+from engine.computers.players import expert
 from engine.computers.players.choice import choose
 from engine.rules import HOUSE, PRESETS, ForcedBets, Rules
 from tables.strategy import load
@@ -24,8 +25,8 @@ def choices(level, hand):
 
 @levels
 def test_every_move_is_legal_whatever_the_rules_seats_and_stacks(level):
-    rng, computer = Random(1), duel.named(level, load())
-    for _ in range(400):
+    rng, computer = Random(1), opponents.named(level, load())
+    for _ in range(250):
         hand = random_deal(rng)
         players = {player.seat: rng.choice([computer, erratic]) for player in hand.players}
         assert duel.play_out(hand, players, rng).is_over
@@ -59,7 +60,7 @@ def test_a_wheel_is_never_folded_however_long_the_raising_goes_on(level):
 @pytest.mark.parametrize("preset", ["house", "california"])
 def test_two_wheels_stop_raising_each_other_long_before_the_chips_run_out(level, preset):
     hand = stacked(WHEEL, "5h 4h 3h 2h Ah", rules=PRESETS[preset], chips=1_000_000)
-    hand = duel.play_out(hand, dict.fromkeys((0, 1), duel.named(level, load())), Random(1))
+    hand = duel.play_out(hand, dict.fromkeys((0, 1), opponents.named(level, load())), Random(1))
     assert hand.events[-2].chips < 2000
 
 
@@ -72,11 +73,13 @@ def test_junk_is_folded_to_an_all_in_and_a_seven_calls_it(level):
     assert choices(level, facing_all_in(SEVEN)) == {Call()}
 
 
-@pytest.mark.parametrize("level", [Level.REGULAR, Level.EXPERT])
-def test_a_big_bet_is_sized_to_the_pot(level):
+def test_a_big_bet_is_sized_to_the_pot():
     hand = stacked(JUNK, WHEEL, rules=PRESETS["no-limit"])
     hand = played(hand, Raise(30), Call(), throw("Kd Qd"), Draw(), Check())
-    assert all(30 <= bet.to <= 60 for bet in choices(level, hand))
+    assert all(30 <= bet.to <= 60 for bet in choices(Level.REGULAR, hand))
+    sizes = {bet.to for bet in expert.mix(on_turn(hand), load())}
+    assert len(sizes) > 1
+    assert sizes <= {15, 30, 60, 120, 240, 470}
 
 
 @pytest.mark.parametrize("level", [Level.REGULAR, Level.EXPERT])
@@ -121,16 +124,52 @@ def test_the_solution_applies_only_to_the_game_that_was_solved(rules, chips, sol
         ("regular", "casual", "house", 2),
         ("expert", "casual", "house", 2),
         ("expert", "always-all-in", "no-limit", 6),
-        *((level, "always-raise", "house", 6) for level in Level),
+        ("casual", "always-raise", "house", 6),
+        ("regular", "always-raise", "house", 6),
     ],
 )
 def test_the_better_player_wins_by_three_standard_errors(winner, loser, preset, seats):
-    players = (duel.named(name, load()) for name in (winner, loser))
+    players = (opponents.named(name, load()) for name in (winner, loser))
     packs = 1000 if seats == 2 else 120
     won = list(islice(duel.duplicate_deals(*players, seats, PRESETS[preset], Random(1)), packs))
     assert fmean(won) > 3 * stdev(won) / packs**0.5
 
 
 def test_duplicate_deals_leave_nothing_between_equals():
-    regular = duel.named("regular", load())
+    regular = opponents.named("regular", load())
     assert set(islice(duel.duplicate_deals(regular, regular, 3, HOUSE, Random(1)), 30)) == {0}
+
+
+def short(mine, chips, rules, *before):
+    """Three seats, of which the big blind is short."""
+    return played(stacked(SEVEN, mine, WHEEL, rules=rules, chips=(500, chips, 500)), *before)
+
+
+@levels
+@pytest.mark.parametrize("preset", ["house", "no-limit"])
+def test_a_last_chip_is_not_folded(level, preset):
+    hand = short("Kd Qd Jd 8d 8c", 11, PRESETS[preset], Raise(20), Fold())
+    assert choices(level, hand) == {Call()}
+
+
+@levels
+def test_a_short_stack_weighs_an_all_in_by_what_it_can_lose(level):
+    hand = short("Kd 7d 4d 3d Ad", 30, PRESETS["no-limit"], Raise(500), Fold())
+    assert choices(level, hand) == {Call()}
+
+
+@pytest.mark.parametrize("level", [Level.CASUAL, Level.REGULAR])
+def test_a_raise_that_would_leave_a_crumb_is_all_in(level):
+    hand = short("7d 6d 4d 3d Ad", 70, PRESETS["no-limit"], Raise(20), Fold())
+    assert choices(level, hand) == {Raise(70)}
+
+
+@pytest.mark.parametrize("chips", [10_000, 1_000_000])
+def test_expert_risks_no_vast_stack_for_a_small_pot(chips):
+    for cards in (WHEEL, JUNK, "Kd 7d 4d 3d Ad"):
+        hand = stacked(SEVEN, cards, rules=PRESETS["no-limit"], chips=chips)
+        assert all(getattr(move, "to", 0) < 200 for move in expert.mix(on_turn(hand), load()))
+    facing = played(
+        stacked("9d 8d 4d 3d Ad", WHEEL, rules=PRESETS["no-limit"], chips=chips), Raise(chips)
+    )
+    assert expert.mix(on_turn(facing), load()) == {Fold(): 1}

@@ -13,7 +13,7 @@ from engine.events import Phase, seen_by
 from engine.phh import Record, referee, write_hand, write_hands
 from engine.rules import MAX_BETS, MAX_STARTING_CHIPS, Betting, Rules
 from engine.view import view_of
-from lowball_site.commands.replay import MAX_BYTES
+from lowball_site.commands.history_files import MAX_BYTES
 from tables import strategy
 from tables.models import Table
 from tests.engine.helpers import deal, offered, play

@@ -15,7 +15,7 @@ from tests.site import ROOT, Site, environment, wait_until
 WHERE = """
 import engine, lowball_site, tables.strategy as strategy
 strategy.load()
-print(engine.__file__, lowball_site.__file__, strategy.shipped(joker=False), sep="\\n")
+print(engine.__file__, lowball_site.__file__, strategy.solution_file(joker=False), sep="\\n")
 """
 
 

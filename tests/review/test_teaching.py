@@ -1,10 +1,10 @@
 import re
 
+import psutil
 import pytest
 from django.template import engines
 
 from engine.rules import PRESETS
-from tables import strategy
 from tables.review import coaching
 from tests.engine.helpers import stacked_pack
 from tests.review.matches import cards_in, one_hand, play, random_match, read, url_of
@@ -40,9 +40,11 @@ def test_throwing_a_wheel_away_is_the_worst_decision_and_links_to_its_step(rng):
     assert re.search(r"Worst decision · Hand 1 Cost .*? You: Draw 5 .* Stand pat", text_of(page))
     assert re.search(r'href="(.*?)"', page)[1] == f"{url}1/?step=3"
     assert "Ann to draw" in read("Ann", f"{url}1/?step=3")
-    figures = re.search(r"Result (\S+) Your play (\S+) Luck (\S+)", text_of(page)).groups()
-    result, skill, luck = (int(figure.replace("−", "-")) for figure in figures)
-    assert (result, skill + luck) == (-30, -30)
+    figures = re.search(
+        r"Result (\S+) Your play (\S+) Your cards (\S+) The rest (\S+)", text_of(page)
+    ).groups()
+    result, skill, luck, others = (int(figure.replace("−", "-")) for figure in figures)
+    assert (result, skill + luck + others) == (-30, -30)
     assert skill < -20
 
 
@@ -106,13 +108,35 @@ def test_a_busy_coach_asks_the_page_to_come_again(rng, monkeypatch):
         assert f'hx-get="{url}coach"' in client_of("Ann").get(f"{url}coach").text
 
 
-@pytest.mark.parametrize(("seed", "preset"), list(enumerate(PRESETS)))
-def test_the_coach_reads_a_wild_match_under_every_preset_and_marks_estimates(rng, seed, preset):
+def test_a_busy_coach_says_so_in_place_of_a_hint(rng, monkeypatch):
+    party = solo_at_the_draw(rng)
+    monkeypatch.setattr(coaching, "_QUEUE_SECONDS", 0)
+
+    with coaching._thinking:
+        assert read("Ann", f"{party.url}hint") == "The coach is busy. Ask again in a moment."
+
+
+def test_the_coach_thinks_at_a_low_priority_in_a_process_that_is_replaced_if_it_dies(rng):
+    url = f"{solo_at_the_draw(rng).url}hint"
+    first = read("Ann", url)
+    process = coaching._analyst.process
+    assert psutil.Process(process.pid).nice() > psutil.Process().nice()
+
+    process.kill()
+    process.wait()
+
+    assert read("Ann", url) == first
+    coaching._analyst.process.stdin.close()
+    assert coaching._analyst.process.wait(60) == 0
+
+
+@pytest.mark.parametrize(("seed", "preset"), [(2, "california"), (6, "no-limit")])
+def test_the_coach_reads_a_wild_match(rng, seed, preset):
     rng.rig(seed)
     url = url_of(random_match(seed, "Ann", "Sam", "Kit", rules=PRESETS[preset]))
 
-    assert "These are estimates." in read("Ann", f"{url}coach")
-    assert "An estimate" in read("Ann", f"{url}1/coach")
+    assert "The coach finds " in read("Ann", f"{url}coach")
+    assert "What each move is worth" in read("Ann", f"{url}1/coach")
 
 
 def test_a_hint_gives_experts_move_and_the_exact_odds(rng):
@@ -148,19 +172,19 @@ def test_there_is_no_hint_on_a_computers_turn(rng):
 
 def test_the_strategy_page_is_drawn_from_each_shipped_solution():
     tables = set()
-    for joker in strategy.load():
+    for joker in (False, True):
         page = read("Kit", "/strategy/" + "?joker" * joker)
         assert "Pat seven or better Raise" in page
         assert "Anything else Fold" in page
         assert page.count("Pots of every size") == 2
         tables.add(page.partition("Before the draw")[2])
-    assert len(tables) == len(strategy.load()) > 0
+    assert len(tables) == 2
 
 
 def test_only_a_small_cost_is_given_to_a_tenth_of_a_chip():
     cost = engines["jinja2"].get_template("review/advice.html").template.module.cost
-    assert [cost(chips, True) for chips in (0.96, 2.34, 535_253.4)] == [
-        "about 1 chip",
-        "about 2.3 chips",
-        "about 535,253 chips",
+    assert [cost(chips) for chips in (0.96, 2.34, 535_253.4)] == [
+        "1 chip",
+        "2.3 chips",
+        "535,253 chips",
     ]

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cards import HAND_SIZE, RANKS, Card
+from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, RANKS, SUIT_NAMES, Card, Cards
 from engine.ranking import Category, Value, value_of_ranks
 
 Array: TypeAlias = NDArray[Any]
@@ -33,6 +33,13 @@ def grow(sets: Array, copies: Array) -> Array:
 def counts_of(cards: Iterable[Card]) -> Array:
     ranks = np.array([RANKS.get(card, 0) for card in cards], dtype=np.intp)
     return np.bincount(ranks, minlength=_RANK_COUNT)
+
+
+def cards_of(counts: Array) -> Cards:
+    """Some cards with these ranks."""
+    joker, *natural = map(int, counts)
+    by_rank = zip(RANK_LETTERS, natural, strict=True)
+    return (JOKER,) * joker + tuple(r + s for r, n in by_rank for s in list(SUIT_NAMES)[:n])
 
 
 class Deck:

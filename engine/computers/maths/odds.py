@@ -1,7 +1,7 @@
 """The exact odds of a draw, from the cards that the drawer has not seen."""
 
-from collections import Counter
 from fractions import Fraction
+from functools import cache
 from math import comb
 
 import numpy as np
@@ -10,7 +10,6 @@ from msgspec import Struct
 from engine.cards import Cards
 from engine.computers.maths.deck import Array, Deck, counts_of, deck_for
 from engine.ranking import Category
-from engine.view import HandView
 
 
 class DrawOdds(Struct, frozen=True, kw_only=True):
@@ -35,24 +34,20 @@ def _outcomes(deck: Deck, cards: Cards, thrown: Cards) -> tuple[Array, Array, in
     return made, deck.ways(count, left), comb(int(left.sum()), count)
 
 
-def endings(view: HandView, thrown: Cards) -> Array:
-    """The viewer's chance of each bucket after this discard."""
-    deck = deck_for(view.rules.joker)
-    made, ways, in_all = _outcomes(deck, view.me.cards, thrown)
-    return deck.by_bucket(made, ways / in_all)
+@cache
+def _top_cards(joker: bool) -> Array:
+    """For each place in the ranking, the hand's highest card, or 0 if it has a pair."""
+    values = deck_for(joker).values
+    return np.array([ranks[0] * (category is Category.NO_PAIR) for category, ranks in values])
 
 
 def draw_odds(cards: Cards, thrown: Cards, *, joker: bool) -> DrawOdds:
     deck = deck_for(joker)
     made, ways, in_all = _outcomes(deck, cards, thrown)
-    by_place = np.bincount(deck.place[made], ways)
-    tops: Counter[int | None] = Counter()
-    for place in np.flatnonzero(by_place):
-        category, ranks = deck.values[place]
-        tops[ranks[0] if category is Category.NO_PAIR else None] += round(by_place[place])
+    by_top = np.bincount(_top_cards(joker)[deck.place[made]], ways, minlength=14)
 
-    def chance(*top_cards: int | None) -> Fraction:
-        return Fraction(sum(tops[top] for top in top_cards), in_all)
+    def chance(*top_cards: int) -> Fraction:
+        return Fraction(round(by_top[list(top_cards)].sum()), in_all)
 
     return DrawOdds(
         thrown=thrown,
@@ -61,5 +56,5 @@ def draw_odds(cards: Cards, thrown: Cards, *, joker: bool) -> DrawOdds:
         eight=chance(8),
         nine=chance(9),
         ten_to_king=chance(10, 11, 12, 13),
-        pair=chance(None),
+        pair=chance(0),
     )

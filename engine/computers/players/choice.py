@@ -4,8 +4,8 @@ from random import Random
 
 from engine.actions import Action
 from engine.computers.levels import Level
-from engine.computers.maths.strategies import Strategies
 from engine.computers.players import expert, thresholds
+from engine.computers.strategies import Strategies
 from engine.view import HandView
 
 

@@ -5,13 +5,14 @@ from itertools import pairwise
 from math import log2, prod
 from random import Random
 
-from engine.actions import Action, Draw, Wager
+from engine.actions import Action, Draw, Raise, Wager
 from engine.cards import JOKER, Cards
 from engine.computers.maths.discards import drawing, top_kept
 from engine.computers.players.wagers import (
     give_up,
     must_bet_a_seven,
     offered,
+    pot_odds,
     press,
     raises_in_round,
     stay_in,
@@ -46,6 +47,10 @@ _GRADES = {
 }
 #: The grade that opens the betting, by the number of seats that could still contest it.
 _OPENING_GRADES = {1: 2.5, 2: 3.6, 3: 4.2, 4: 5.1, 5: 5.4}
+
+#: The share of its chips past which a raise might as well be all of them.
+_COMMITTING = 0.4
+_ANY_HAND_ODDS = 0.2
 
 #: By cards drawn, how often a seat ends with at least a wheel, a six, a seven ... a king.
 _MAKES = {
@@ -98,7 +103,7 @@ def _before_draw(style: Style, view: HandView, rng: Random) -> Wager:
     grade = max(_grades(view.me.cards).values()) + rng.uniform(-0.2, 0.2)
     rivals = len(view.still_in) - 1 if style.attentive else 2
     opening = _OPENING_GRADES[rivals]
-    odds = price / (view.pot + price) if price else 0
+    odds = pot_odds(view)
 
     if not raises:
         to_raise = opening if price else max(opening, 4.1)
@@ -106,14 +111,28 @@ def _before_draw(style: Style, view: HandView, rng: Random) -> Wager:
     else:
         # A raise into a full table, and each one after it, stands for a better hand.
         shown = 0.25 * (len(view.seats) - 2) * style.attentive + 1.2 * (raises - 1)
-        stakes = 0.0 if view.rules.is_limit else max(0, log2(view.bet / view.rules.big_blind) - 2)
+        blinds = (view.me.bet + price) / view.rules.big_blind
+        stakes = 0.0 if view.rules.is_limit else max(0, log2(blinds) - 2)
         to_raise = min(9.9, 5.4 + shown + 0.4 * (raises - 1) + stakes)
         to_stay = min(8.5, 1.5 + 0.8 * shown + 12 * (odds - 0.25) + 0.6 * stakes)
     if grade >= to_raise + (style.timidity if to_raise < 8 else 0):
-        return press(view, 0.75)
-    if price and grade + style.looseness >= to_stay:
+        return _press(view, 0.75)
+    if price and (grade + style.looseness >= to_stay or _is_committed(view)):
         return stay_in(view)
     return give_up(view)
+
+
+def _press(view: HandView, share: float) -> Wager:
+    """A raise that would leave too little to fold is made all in."""
+    wager, reach = press(view, share), view.me.bet + view.me.stack
+    if isinstance(wager, Raise) and wager.to > _COMMITTING * reach:
+        return Raise(offered(view).most)
+    return wager
+
+
+def _is_committed(view: HandView) -> bool:
+    """Any five cards can call all in at such a price, with the draw to come."""
+    return offered(view).price == view.me.stack and pot_odds(view) < _ANY_HAND_ODDS
 
 
 def _share_beaten(cards: Cards, drew: int) -> float:
@@ -129,7 +148,7 @@ def _share_beaten(cards: Cards, drew: int) -> float:
 
 def _after_draw(style: Style, view: HandView, rng: Random) -> Wager:
     if must_bet_a_seven(view):
-        return press(view, 0.7)
+        return _press(view, 0.7)
     price, raises = offered(view).price, raises_in_round(view)
     draws = [seat.drew or 0 for seat in view.still_in if seat is not view.me]
     ahead = prod(_share_beaten(view.me.cards, drew if style.attentive else 1) for drew in draws)
@@ -137,13 +156,13 @@ def _after_draw(style: Style, view: HandView, rng: Random) -> Wager:
     if not price:
         hopeless = ahead < 0.12 and len(draws) == 1 and (draws[0] or not style.attentive)
         bluff = hopeless and rng.random() < style.bluffs
-        return press(view, 0.7) if bluff or ahead > 0.64 + style.timidity / 15 else give_up(view)
+        return _press(view, 0.7) if bluff or ahead > 0.64 + style.timidity / 15 else give_up(view)
 
     # A bet stands for the best third of a seat's hands, and each raise for a third of those.
-    odds = price / (view.pot + price)
+    odds = pot_odds(view)
     behind = (1 - ahead) / 0.36**raises
     if behind < 0.3 - style.timidity / 15 and (view.rules.is_limit or odds < 0.4):
-        return press(view, 0.7)
+        return _press(view, 0.7)
     # However hard the others raise, it will not be bullied out of a big pot with a fair hand.
     cheap = odds < 0.26 + style.looseness / 10
     stubborn = cheap and ahead * (0.6 + style.looseness / 3) > odds

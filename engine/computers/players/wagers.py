@@ -25,6 +25,18 @@ def raises_in_round(view: HandView) -> int:
     return sum(isinstance(event, Raised) for event in this_round(view))
 
 
+def pot_at_stake(view: HandView) -> int:
+    """Chips that the viewer cannot match are not among them."""
+    most = view.me.put_in + view.me.stack
+    return sum(min(seat.put_in, most) for seat in view.seats.values())
+
+
+def pot_odds(view: HandView) -> float:
+    """How often a call must win."""
+    price = offered(view).price
+    return price / (pot_at_stake(view) + price)
+
+
 def give_up(view: HandView) -> Wager:
     return Fold() if offered(view).no_check else Check()
 
@@ -44,22 +56,6 @@ def press(view: HandView, share: float) -> Wager:
         return stay_in(view)
     wanted = view.bet + round(share * (view.pot + options.price))
     return Raise(min(max(wanted, options.least), options.most))
-
-
-def usual_raise(pot: int, bet: int, reach: int) -> int:
-    """A big-bet raise: three quarters of the pot after calling, or all in if little would stay."""
-    to = bet + round(0.75 * pot)
-    return reach if 2 * to > reach else to
-
-
-def offered_raise(view: HandView) -> Raise | None:
-    """The usual bet or raise for whoever has the turn, if one is allowed."""
-    options = view.options
-    if view.turn is None or options is None or options.no_raise:
-        return None
-    seat = view.seats[view.turn]
-    to = usual_raise(view.pot + options.price, view.bet, seat.bet + seat.stack)
-    return Raise(min(max(to, options.least), options.most))
 
 
 def must_bet_a_seven(view: HandView) -> bool:

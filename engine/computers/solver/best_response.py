@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.computers.maths.deck import Array, Deck
-from engine.computers.maths.strategies import CERTAIN, Costs, Policy, draw_row, pack_costs
-from engine.computers.maths.tree import BIG_BLIND, BUTTON, MOVES, SEATS, Tree
+from engine.computers.maths.solution import CERTAIN, Policy, draw_row
+from engine.computers.maths.tree import BIG_BLIND, SEATS, Tree
 from engine.computers.solver.blockers import state_of
 from engine.computers.solver.lanes import LANES, compiled
 from engine.computers.solver.lattice import WEIGHT, lattice_of, sweep
@@ -23,7 +23,6 @@ from engine.computers.solver.solve import Progress
 class Response(NamedTuple):
     #: Big blinds a hand, from each seat.
     winnings: tuple[float, float]
-    costs: Costs
 
     @property
     def exploitability(self) -> float:
@@ -117,34 +116,19 @@ class _Responder:
         sizes = deck.size - lattice.parts[:, 1]
         splits = lattice.splits[kept] + thrown - lattice.starts[sizes]
         best = np.maximum.reduceat(worth[..., splits], lattice.part_starts[:-1], axis=-1) / ways
-        sensible = worth[..., self.sensible] / ways
-
-        def chance(reach: Array) -> Array:
-            met: Array = meets @ reach.T.astype(np.float32)
-            return np.where(met > 0, met, np.nan).T
-
-        early_costs = np.zeros(self.policy.early.shape)
 
         def value(seat: int, history: str) -> Array:
             if history in early.lines:
                 rows = best[early.lines.index(history)]
                 return np.asarray(rows[0] if seat == BIG_BLIND else rows[1:].sum(axis=0))
-            met = chance(self.policy.reach(self.tree, 1 - seat, history))
             if history.endswith("f"):
+                met = meets @ self.policy.reach(self.tree, 1 - seat, history).astype(np.float32)
                 sign = 1 if early.turn(history) == seat else -1
-                return np.asarray(sign * early.forfeit(history) * np.nan_to_num(met))
+                return np.asarray(sign * early.forfeit(history) * met)
             values = np.array([value(seat, history + move) for move in early.moves(history)])
             if early.turn(history) != seat:
                 return np.asarray(values.sum(axis=0))
-            moves = [MOVES.index(move) for move in early.moves(history)]
-            early_costs[early.decisions.index(history), moves] = (values.max(0) - values) / met
             return np.asarray(values.max(axis=0))
 
         first, second = (float(value(seat, "") @ deck.chance) for seat in SEATS)
-        draw_costs = sensible.max(axis=2, keepdims=True) - sensible
-        for line, history in enumerate(early.lines):
-            drawn = [self.drawing(BIG_BLIND, line, count)[0] for count in deck.draws]
-            draw_costs[line] /= chance(
-                np.array([self.policy.reach(self.tree, BUTTON, history), *drawn])
-            )[:, None]
-        return Response((first, second), Costs(pack_costs(early_costs), pack_costs(draw_costs)))
+        return Response((first, second))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from engine.computers.maths.deck import Array, Deck
-from engine.computers.maths.strategies import CERTAIN, Policy
+from engine.computers.maths.solution import CERTAIN, Policy
 from engine.computers.maths.tree import Tree
 from engine.computers.solver import states
 from engine.computers.solver.cfr import Solver

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.computers.maths.deck import Array, Deck
-from engine.computers.maths.strategies import CERTAIN, Policy
+from engine.computers.maths.solution import CERTAIN, Policy
 from engine.computers.maths.tree import BIG_BLIND, SEATS, Tree
 from engine.computers.solver.lanes import LANES
 from engine.computers.solver.plans import plans_of, slot_chances

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from engine.computers import advice, chart
+from engine.computers import chart
 from engine.refusals import RefusedError
 from tables import strategy as strategies
 from tables.guards import limits
@@ -50,8 +50,9 @@ def hint(request: Request, token: str) -> HttpResponse:
         limits.COACHING_A_PERSON.spend(request.visitor.person)
     except RefusedError as refusal:
         return _say(request, explain(refusal))
-    view = room.view_for(seat)
-    return render(request, "review/hint.html", {"advice": advice.hint(view, strategies.load())})
+    if not (advice := coaching.hint(room.view_for(seat))):
+        return _say(request, "The coach is busy. Ask again in a moment.")
+    return render(request, "review/hint.html", {"advice": advice})
 
 
 @require_safe

@@ -1,7 +1,6 @@
-"""The solved strategies, as the computers and the coach are given them."""
+"""The solved heads-up strategy, as it is stored."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +9,6 @@ from engine.computers.maths.tree import MOVES, Tree
 
 #: A chance is stored as a byte, and the chances of one decision add up to this.
 CERTAIN = 255
-#: The stored cost of a move at a point to which the strategy's own play never leads.
-UNPRICED = 255
-_COST_STEPS = 20
 
 
 class Policy(NamedTuple):
@@ -47,26 +43,6 @@ class Policy(NamedTuple):
         """The bounds of each bucket's states."""
         return self.starts[drew * deck.buckets : (drew + 1) * deck.buckets + 1]
 
-    def state(self, deck: Deck, drew: int, hand: int, seen: Array) -> int:
-        start, end = self.states(deck, drew)[deck.bucket[hand] :][:2]
-        return int(start + np.argmax(self.scores[start:end] @ seen))
-
-
-class Costs(NamedTuple):
-    """What each move loses against the best one, laid out like the policy's tables."""
-
-    early_costs: Array
-    draw_costs: Array
-
-
-class Solution(NamedTuple):
-    policy: Policy
-    costs: Costs
-
-
-#: The solved games, by whether the pack has a joker.
-Strategies: TypeAlias = Mapping[bool, Solution]
-
 
 def draw_row(other_drew: int | None) -> int:
     """The big blind draws first, and the button has seen how many it took."""
@@ -76,13 +52,3 @@ def draw_row(other_drew: int | None) -> int:
 def spread(by_bucket: Array, buckets: Array, shares: Array) -> Array:
     """Divide each bucket's weight among its states, given each state's bucket and share."""
     return np.asarray(shares * (by_bucket / np.bincount(buckets, shares).clip(1))[buckets])
-
-
-def pack_costs(big_blinds: Array) -> Array:
-    """One byte each, with the finest steps for the smallest costs."""
-    steps = np.rint(_COST_STEPS * np.sqrt(big_blinds)).clip(max=UNPRICED - 1)
-    return np.asarray(np.nan_to_num(steps, nan=UNPRICED), np.uint8)
-
-
-def unpack_costs(stored: Array) -> Array:
-    return (stored / _COST_STEPS) ** 2

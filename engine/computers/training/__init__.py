@@ -1,0 +1,1 @@
+"""How Expert's networks are learned. A server never runs this."""
