@@ -37,7 +37,7 @@ class _Reason:
             self.other = played
         elif isinstance(played, Raise):
             loss, error = weighing.loss(played)
-            self.other = played if loss > max(alike, 2 * error) else self.other
+            self.other = played if loss > 2 * max(alike, error) else self.other
         loss, error = weighing.loss(self.other)
         self.is_close, self.is_beaten = loss < alike, -loss > max(2 * alike, 3 * error)
 

@@ -11,7 +11,7 @@ import pytest
 from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.cards import new_pack
 from engine.computers import duel, opponents
-from engine.computers.batch.cards import PACK
+from engine.computers.batch.cards import PACK, SEVENS
 from engine.computers.batch.state import batch_of
 from engine.computers.coach import review
 from engine.computers.learned import policy
@@ -144,3 +144,11 @@ def test_a_chance_is_put_in_tens_only_where_that_is_near_enough():
     assert times(0.25) == ["25 times in 100"]
     assert times(0.41, 0.39) == ["41 times in 100", "39 times in 100"]
     assert times(0.001, 0.999) == ["less than 1 time in 100", "more than 99 times in 100"]
+
+
+def test_a_limper_is_not_read_as_setting_a_trap():
+    hand = played(table("7s 6s 4s 2s Kd", 5, 6), Call(), Fold(), Fold())
+    reader = Reader(hand.events[0], 5, load())
+    reader.see(hand.events[1:])
+    deals, _ = reader.ranges.deals(reader.spot(), 2000, np.random.default_rng(1))
+    assert (PACK.place[deals.finals[0, 2]] < SEVENS).mean() < 0.03

@@ -14,14 +14,16 @@ from engine.computers.learned import policy
 from engine.computers.learned.menu import FOLD, STAY
 from engine.computers.maths.deck import Array, code, counts_of
 from engine.computers.spot import Spot
-from engine.events import Drew, Folded, Move, Raised
+from engine.events import Called, Checked, Drew, Folded, Move, Raised
 from engine.rules import MAX_SEATS
 from engine.view import HandView
 
 #: How many outcomes of its draw stand for a seat's range after it.
 _DRAWS = 6000
-#: How often a careless seat checks or calls, raises or folds, and makes a draw, whatever it holds.
+#: Whatever it holds: how often a careless seat checks or calls, makes another wager, makes a draw.
 _STAYS, _OTHER_WAGERS, _DRAWS_ODDLY = 0.02, 0.002, 0.0005
+#: People limp with anything, while Expert's few limps are traps.
+_LIMPS = 0.3
 #: A seat is as likely careless as not once Expert would take its line only this share as often.
 _UNLIKE_EXPERT = 0.1
 #: More cards of one rank than a seat can have seen.
@@ -63,10 +65,8 @@ class Ranges:
         holdings, as_expert, as_careless = self._ranges.get(place) or self._any_hand()
         slot = _slot_of(spot, move)
         played, in_training = (chances[slot] for chances in spot.chances(holdings))
-        slips = (
-            _DRAWS_ODDLY if isinstance(move, Drew) else _STAYS if slot == STAY else _OTHER_WAGERS
-        )
-        after = _Range(holdings, as_expert * played, as_careless * (in_training + slips))
+        as_careless = as_careless * (in_training + _slips(spot, move))
+        after = _Range(holdings, as_expert * played, as_careless)
         self._ranges[place] = self._drawn(after, slot) if isinstance(move, Drew) and slot else after
 
     def deals(self, spot: Spot, count: int, rng: Generator) -> tuple[Deals, Array]:
@@ -145,6 +145,14 @@ def _slot_of(spot: Spot, move: Move) -> int:
         case Raised(to=to):
             return spot.slot_of_raise(to)
     return FOLD if isinstance(move, Folded) else STAY
+
+
+def _slips(spot: Spot, move: Move) -> float:
+    if isinstance(move, Called) and not spot.view.is_opened:
+        return _LIMPS
+    if isinstance(move, Called | Checked):
+        return _STAYS
+    return _DRAWS_ODDLY if isinstance(move, Drew) else _OTHER_WAGERS
 
 
 def _spread(weights: Array, count: int, rng: Generator) -> Array:
