@@ -12,10 +12,8 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from engine import hand as hands
-from engine.actions import Action, Draw, SeatNumber
+from engine.actions import Action, Call, Draw, Fold, SeatNumber
 from engine.cards import HAND_SIZE, new_pack
 from engine.computers import duel, opponents
 from engine.computers.reader import Reader
@@ -30,9 +28,11 @@ from engine.view import view_of
 #: The prices, in big blinds, that divide the groups.
 BANDS = (0.3, 1, 3, 10)
 SMALLEST_GROUP = 200
-#: To reach rare spots, the audited seat often makes any move, and is often dealt a pat seven.
-_ANY_MOVE, _SEVENS = 0.4, 0.15
-_PLAY_OUTS = 2
+#: To reach rare spots, the audited seat stays for the draw, often makes any move, and is often
+#: dealt a pat seven. None of that changes what the others could hold.
+_ANY_MOVE, _SEVENS = 0.25, 0.15
+#: First decisions are so many that only this share of them is priced.
+_BEFORE_DRAW = 0.5
 
 
 class Group(NamedTuple):
@@ -73,8 +73,12 @@ def samples(rules: Rules, seats: int, strategies: Strategies, rng: Random) -> It
         if hand.turn == seat:
             reader.see(hand.events[followed:])
             followed, actions = len(hand.events), reader.spot().actions()
-            yield from _compare(hand, reader, actions, expert, rng)
-            action = rng.choice(actions) if rng.random() < _ANY_MOVE else action
+            if hand.phase is not Phase.BEFORE_DRAW or rng.random() < _BEFORE_DRAW:
+                yield from _compare(hand, reader, actions, expert, rng)
+            if rng.random() < _ANY_MOVE:
+                action = rng.choice([each for each in actions if each != Fold()])
+            elif action == Fold() and hand.phase is Phase.BEFORE_DRAW and Call() in actions:
+                action = Call()
         hand = hands.act(hand, hand.turn, action, rng.shuffle)
 
 
@@ -115,21 +119,16 @@ def _compare(
     hand: Hand, reader: Reader, actions: list[Action], expert: opponents.Chooser, rng: Random
 ) -> Iterator[Sample]:
     weighing, seat = reader.weigh(actions), reader.view.me.seat
-    made: dict[Action, float] = defaultdict(float)
-    for _ in range(_PLAY_OUTS):
-        again, seed = (
-            replace(hand, stock=tuple(rng.sample(hand.stock, len(hand.stock)))),
-            rng.random(),
-        )
-        for action in weighing.outcomes:
-            dice = Random(seed)
-            moved = hands.act(again, seat, action, dice.shuffle)
-            ended = duel.play_out(moved, dict.fromkeys(reader.view.seats, expert), dice)
-            made[action] += ended.player(seat).stack / _PLAY_OUTS
+    seed, made = rng.random(), {}
+    for action in weighing.outcomes:
+        dice = Random(seed)
+        moved = hands.act(hand, seat, action, dice.shuffle)
+        ended = duel.play_out(moved, dict.fromkeys(reader.view.seats, expert), dice)
+        made[action] = ended.player(seat).stack
 
     # Several sizes of raise can fall in one group, and count there as one decision.
     groups, advised = defaultdict(list), weighing.advised
-    for action in made.keys() - {advised}:
+    for action in (each for each in made if each != advised):
         price, _ = weighing.loss(action)
         band = bisect(BANDS, price / hand.rules.big_blind)
         group = Group(hand.phase, _kind(advised), _kind(action), band)
