@@ -19,7 +19,6 @@ Networks: TypeAlias = Mapping[Stage, Network]
 _RAREST = 0.01
 #: The raises in a round after which even the wheel only calls.
 LONGEST_WAR = 12
-
 #: In first bets.
 DEEPEST_STACK = 200
 #: For each hand, the share of dealt hands that are better.
@@ -65,9 +64,8 @@ def pick(chances: Array, dice: Array) -> Array:
 
 def chances(network: Network, batch: Batch, menu: Menu, at: Array, holdings: Holdings) -> Array:
     """[slot, hand]: how often each move is made, in the column of the batch that `at` gives."""
-    both = (
-        network.read_table(batch, menu).T[at] * network.read_cards(holdings.held, holdings.thrown).T
-    )
+    cards = network.read_cards(holdings.held, holdings.thrown)
+    both = network.read_table(batch, menu).T[at] * cards.T
     return played(network.scoring @ both.T, allowed(batch, menu, holdings.held, at))
 
 

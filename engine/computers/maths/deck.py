@@ -116,12 +116,6 @@ class Deck:
         return np.bincount(self.bucket[hands].ravel(), weights.ravel(), self.buckets)
 
 
-def beating(weights: Array) -> Array:
-    """For each bucket, the share of a range that it beats, with half of any tie."""
-    shares: Array = 1 - (weights.cumsum() - weights / 2) / weights.sum()
-    return shares
-
-
 def _cards_of(sets: Array) -> tuple[Array, Array]:
     """Card by card, each set's ranks, and how many of the same rank came before."""
     ranks = np.repeat(np.indices(sets.shape)[1].ravel(), sets.ravel()).reshape(len(sets), -1).T
