@@ -1,6 +1,6 @@
 """What a seat's own cards were worth, beside the cards that it might have had.
 
-Each figure averages nothing, however anyone plays. So another seat's mistake is never called luck.
+Each averages about nothing, however anyone plays. So another seat's mistake is never called luck.
 """
 
 import numpy as np
