@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from engine.actions import Action, Actor, Draw, Raise, SeatNumber
 from engine.computers.advice import Advice, advise, label
-from engine.computers.book import is_solved
 from engine.computers.learned.menu import BAND
 from engine.computers.maths.moves import wager_of
 from engine.computers.pricing import luck
@@ -19,8 +18,8 @@ from engine.view import HandView, view_of
 
 #: A mistake loses at least this many standard errors, big blinds, and pots.
 _SURE, _LEAST_IN_BLINDS, _LEAST_IN_POTS = 3, 0.1, 0.03
-#: A move that Expert makes this often must lose so many pots: it is then Expert's mistake too.
-_PLAYABLE, _LEAST_IF_PLAYABLE = 0.05, 0.15
+#: A move that Expert makes this often is no mistake. A loss there shows only Expert's own flaws.
+_PLAYABLE = 0.05
 #: A loss that would be a mistake, but for its error, is measured again on so many times the deals.
 _SECOND_LOOK = 4
 
@@ -113,10 +112,10 @@ def _decision(reader: Reader, index: int, action: Action, by: Actor, effort: int
 
 
 def _least_mistake(spot: Spot, agreement: float) -> float:
-    if agreement and is_solved(spot.view):
+    if agreement >= _PLAYABLE or (agreement and spot.book):
         return inf
-    pots = _LEAST_IN_POTS if agreement < _PLAYABLE else _LEAST_IF_PLAYABLE
-    return max(_LEAST_IN_BLINDS * spot.view.rules.big_blind, pots * float(spot.menu.pot[0]))
+    pot = float(spot.menu.pot[0])
+    return max(_LEAST_IN_BLINDS * spot.view.rules.big_blind, _LEAST_IN_POTS * pot)
 
 
 def _agreement(view: HandView, weighing: Weighing, action: Action) -> float:

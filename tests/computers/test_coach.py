@@ -10,6 +10,7 @@ from engine.actions import Actor, Call, Check, Draw, Fold, Raise
 from engine.computers import duel, opponents
 from engine.computers.advice import hint
 from engine.computers.coach import review
+from engine.computers.spot import Spot
 from engine.events import Drew, Move, seen_by
 from engine.rules import HOUSE, PRESETS
 from engine.view import view_of
@@ -161,3 +162,10 @@ def test_luck_averages_nothing_over_the_cards_that_a_draw_could_bring():
     assert sum(count * (luck(rank) - dealt) for rank, count in ways.items()) == pytest.approx(
         0, abs=0.5
     )
+
+
+def test_a_move_that_expert_often_makes_is_no_mistake_whatever_the_play_outs_say(monkeypatch):
+    hand = played(stacked(DRAW, "Kd Qd Jd Td 9d", WHEEL), Fold())
+    assert decisions(hand, 2)[0].cost
+    monkeypatch.setattr(Spot, "mix", lambda _: {Raise(20): 0.8, Fold(): 0.2})
+    assert not decisions(hand, 2)[0].cost
