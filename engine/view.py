@@ -103,6 +103,10 @@ class HandView:
         """Every chip put in, this round's bets included."""
         return sum(seat.put_in for seat in self.seats.values())
 
+    def pot_up_to(self, chips: int) -> int:
+        """The part of the pot that a seat can win by putting in this many in all."""
+        return sum(min(seat.put_in, chips) for seat in self.seats.values())
+
     @property
     def pots(self) -> list[Pot]:
         """The chips of finished rounds, as main and side pots."""

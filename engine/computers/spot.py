@@ -59,19 +59,24 @@ class Spot:
     def chances(self, holdings: Holdings) -> tuple[Array, Array]:
         """[slot, hand]: how often Expert makes each move, and how often it did in training."""
         at = np.zeros(len(holdings.held), np.intp)
-        scores = (self._network.scoring * self._table) @ self._read(holdings)
-        legal = policy.allowed(self.batch, self.menu, holdings.held, at)
-        played = policy.played(scores, legal)
+        learned = self._learned(holdings, self._read(holdings))
+        played = policy.played(learned)
         if self.book:
             played = self.book.overrule(played, self.batch, self.menu, at, holdings)
-        return played, softmax(scores, legal)
+        return played, learned
 
     def worth(self, holdings: Holdings) -> Array:
         """The chips that the critic expects each hand to take from here on."""
-        values = (self._network.valuing * self._table) @ self._read(holdings) * self.menu.spans
+        read = self._read(holdings)
+        values = (self._network.valuing * self._table) @ read * self.menu.spans
         if self.stage is not Stage.DRAW:
             values[FOLD] = 0
-        return np.asarray(self.menu.pot * (self.chances(holdings)[1] * values).sum(axis=0))
+        return np.asarray(self.menu.pot * (self._learned(holdings, read) * values).sum(axis=0))
+
+    def _learned(self, holdings: Holdings, read: Array) -> Array:
+        at = np.zeros(len(holdings.held), np.intp)
+        legal = policy.allowed(self.batch, self.menu, holdings.held, at)
+        return softmax((self._network.scoring * self._table) @ read, legal)
 
     def _read(self, holdings: Holdings) -> Array:
         return self._network.read_cards(holdings.held, holdings.thrown)

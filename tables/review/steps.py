@@ -130,6 +130,5 @@ class Replay:
         if view.turn is None:
             return None
         to_call = view.options.price if view.options else 0
-        reach = view.seats[view.turn].put_in + to_call
-        to_win = sum(min(seat.put_in, reach) for seat in view.seats.values())
+        to_win = view.pot_up_to(view.seats[view.turn].put_in + to_call)
         return Price(self._names[view.turn], to_call, to_win, view.phase is Phase.DRAW)

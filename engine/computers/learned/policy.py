@@ -50,8 +50,7 @@ def allowed(batch: Batch, menu: Menu, hands: Array, at: Array) -> Array:
     return legal
 
 
-def played(scores: Array, legal: Array) -> Array:
-    learned = softmax(scores, legal)
+def played(learned: Array) -> Array:
     kept = learned * (learned >= _RAREST)
     return np.asarray(kept / kept.sum(axis=0))
 
@@ -66,7 +65,7 @@ def chances(network: Network, batch: Batch, menu: Menu, at: Array, holdings: Hol
     """[slot, hand]: how often each move is made, in the column of the batch that `at` gives."""
     cards = network.read_cards(holdings.held, holdings.thrown)
     both = network.read_table(batch, menu).T[at] * cards.T
-    return played(network.scoring @ both.T, allowed(batch, menu, holdings.held, at))
+    return played(softmax(network.scoring @ both.T, allowed(batch, menu, holdings.held, at)))
 
 
 def move(networks: Networks, batch: Batch, deals: Deals, stretch: float = 1) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.computers.maths.deck import Array, Deck, counts_of, deck_for
+from engine.computers.maths.deck import Array, counts_of, deck_for
 from engine.ranking import Category
 
 
@@ -26,14 +26,6 @@ class DrawOdds(Struct, frozen=True, kw_only=True):
     pair: Fraction
 
 
-def _outcomes(deck: Deck, cards: Cards, thrown: Cards) -> tuple[Array, Array, int]:
-    """The hands that the draw can make, the ways to make each, and the ways in all."""
-    held, count = counts_of(cards), len(thrown)
-    left = deck.copies - held
-    made = deck.made[count][deck.index(held - counts_of(thrown))]
-    return made, deck.ways(count, left), comb(int(left.sum()), count)
-
-
 @cache
 def _top_cards(joker: bool) -> Array:
     """For each place in the ranking, the hand's highest card, or 0 if it has a pair."""
@@ -42,8 +34,10 @@ def _top_cards(joker: bool) -> Array:
 
 
 def draw_odds(cards: Cards, thrown: Cards, *, joker: bool) -> DrawOdds:
-    deck = deck_for(joker)
-    made, ways, in_all = _outcomes(deck, cards, thrown)
+    deck, held, count = deck_for(joker), counts_of(cards), len(thrown)
+    left = deck.copies - held
+    made = deck.made[count][deck.index(held - counts_of(thrown))]
+    ways, in_all = deck.ways(count, left), comb(int(left.sum()), count)
     by_top = np.bincount(_top_cards(joker)[deck.place[made]], ways, minlength=14)
 
     def chance(*top_cards: int) -> Fraction:

@@ -27,8 +27,7 @@ def raises_in_round(view: HandView) -> int:
 
 def pot_at_stake(view: HandView) -> int:
     """Chips that the viewer cannot match are not among them."""
-    most = view.me.put_in + view.me.stack
-    return sum(min(seat.put_in, most) for seat in view.seats.values())
+    return view.pot_up_to(view.me.put_in + view.me.stack)
 
 
 def pot_odds(view: HandView) -> float:
