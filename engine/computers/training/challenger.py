@@ -15,12 +15,12 @@ from engine.computers.learned.policy import Networks
 from engine.computers.maths.deck import Array
 from engine.computers.training.learner import Learner, untrained
 from engine.computers.training.practice import Practice, Settings
-from engine.computers.training.selfplay import Progress, averaging, dealt
+from engine.computers.training.selfplay import FROM_NOTHING, Progress, averaging, dealt
 
 #: Its bets lie halfway between Expert's.
 _STRETCH = sqrt(2)
 HANDS_A_STEP = 4096
-_FIRST, _LAST = Settings(2.5e-3, 0.005, 1e-3), Settings(4e-4, 0.0005, 2e-5)
+_FROM_EXPERT, _LAST = Settings(2.5e-3, 0.005, 1e-3), Settings(4e-4, 0.0005, 2e-5)
 #: Eights and better.
 _TOLD_APART = 56
 
@@ -51,6 +51,7 @@ def train(
         for own, known in zip(start[stage].weights, expert[stage].weights, strict=True):
             own[:] = np.pad(known, ((0, 0), (0, own.shape[1] - known.shape[1])))
     learners = {stage: Learner(network) for stage, network in start.items()}
+    first = FROM_NOTHING if fresh else _FROM_EXPERT
     for step in progress(range(steps)):
         batch, deals = dealt(opening, HANDS_A_STEP, rng)
         own, practice = batch.deal % batch.seats, Practice(learners, batch, deals, rng)
@@ -59,7 +60,7 @@ def train(
                 practice.move(columns, asked, menu_of(asked, _STRETCH))
             else:
                 policy.move(expert, asked, deals)
-        practice.learn(_FIRST.towards(_LAST, step / steps), averaging(step))
+        practice.learn(first.towards(_LAST, step / steps), averaging(step))
     return {stage: learner.average for stage, learner in learners.items()}
 
 

@@ -16,21 +16,9 @@ from engine.computers.learned import policy
 from engine.computers.learned.menu import FOLD, Menu, make
 from engine.computers.learned.network import softmax
 from engine.computers.maths.deck import Array
+from engine.computers.training.exploring import Temperaments
 from engine.computers.training.learner import Learner, Pass
 
-#: The share of moves made whatever the cards, so that every move's value stays known.
-_EXPLORING = 0.1
-#: By the number of slots: how those moves are shared out. Mostly as people go wrong.
-_WHIMS = {
-    len(shares): np.array(shares, np.float32)[:, None]
-    for shares in (
-        (0.3, 1, 0.8),
-        (0.3, 1.2, 0.2, 0.2, 0.2, 0.2, 0.15, 0.15),
-        (1, 0.8, 0.7, 0.5, 0.15, 0.15),
-    )
-}
-#: The other seats learn as if such moves were only this common.
-_SLIPS = 0.006
 #: How far a move is judged by what came of it, and not by the critic's view of the next turn.
 _TRACE = 0.7
 #: That share shrinks once the pot has grown by more than this factor.
@@ -42,6 +30,8 @@ _SELDOM = 0.04
 _PAT_SEVEN_WEIGHT = 3
 #: As a logarithm: how much rarer than in practice a line can be in play, and still get its due.
 _RAREST = -7
+#: That a float can hold. A network's first guesses can be wilder.
+_LARGEST_LOG = 88
 
 
 class Settings(NamedTuple):
@@ -75,16 +65,26 @@ class _Turn(NamedTuple):
     chosen: Array
     #: How much likelier the strategy is to make the chosen move than exploring play was.
     ratio: Array
+    #: The same for the other seats, who plan for a careless seat to stay careless.
+    others_ratio: Array
 
 
 class Practice:
     def __init__(
-        self, learners: Mapping[Stage, Learner], batch: Batch, deals: Deals, rng: Generator
+        self,
+        learners: Mapping[Stage, Learner],
+        batch: Batch,
+        deals: Deals,
+        rng: Generator,
+        *,
+        wild: float = 0,
     ) -> None:
+        """`wild` is the share of tables with careless seats."""
         self._learners, self._batch, self._deals, self._rng = learners, batch, deals, rng
         self._turns: list[_Turn] = []
+        self._temperaments = Temperaments.of(batch, rng, wild=wild)
         #: [place, hand]: how much a seat's next decision counts, after the others' random moves.
-        self._standing = np.ones_like(batch.stack)
+        self._standing = np.ones_like(batch.stack) * self._temperaments.weights
 
     def move(self, columns: Array, asked: Batch, menu: Menu) -> None:
         stage, seat = Stage(asked.stage[0]), (asked.turn.copy(), columns)
@@ -93,19 +93,16 @@ class Practice:
         forward = self._learners[stage].forward(asked, menu, hands, thrown)
         legal = policy.allowed(asked, menu, hands, each)
         chances = softmax(forward.scores, legal)
-        whims = legal * _WHIMS[len(legal)]
-        whims /= whims.sum(axis=0)
-        explored = chances + _EXPLORING * (whims - chances)
-        chosen = policy.pick(explored, self._rng.random(len(asked), np.float32))
+        mix = self._temperaments.mix(stage, seat, chances, legal)
+        chosen = policy.pick(mix.made, self._rng.random(len(asked), np.float32))
         made = chosen, each
-        ratio = chances[made] / explored[made]
 
         standing = self._standing[seat]
-        self._standing[:, columns] *= ratio + _SLIPS * whims[made] / explored[made]
+        self._standing[:, columns] *= mix.believed[made] / mix.made[made]
         self._standing[seat] = standing
         # Lines that good play shuns would count for nothing, and the holes would all be there. So
         # each is scaled by its usual standing, which is known to the seat and so biases nothing.
-        scaled = standing / np.exp(forward.rarity.clip(_RAREST))
+        scaled = standing / np.exp(forward.rarity.clip(_RAREST, _LARGEST_LOG))
         misjudged = (scaled - 1).clip(max=10) * ((forward.rarity > _RAREST) | (scaled > 1))
         # Errors are measured in pots, but a large pot matters more.
         weight = scaled.clip(max=15) * np.sqrt(menu.pot / asked.unit / 4).clip(0.5, 3)
@@ -123,7 +120,8 @@ class Practice:
             legal=legal,
             chances=chances,
             chosen=chosen,
-            ratio=ratio,
+            ratio=chances[made] / mix.made[made],
+            others_ratio=mix.planned_for[made] / mix.made[made],
         )
         self._turns.append(turn)
         make(asked, menu, chosen)
@@ -143,7 +141,7 @@ class Practice:
             surprise = trust[seat] * (won - values[made])
             stacks[seat] = turn.stack + turn.pot * (turn.chances * values).sum(axis=0)
             traces[seat], pots[seat] = _TRACE * turn.pot * turn.ratio * surprise, turn.pot
-            trust[:, seat[1]] *= turn.ratio
+            trust[:, seat[1]] *= turn.others_ratio
             trust[seat] = 1
 
             errors = np.zeros_like(values)

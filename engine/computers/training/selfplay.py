@@ -22,7 +22,9 @@ Progress: TypeAlias = Callable[[range], Iterable[int]]
 
 HANDS_A_STEP = 2048
 _OPENINGS = 100_000
-_FIRST, _LAST = Settings(4e-3, 0.015, 4e-3), Settings(4e-4, 0.002, 2.5e-4)
+#: The share of tables with careless seats.
+_WILD = 0.02
+FROM_NOTHING, _LAST = Settings(4e-3, 0.015, 4e-3), Settings(4e-4, 0.002, 2.5e-4)
 
 
 def train(*, limit: bool, steps: int, seed: int, progress: Progress = iter) -> Networks:
@@ -31,10 +33,10 @@ def train(*, limit: bool, steps: int, seed: int, progress: Progress = iter) -> N
     learners = {stage: Learner(each) for stage, each in untrained(Network, openings, rng).items()}
     for step in progress(range(steps)):
         batch, deals = dealt(openings, HANDS_A_STEP, rng)
-        practice = Practice(learners, batch, deals, rng)
+        practice = Practice(learners, batch, deals, rng, wild=_WILD)
         for columns, asked in batch.to_the_end():
             practice.move(columns, asked, menu_of(asked, _any_stretch(len(asked), rng)))
-        practice.learn(_FIRST.towards(_LAST, step / steps), averaging(step))
+        practice.learn(FROM_NOTHING.towards(_LAST, step / steps), averaging(step))
     return {stage: learner.average for stage, learner in learners.items()}
 
 
