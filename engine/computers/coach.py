@@ -38,6 +38,10 @@ class Decision(Struct, frozen=True, kw_only=True):
     cost: float
     advice: Advice
 
+    @property
+    def is_playable(self) -> bool:
+        return self.agreement >= _PLAYABLE
+
 
 class Review(Struct, frozen=True, kw_only=True):
     decisions: tuple[Decision, ...]

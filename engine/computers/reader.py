@@ -50,6 +50,7 @@ class Reader:
     def __init__(self, began: Event, seat: SeatNumber, strategies: Strategies) -> None:
         self.view, self._strategies = view_of([began], seat), strategies
         self._ranges: Ranges | None = None
+        self._spot: Spot | None = None
 
     def see(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -58,9 +59,11 @@ class Reader:
             if isinstance(event, Move) and event.seat != self.view.viewer and not is_stale:
                 self.ranges.see(self.spot(), event)
             self.view.see([event])
+            self._spot = None
 
     def spot(self) -> Spot:
-        return Spot(self.view, self._strategies)
+        self._spot = self._spot or Spot(self.view, self._strategies)
+        return self._spot
 
     def weigh(self, closely: Collection[Action] = (), effort: int = 1) -> Weighing:
         """On the viewer's turn. Expert's commonest move and `closely` get the most deals."""
