@@ -100,15 +100,17 @@ async def connect(tables: Sequence[Table], tabs: Tabs) -> None:
     await asyncio.gather(*map(connect_table, tables))
 
 
-async def play(tables: Sequence[Table], seconds: float) -> tuple[list[float], int]:
+async def play(
+    tables: Sequence[Table], seconds: float, rate: int = RATE
+) -> tuple[list[float], int]:
     """The time that each move took, and how many were refused or never reached every screen."""
     times: list[float] = []
     began = time.monotonic()
-    moves = int(seconds * RATE)
+    moves = int(seconds * rate)
 
     async def play_table(first: int, table: Table) -> None:
         for move in range(first, moves, len(tables)):
-            await asyncio.sleep(began + move / RATE - time.monotonic())
+            await asyncio.sleep(began + move / rate - time.monotonic())
             try:
                 times.append(await table.move())
             except TimeoutError:
@@ -136,11 +138,11 @@ async def measure(
     await play(tables, seconds=len(tables) / RATE + 1)  # Every table moves once, to warm up.
     pages = [page for table in tables for page in table.pages]
     received = sum(page.bytes_received for page in pages)
-    before = {name: _cpu_seconds(find()) for name, find in processes.items()}
+    before = {name: cpu_seconds(find()) for name, find in processes.items()}
     psutil.cpu_times_percent()  # The next call measures from this one.
     (times, lost), _ = await asyncio.gather(play(tables, seconds), weigh())
     stolen = getattr(psutil.cpu_times_percent(), "steal", 0.0)  # Only Linux reports it.
-    spent = {name: _cpu_seconds(find()) - before[name] for name, find in processes.items()}
+    spent = {name: cpu_seconds(find()) - before[name] for name, find in processes.items()}
     received = sum(page.bytes_received for page in pages) - received
     percentiles = statistics.quantiles(times, n=100)
     return Measurement(
@@ -156,6 +158,6 @@ async def measure(
     )
 
 
-def _cpu_seconds(processes: Sequence[psutil.Process]) -> float:
+def cpu_seconds(processes: Sequence[psutil.Process]) -> float:
     """User and system time, with that of children which have ended."""
     return sum(sum(process.cpu_times()[:4]) for process in processes)

@@ -5,6 +5,7 @@ Fresh tables would flatter every figure: their logs are short, and all stand bef
 
 import multiprocessing
 import os
+from functools import partial
 from random import Random
 
 from lowball_site import startup
@@ -21,11 +22,11 @@ def guests_of(table: int) -> list[Guest]:
     return [Guest(f"{table}-{seat}".ljust(43, "_"), address) for seat in range(SEATS)]
 
 
-def seed(site: Site, tables: int) -> list[str]:
-    """Returns their paths."""
+def seed(site: Site, tables: range, *, finished: bool = False) -> list[str]:
+    """Returns their paths, or if they are `finished`, those of their reviews."""
     writers = 2 if "DATABASE_URL" in site.variables else 1
     with multiprocessing.get_context("spawn").Pool(writers, _set_up, [site.variables]) as pool:
-        return pool.map(_seed_table, range(tables))
+        return pool.map(partial(_seed_table, finished=finished), tables)
 
 
 def _set_up(variables: dict[str, str]) -> None:
@@ -33,8 +34,8 @@ def _set_up(variables: dict[str, str]) -> None:
     startup.set_up_django(None)
 
 
-def _seed_table(number: int) -> str:
-    """Returns the table's path. It runs in a process of its own, where Django is set up."""
+def _seed_table(number: int, *, finished: bool) -> str:
+    """It runs in a process of its own, where Django is set up."""
     from engine.rules import HOUSE
     from tables.models import Visitor
     from tables.play import admission, hosting, opening, progress, transaction
@@ -50,11 +51,10 @@ def _seed_table(number: int) -> str:
             admission.sit(room, guest.id, name)
         hosting.start(room)
         lines = LOG_LINES + rng.randrange(30)
-        while room.snapshot.lines_written < lines:
-            match = room.require_running()
+        while (match := room.running) and (finished or room.snapshot.lines_written < lines):
             seat = match.awaited[0]
             if match.hand.is_over:
                 progress.apply(room, match.ready(seat, rng))
             else:
                 progress.apply(room, match.act(seat, random_action(match.hand, rng), rng))
-    return table.get_absolute_url()
+    return (table.games.get() if finished else table).get_absolute_url()

@@ -33,7 +33,7 @@ async def measure_site(
         "LOWBALL_BEHIND_PROXY": "true",
     }
     with Site(folder / "site", "--workers", str(workers), **variables) as site:
-        paths = seeding.seed(site, stages[-1].tables)
+        paths = seeding.seed(site, range(stages[-1].tables))
         server = psutil.Process(postgres.process.pid)
         processes: dict[str, Processes] = {
             "workers": psutil.Process(site.process.pid).children,
