@@ -3,7 +3,7 @@
 from engine.actions import Draw
 from engine.cards import Cards, number_name, rank_name
 from engine.computers.maths.discards import drawing, same_ranks, top_kept
-from engine.events import Checked, Raised
+from engine.events import Called, Checked, Move, Raised
 from engine.ranking import WHEEL, Category, short_name, value
 from engine.view import HandView
 
@@ -74,8 +74,10 @@ def rivals(view: HandView) -> str:
         return "both other hands" if len(others) == 2 else f"all {number_name(len(others))} others"
     (other,) = others
     if other.drew is None:
-        raised = any(isinstance(e, Raised) and e.seat == other.seat for e in view.events)
-        return "the raiser’s hand" if raised else "an unraised hand"
+        moves = {type(e) for e in view.events if isinstance(e, Move) and e.seat == other.seat}
+        if Raised in moves:
+            return "the raiser’s hand"
+        return "the caller’s hand" if Called in moves else "an unraised hand"
     kind = f"{number_name(other.drew)}-card draw" if other.drew else "pat hand"
     match other.last_move:
         case Raised(is_bet=is_bet):

@@ -171,6 +171,9 @@ class _Reason:
         outcomes, name = self.weighing.outcomes[bet], self._name(bet)
         if (called := outcomes.won_when_called) is None:
             return f"{name} {self._takes_pot(bet)}"
+        if called < _HOPELESS and outcomes.unopposed > _HOPELESS:
+            # Expert may play on by standing pat, and then a showdown's odds would only mislead.
+            return f"{name}, as a bluff, {self._takes_pot(bet)}"
         if outcomes.unopposed < 0.02:
             return f"{name} goes on to win the pot {self._wins(bet)}"
         return f"{name} {self._takes_pot(bet)} and wins a showdown {times(called)[0]}"

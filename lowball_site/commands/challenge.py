@@ -20,7 +20,7 @@ from lowball_site.commands.computer_options import (
 from tables import strategy
 
 _PACKS_AT_ONCE = 2000
-_STEPS, _STEPS_IF_FRESH = 500, 3000
+_STEPS, _STEPS_IF_FRESH = 500, 2000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from lowball_site.commands.computer_options import refuse, whole_number
 from tables import strategy
 
 #: Bets of many sizes take far longer to learn.
-_STEPS = {"limit": 12_000, "big-bet": 40_000}
+_STEPS = {"limit": 12_000, "big-bet": 30_000}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

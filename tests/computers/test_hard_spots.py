@@ -152,3 +152,8 @@ def test_a_limper_is_not_read_as_setting_a_trap():
     reader.see(hand.events[1:])
     deals, _ = reader.ranges.deals(reader.spot(), 2000, np.random.default_rng(1))
     assert (PACK.place[deals.finals[0, 2]] < SEVENS).mean() < 0.03
+
+
+def test_a_raise_with_nothing_is_called_a_bluff():
+    found = last_decision(played(table("Ks Kh Qs 6s 5s", 3, 6), Fold(), Raise(20)), 3)
+    assert "a raise, as a bluff, takes the pot unopposed" in found.advice.why

@@ -124,6 +124,7 @@ def test_the_solution_applies_only_to_the_game_that_was_solved(rules, chips, sol
         ("regular", "casual", "house", 2),
         ("expert", "casual", "house", 2),
         ("expert", "always-all-in", "no-limit", 6),
+        ("expert", "always-raise", "house", 6),
         ("casual", "always-raise", "house", 6),
         ("regular", "always-raise", "house", 6),
     ],

@@ -25,6 +25,8 @@ _OPENINGS = 100_000
 #: The share of tables with careless seats.
 _WILD = 0.02
 FROM_NOTHING, _LAST = Settings(4e-3, 0.015, 4e-3), Settings(4e-4, 0.002, 2.5e-4)
+#: A big bet's value can be a hundred pots. With a faster start, the critic's errors feed each other.
+_BIG_BET_RATE, _WARM_UP = 3e-3, 200
 
 
 def train(*, limit: bool, steps: int, seed: int, progress: Progress = iter) -> Networks:
@@ -36,8 +38,15 @@ def train(*, limit: bool, steps: int, seed: int, progress: Progress = iter) -> N
         practice = Practice(learners, batch, deals, rng, wild=_WILD)
         for columns, asked in batch.to_the_end():
             practice.move(columns, asked, menu_of(asked, _any_stretch(len(asked), rng)))
-        practice.learn(FROM_NOTHING.towards(_LAST, step / steps), averaging(step))
+        practice.learn(schedule(FROM_NOTHING, _LAST, step, steps, limit=limit), averaging(step))
     return {stage: learner.average for stage, learner in learners.items()}
+
+
+def schedule(first: Settings, last: Settings, step: int, steps: int, *, limit: bool) -> Settings:
+    settings = first.towards(last, step / steps)
+    if limit:
+        return settings
+    return settings._replace(rate=min(settings.rate, _BIG_BET_RATE * min(1, (step + 1) / _WARM_UP)))
 
 
 def averaging(step: int) -> float:
