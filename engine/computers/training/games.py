@@ -15,7 +15,7 @@ from engine.view import HandView, view_of
 
 #: How often each is dealt. The default table and the roomiest get the most practice.
 _PRESETS = {"house": 7, "california": 4, "no-limit": 7, "pot-limit": 3}
-_SEATS = {True: (3, 3, 6, 2, 6), False: (11, 2, 3, 2, 6)}
+_SEATS = {True: (3, 3, 6, 2, 6), False: (7, 2, 4, 2, 5)}
 _OTHER_RULES = 0.15
 _KILLED = 0.03
 

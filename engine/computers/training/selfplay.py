@@ -22,11 +22,11 @@ Progress: TypeAlias = Callable[[range], Iterable[int]]
 
 HANDS_A_STEP = 2048
 _OPENINGS = 100_000
-#: The share of tables with careless seats.
+#: In limit, the share of tables with careless seats.
 _WILD = 0.02
 FROM_NOTHING, _LAST = Settings(4e-3, 0.015, 4e-3), Settings(4e-4, 0.002, 2.5e-4)
-#: A big bet's value can be a hundred pots. With a faster start, the critic's errors feed each other.
-_BIG_BET_RATE, _WARM_UP = 3e-3, 200
+#: A big bet can be worth a hundred pots. Without a warm-up, the critic's errors can run away.
+_WARM_UP = 200
 
 
 def train(*, limit: bool, steps: int, seed: int, progress: Progress = iter) -> Networks:
@@ -35,18 +35,13 @@ def train(*, limit: bool, steps: int, seed: int, progress: Progress = iter) -> N
     learners = {stage: Learner(each) for stage, each in untrained(Network, openings, rng).items()}
     for step in progress(range(steps)):
         batch, deals = dealt(openings, HANDS_A_STEP, rng)
-        practice = Practice(learners, batch, deals, rng, wild=_WILD)
+        practice = Practice(learners, batch, deals, rng, wild=_WILD if limit else 0)
         for columns, asked in batch.to_the_end():
             practice.move(columns, asked, menu_of(asked, _any_stretch(len(asked), rng)))
-        practice.learn(schedule(FROM_NOTHING, _LAST, step, steps, limit=limit), averaging(step))
+        settings = FROM_NOTHING.towards(_LAST, step / steps)
+        warmth = 1 if limit else min(1, (step + 1) / _WARM_UP)
+        practice.learn(settings._replace(rate=warmth * settings.rate), averaging(step))
     return {stage: learner.average for stage, learner in learners.items()}
-
-
-def schedule(first: Settings, last: Settings, step: int, steps: int, *, limit: bool) -> Settings:
-    settings = first.towards(last, step / steps)
-    if limit:
-        return settings
-    return settings._replace(rate=min(settings.rate, _BIG_BET_RATE * min(1, (step + 1) / _WARM_UP)))
 
 
 def averaging(step: int) -> float:
