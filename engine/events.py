@@ -52,7 +52,7 @@ class _Event(Struct, frozen=True, tag_field="type"):
 
 
 class Private(_Event, frozen=True):
-    """Known to one seat only. No other event holds a card, until `Shown`."""
+    """Known to one seat only. No other event holds a card, until `Shown` or `Revealed`."""
 
     seat: SeatNumber
 
@@ -162,6 +162,13 @@ class HandEnded(_Event, frozen=True, tag="hand_ended"):
     refunded: bool = False
 
 
+class Revealed(_Event, frozen=True, tag="revealed"):
+    """Shown by choice, which is no showdown. It is the only event that follows `HandEnded`."""
+
+    seat: SeatNumber
+    cards: Cards
+
+
 Event: TypeAlias = (
     HandBegan
     | Posted
@@ -180,6 +187,7 @@ Event: TypeAlias = (
     | Shown
     | Awarded
     | HandEnded
+    | Revealed
 )
 
 

@@ -22,6 +22,8 @@ class HandRefusal(Enum):
     TIME_TO_BET = auto()
     CARD_NOT_HELD = auto()
     CARD_THROWN_TWICE = auto()
+    TOO_SOON_TO_REVEAL = auto()
+    NOTHING_TO_REVEAL = auto()
     # The details of these four are `least` and `most`.
     WRONG_BET = auto()
     WRONG_RAISE = auto()
@@ -43,6 +45,11 @@ class GameRefusal(Enum):
     FULL = auto()
     NO_KILL = auto()
     NOT_WAITING = auto()
+    NOT_SEATED = auto()
+    LAST_HAND = auto()
+    LEDGER_FULL = auto()
+    STACK_IS_FULL = auto()
+    NO_MORE_TOP_UPS = auto()
 
 
 class Conflict(Enum):

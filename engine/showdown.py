@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine import sevens
 from engine.actions import SeatNumber
-from engine.events import Awarded, HandEnded, Phase, Shown, Verdict
+from engine.events import Awarded, HandEnded, Phase, Revealed, Shown, Verdict
 from engine.pots import Pot, lowest, make_pots, split
+from engine.refusals import HandRefusal, RefusedError
 from engine.state import Hand
 
 
@@ -28,6 +29,20 @@ def settle(hand: Hand) -> Hand:
 
 def refund(hand: Hand) -> Hand:
     return _pay(hand, Counter({p.seat: p.put_in for p in hand.players}), refunded=True)
+
+
+def unrevealed(hand: Hand) -> set[SeatNumber]:
+    """The seats whose cards nobody else has seen."""
+    seen = {event.seat for event in hand.events if isinstance(event, Shown | Revealed)}
+    return {player.seat for player in hand.players} - seen
+
+
+def reveal(hand: Hand, seat: SeatNumber) -> Hand:
+    if not hand.is_over:
+        raise RefusedError(HandRefusal.TOO_SOON_TO_REVEAL)
+    if seat not in unrevealed(hand):
+        raise RefusedError(HandRefusal.NOTHING_TO_REVEAL)
+    return hand.record(Revealed(seat, hand.player(seat).cards))
 
 
 def _awards(hand: Hand, pot: Pot) -> list[Awarded]:

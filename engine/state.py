@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.actions import SeatNumber
 from engine.cards import Cards
-from engine.events import Chips, Event, Phase
+from engine.events import Chips, Event, Phase, Revealed
 from engine.rules import Rules
 
 
@@ -66,6 +66,15 @@ class Hand(Struct, frozen=True, kw_only=True):
     @property
     def is_over(self) -> bool:
         return self.phase is Phase.OVER
+
+    @property
+    def progress(self) -> int:
+        """How many events its play has had. Cards revealed afterwards change no decision."""
+        return (
+            sum(not isinstance(event, Revealed) for event in self.events)
+            if self.is_over
+            else len(self.events)
+        )
 
     @property
     def button(self) -> SeatNumber:

@@ -28,6 +28,7 @@ from engine.events import (
     Posted,
     Raised,
     Returned,
+    Revealed,
     Shown,
     Verdict,
     seen_by,
@@ -54,7 +55,9 @@ class SeatView:
     last_move: Move | None = None
     #: Empty unless they are the viewer's own, or shown.
     cards: Cards = ()
+    #: At a showdown, and afterwards by choice.
     shown: bool = False
+    revealed: bool = False
     checked_seven: bool = False
     won: int = 0
 
@@ -118,6 +121,10 @@ class HandView:
         """Somebody has bet or raised in this hand."""
         return any(isinstance(event, Raised) for event in self.events)
 
+    @property
+    def is_showdown(self) -> bool:
+        return any(seat.shown for seat in self.seats.values())
+
     def see(self, events: Iterable[Event]) -> None:
         """Follow the hand further. Events that the viewer may not know are passed over."""
         for event in seen_by(self.viewer, events):
@@ -163,6 +170,8 @@ class HandView:
             case Shown(seat, cards, checked_seven):
                 shown = self.seats[seat]
                 shown.cards, shown.shown, shown.checked_seven = cards, True, checked_seven
+            case Revealed(seat, cards):
+                self.seats[seat].cards, self.seats[seat].revealed = cards, True
             case Awarded():
                 self.awards.append(event)
                 if event.verdict is not Verdict.SEVENS_REFUND:

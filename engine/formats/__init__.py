@@ -1,1 +1,1 @@
-"""What happens between hands. `game.Game` is what every format shares, and `match` is a format."""
+"""What happens between hands. `game.Game` is what the formats, `match` and `ring`, share."""

@@ -9,17 +9,17 @@ from engine.actions import SeatNumber
 
 
 class Status(StrEnum):
-    #: Entered late, and not dealt in yet.
+    #: Entered late, or owes the big blind, and is not being dealt in yet.
     WAITING = "waiting"
     PLAYING = "playing"
-    #: Has too few chips to be dealt in.
+    #: Out of a match for good, with too few chips to be dealt in.
     OUT = "out"
     LEFT = "left"
     #: Made to leave. Unlike a seat that left, it still ranks by its chips.
     REMOVED = "removed"
 
 
-class Entrant(Struct, frozen=True, kw_only=True):
+class Entrant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     #: Who it is. The ledger and every event know it by this number.
     seat: SeatNumber
     #: Where it sits. Chairs rise clockwise, and only they decide the order of play.
@@ -27,6 +27,10 @@ class Entrant(Struct, frozen=True, kw_only=True):
     status: Status = Status.PLAYING
     ready: bool = False
     wants_kill: bool = False
+    #: The rest are for a ring game. A seat that owes is dealt in on the big blind, or by a kill.
+    owes_blind: bool = False
+    is_sitting_out: bool = False
+    wants_top_up: bool = False
 
 
 class Ending(StrEnum):
@@ -38,5 +42,5 @@ class Standing(NamedTuple):
     seat: SeatNumber
     chips: int
     net: int
-    #: None for a seat that left.
+    #: None for a seat that left a match.
     place: int | None

@@ -23,8 +23,22 @@ class HandFinished(Struct, frozen=True):
     hand: Hand
 
 
+class CardsRevealed(Struct, frozen=True):
+    """A finished hand has gained one event."""
+
+    hand: Hand
+
+
+class ChipsTaken(Struct, frozen=True):
+    seat: SeatNumber
+    chips: int
+    #: The number of the hand that is about to be dealt.
+    hand: int
+    is_top_up: bool
+
+
 class EntrantChanged(Struct, frozen=True):
-    """It entered, left, pressed Ready or offered a kill."""
+    """It entered, left, sat out, pressed Ready, or asked for a kill or a top-up."""
 
     seat: SeatNumber
 
@@ -38,4 +52,13 @@ class GameEnded(Struct, frozen=True):
     standings: tuple[Standing, ...]
 
 
-GameEvent: TypeAlias = HandDealt | HandAdvanced | HandFinished | EntrantChanged | Busted | GameEnded
+GameEvent: TypeAlias = (
+    HandDealt
+    | HandAdvanced
+    | HandFinished
+    | CardsRevealed
+    | ChipsTaken
+    | EntrantChanged
+    | Busted
+    | GameEnded
+)

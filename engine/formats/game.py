@@ -3,7 +3,7 @@
 A format is a subclass that answers the questions at the end of `Game`. It takes no part in a hand.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -25,7 +25,7 @@ from engine.formats.events import (
 )
 from engine.formats.ledger import Ledger
 from engine.refusals import GameRefusal, HandRefusal, RefusedError
-from engine.rules import Rules
+from engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from engine.state import Hand
 
 G_co = TypeVar("G_co", bound="Game", covariant=True)
@@ -58,6 +58,22 @@ class Deal(NamedTuple):
         return hands.deal(self.rules, stacks, pack, number=number, killer=self.killer)
 
 
+def first_hand(
+    rules: Rules, seats: Collection[SeatNumber], rng: Random
+) -> tuple[tuple[Entrant, ...], Ledger, Hand]:
+    """The seats take their chairs clockwise, in the order given, and the button is drawn."""
+    if not MIN_SEATS <= len(seats) <= MAX_SEATS:
+        raise RefusedError(GameRefusal.SEAT_COUNT)
+    for _, conflict in rules.conflicts():
+        raise RefusedError(conflict)
+    order, ledger = list(seats), Ledger()
+    for seat in order:
+        ledger = ledger.open(seat, rules.starting_chips)
+    first = order.index(rng.choice(order)) + 1
+    hand = Deal(rules, order[first:] + order[:first]).start_hand(1, ledger, rng)
+    return tuple(Entrant(seat=seat, chair=chair) for chair, seat in enumerate(order)), ledger, hand
+
+
 class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
     #: As they were agreed at the start. The stakes in play are the hand's own.
     rules: Rules
@@ -75,7 +91,7 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
             return []
         if self.hand.turn is not None:
             return [self.hand.turn]
-        return [e.seat for e in self.entrants if e.status is Status.PLAYING and not e.ready]
+        return self._not_ready()
 
     def entrant(self, seat: SeatNumber) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.seat == seat), None)
@@ -102,19 +118,15 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         update = self._with_hand(hands.act(self.hand, seat, action, rng.shuffle, by))
         if not update.game.hand.is_over:
             return update
-        return update.then(lambda game: game._after_hand()).then(
-            lambda game: game._deal_or_end(rng)
-        )
+        return update.then(lambda game: game._after_hand()).then(lambda game: game._go_on(rng))
 
     def ready(self, seat: SeatNumber, rng: Random) -> Update[Self]:
-        self._require_running()
-        if not self.hand.is_over:
-            raise RefusedError(GameRefusal.HAND_IN_PLAY)
-        if self.status(seat) is not Status.PLAYING:
-            raise RefusedError(GameRefusal.NOT_AWAITED)
-        if seat not in self.awaited:
+        self._require_between_hands()
+        if any(e.seat == seat and e.status is Status.PLAYING and e.ready for e in self.entrants):
             raise RefusedError(GameRefusal.READY_ALREADY)
-        return self._update_entrant(seat, ready=True).then(lambda game: game._deal_or_end(rng))
+        if seat not in self.awaited:
+            raise RefusedError(GameRefusal.NOT_AWAITED)
+        return self._update_entrant(seat, ready=True).then(lambda game: game._go_on(rng))
 
     def time_out(self, seat: SeatNumber, rng: Random) -> Update[Self]:
         if self.hand.is_over:
@@ -125,10 +137,8 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
 
     def resume(self, rng: Random) -> Update[Self]:
         """Deal the hand that a pause held back, when the last seat awaited left during it."""
-        self._require_running()
-        if not self.hand.is_over:
-            raise RefusedError(GameRefusal.HAND_IN_PLAY)
-        return self._deal_or_end(rng)
+        self._require_between_hands()
+        return self._go_on(rng)
 
     def offer_kill(self, seat: SeatNumber, *, wanted: bool) -> Update[Self]:
         self._require_running()
@@ -138,14 +148,20 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
             raise RefusedError(GameRefusal.NOT_WAITING)
         return self._update_entrant(seat, wants_kill=wanted)
 
-    def stop(self) -> Update[Self]:
+    def stop(self, ending: Ending = Ending.STOPPED) -> Update[Self]:
+        """At once. Any hand in play is refunded."""
         self._require_running()
         update = Update(self) if self.hand.is_over else self._with_hand(showdown.refund(self.hand))
-        return update.then(lambda game: game._end(Ending.STOPPED))
+        return update.then(lambda game: game._end(ending))
 
     def _require_running(self) -> None:
         if self.ending:
             raise RefusedError(GameRefusal.GAME_OVER)
+
+    def _require_between_hands(self) -> None:
+        self._require_running()
+        if not self.hand.is_over:
+            raise RefusedError(GameRefusal.HAND_IN_PLAY)
 
     def _with_hand(self, hand: Hand) -> Update[Self]:
         moved = HandAdvanced(hand, len(self.hand.events))
@@ -167,13 +183,8 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         entrants = tuple(entrant for entrant in self.entrants if entrant.seat != seat)
         return replace(self, entrants=entrants, ledger=self.ledger.close(seat))
 
-    def _deal_or_end(self, rng: Random) -> Update[Self]:
-        """Between hands: end the game, wait for Ready, or deal."""
-        if self._is_finished():
-            return self._end(Ending.FINISHED)
-        if self.awaited:
-            return Update(self)
-        game, deal = self, self._next_deal()
+    def _deal(self, deal: Deal, rng: Random) -> Update[Self]:
+        game = self
         for seat in deal.seats:
             game = game._with_entrant(seat, status=Status.PLAYING, ready=False, wants_kill=False)
         hand = deal.start_hand(self.hand.number + 1, self.ledger, rng)
@@ -181,14 +192,14 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
 
     def _end(self, ending: Ending) -> Update[Self]:
         game = replace(self, ending=ending)
-        for seat in self.seats(Status.WAITING):
+        for seat in self._never_dealt_in():
             game = game._without(seat)
         return Update(game, (GameEnded(ending, tuple(game.standings())),))
 
     # What a format decides.
 
-    def why_no_entry(self) -> GameRefusal | None:
-        """Why nobody may join now, if that is so."""
+    def why_no_entry(self, seat: SeatNumber | None = None) -> GameRefusal | None:
+        """Why a newcomer may not join now, or this seat come back, if that is so."""
         raise NotImplementedError
 
     def enter(self, seat: SeatNumber) -> Update[Self]:
@@ -212,8 +223,12 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         """What the result of a hand, which is in the ledger by now, means for the entrants."""
         raise NotImplementedError
 
-    def _is_finished(self) -> bool:
+    def _go_on(self, rng: Random) -> Update[Self]:
+        """Between hands: end the game, wait, or deal."""
         raise NotImplementedError
 
-    def _next_deal(self) -> Deal:
-        raise NotImplementedError
+    def _not_ready(self) -> list[SeatNumber]:
+        return [e.seat for e in self.entrants if e.status is Status.PLAYING and not e.ready]
+
+    def _never_dealt_in(self) -> list[SeatNumber]:
+        return self.seats(Status.WAITING)

@@ -1,5 +1,6 @@
 """The one account of a game's chips: who brought how many, and who has them now."""
 
+from collections.abc import Collection
 from typing import Self
 
 from msgspec import Struct
@@ -9,12 +10,15 @@ from engine.actions import SeatNumber
 from engine.events import Chips
 
 
-class Account(Struct, frozen=True):
+class Account(Struct, frozen=True, omit_defaults=True):
     seat: SeatNumber
     #: The chips that it has brought into the game.
     taken: int
     #: As the last finished hand left them.
     chips: int
+    #: Only a ring game counts these two.
+    hands: int = 0
+    top_ups: int = 0
 
     @property
     def net(self) -> int:
@@ -33,6 +37,18 @@ class Ledger(Struct, frozen=True):
     def close(self, seat: SeatNumber) -> Self:
         """Take out a seat that has neither won nor lost, with its chips."""
         return self._balanced([account for account in self.accounts if account.seat != seat])
+
+    def top_up(self, seat: SeatNumber, chips: int) -> Self:
+        was = self[seat]
+        now = replace(
+            was, taken=was.taken + chips, chips=was.chips + chips, top_ups=was.top_ups + 1
+        )
+        return self._balanced([now if account is was else account for account in self.accounts])
+
+    def count_hand(self, seats: Collection[SeatNumber]) -> Self:
+        return self._balanced(
+            [replace(a, hands=a.hands + (a.seat in seats)) for a in self.accounts]
+        )
 
     def settle(self, stacks: Chips) -> Self:
         """Enter the stacks that a hand ended with."""

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from engine import blinds
 from engine.actions import SeatNumber
 from engine.events import ForcedBet, Posted
-from engine.formats.entrants import Entrant, Standing, Status
+from engine.formats.entrants import Ending, Entrant, Standing, Status
 from engine.formats.events import Busted, EntrantChanged, HandDealt
-from engine.formats.game import Deal, Game, Update
-from engine.formats.ledger import Ledger
+from engine.formats.game import Deal, Game, Update, first_hand
 from engine.refusals import GameRefusal, RefusedError
 from engine.rules import MAX_SEATS, MIN_SEATS, Rules
 
@@ -24,21 +23,11 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
     def start(
         cls, rules: Rules, seats: Collection[SeatNumber], length: int, rng: Random
     ) -> Update[Self]:
-        """The seats take their chairs clockwise, in the order given."""
-        if not MIN_SEATS <= len(seats) <= MAX_SEATS:
-            raise RefusedError(GameRefusal.SEAT_COUNT)
-        for _, conflict in rules.conflicts():
-            raise RefusedError(conflict)
-        order, ledger = list(seats), Ledger()
-        for seat in order:
-            ledger = ledger.open(seat, rules.starting_chips)
-        first = order.index(rng.choice(order)) + 1
-        hand = Deal(rules, order[first:] + order[:first]).start_hand(1, ledger, rng)
-        entrants = tuple(Entrant(seat=seat, chair=chair) for chair, seat in enumerate(order))
+        entrants, ledger, hand = first_hand(rules, seats, rng)
         match = cls(rules=rules, entrants=entrants, ledger=ledger, hand=hand, length=length)
         return Update(match, (HandDealt(hand),))
 
-    def why_no_entry(self) -> GameRefusal | None:
+    def why_no_entry(self, seat: SeatNumber | None = None) -> GameRefusal | None:
         if not self.rules.late_entry:
             return GameRefusal.NO_LATE_ENTRY
         return GameRefusal.LATE_ENTRY_CLOSED if 2 * self.hand.number > self.length else None
@@ -70,7 +59,7 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
         update = self._update_entrant(seat, status=Status.REMOVED if removed else Status.LEFT)
         if not self.hand.is_over or (paused and not update.game._is_finished()):
             return update
-        return update.then(lambda match: match._deal_or_end(rng))
+        return update.then(lambda match: match._go_on(rng))
 
     def standings(self) -> list[Standing]:
         """Most chips first, with equal chips sharing a place, and seats that left last."""
@@ -88,6 +77,11 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
                 match = match._with_entrant(seat, status=Status.OUT)
                 busted.append(Busted(seat))
         return Update(match, tuple(busted))
+
+    def _go_on(self, rng: Random) -> Update[Self]:
+        if self._is_finished():
+            return self._end(Ending.FINISHED)
+        return Update(self) if self.awaited else self._deal(self._next_deal(), rng)
 
     def _is_finished(self) -> bool:
         return self.hand.number >= self.length or len(self.seats(Status.PLAYING)) < MIN_SEATS

@@ -25,6 +25,7 @@ from engine.events import (
     PhaseBegan,
     Posted,
     Raised,
+    Revealed,
     Shown,
 )
 from engine.phh.notation import UNKNOWN, VARIANTS, Entry, Verb, stakes
@@ -52,7 +53,7 @@ def write_hands(records: Iterable[Record]) -> str:
 
 
 def _fields(record: Record) -> Iterator[tuple[str, Any]]:
-    began, last = record.events[0], record.events[-1]
+    began = record.events[0]
     if not isinstance(began, HandBegan):
         raise ValueError("A hand's events start with HandBegan.")
     numbers = {seat: number for number, (seat, _) in enumerate(began.stacks, 1)}
@@ -68,10 +69,13 @@ def _fields(record: Record) -> Iterator[tuple[str, Any]]:
         yield from {"year": moment.year, "month": moment.month, "day": moment.day}.items()
         yield "time", moment.time().replace(microsecond=0)
         yield "time_zone", "UTC"
-    if isinstance(last, HandEnded):
-        yield "finishing_stacks", [chips for _, chips in last.stacks]
-        if last.refunded:
+    for ended in (event for event in record.events if isinstance(event, HandEnded)):
+        yield "finishing_stacks", [chips for _, chips in ended.stacks]
+        if ended.refunded:
             yield "_refunded", True
+    # Among the actions, other programs would refuse a folded hand that is shown.
+    if revealed := [event for event in record.events if isinstance(event, Revealed)]:
+        yield "_revealed", [str(Entry(numbers[e.seat], Verb.SHOW, e.cards)) for e in revealed]
     if switches := _switches(began.rules):
         yield "_rules", switches
     for event in record.events:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.actions import Fold
 from engine.events import Posted
 from engine.formats import events
-from engine.formats.entrants import Standing, Status
+from engine.formats.entrants import Ending, Standing, Status
 from engine.formats.game import Deal, Game, Update
 from engine.formats.ledger import Ledger
 from engine.formats.match import Match
@@ -76,7 +76,7 @@ def test_a_games_events_give_each_event_of_each_hand_once(seed):
 
 
 class Freezeout(Game, frozen=True, kw_only=True):
-    """A second format, to show that `Game` assumes nothing of the match's."""
+    """Another format, to show that `Game` assumes nothing of the match's."""
 
     def standings(self):
         accounts = sorted(self.ledger.accounts, key=lambda account: -account.chips)
@@ -88,14 +88,15 @@ class Freezeout(Game, frozen=True, kw_only=True):
             game = game._with_entrant(seat, status=Status.OUT)
         return Update(game)
 
-    def _is_finished(self):
-        return len(self.seats(Status.PLAYING)) == 1
-
-    def _next_deal(self):
+    def _go_on(self, rng):
         playing = self.seats(Status.PLAYING)
+        if len(playing) == 1:
+            return self._end(Ending.FINISHED)
+        if self.awaited:
+            return Update(self)
         button = self.clockwise_after(self.hand.button, playing)[0]
         rules = replace(self.rules, big_blind=self.hand.rules.big_blind + 10)
-        return Deal(rules, self.clockwise_after(button, playing))
+        return self._deal(Deal(rules, self.clockwise_after(button, playing)), rng)
 
 
 def test_another_format_chooses_each_hands_stakes_and_when_the_game_ends():

@@ -1,0 +1,53 @@
+"""Who is dealt in, and where, at a table that people join and leave: the big blind leads.
+
+It moves to the next seat that can play, and the other blinds and the button are the seats before
+it. So nobody can step round it. With antes alone the button leads.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from engine import blinds
+from engine.actions import SeatNumber
+from engine.events import ForcedBet
+from engine.formats.entrants import Entrant, Status
+from engine.formats.game import Deal
+from engine.rules import MAX_SEATS, MIN_SEATS, Rules
+
+
+def steps(lead: int, chair: int) -> int:
+    """How far the lead has to go to this chair. Its own is the furthest."""
+    return (chair - lead - 1) % MAX_SEATS
+
+
+def next_deal(rules: Rules, able: Iterable[Entrant], lead: int, last_leader: SeatNumber) -> Deal:
+    """For two or more who can play. `lead` is the chair from which `last_leader` led."""
+    ring = sorted(able, key=lambda entrant: steps(lead, entrant.chair))
+    if ring[0].seat == last_leader:  # It has changed chairs, and must not post twice running.
+        ring = [*ring[1:], ring[0]]
+    everybody = [entrant.seat for entrant in ring]
+    if not rules.has_blinds:
+        return Deal(rules, [*everybody[1:], everybody[0]])
+
+    leader, *others = ring
+    killer = next((entrant.seat for entrant in others if entrant.wants_kill), None)
+    joining = [entrant for entrant in others if not entrant.owes_blind or entrant.seat == killer]
+    seats = [leader.seat, *(entrant.seat for entrant in joining)]
+    first_timers = {e.seat for e in joining if e.status is Status.WAITING and not e.owes_blind}
+    while misplaced := first_timers & _late_positions(rules, _from_dealers_left(seats)):
+        seats.remove(max(misplaced, key=seats.index))
+    if len(seats) < MIN_SEATS:
+        seats = everybody
+    return Deal(rules, _from_dealers_left(seats), killer)
+
+
+def _from_dealers_left(from_big_blind: Sequence[SeatNumber]) -> list[SeatNumber]:
+    *rest, before = from_big_blind
+    return [before, *rest] if len(rest) > 1 else [*rest, before]
+
+
+def _late_positions(rules: Rules, seats: Sequence[SeatNumber]) -> set[SeatNumber]:
+    """The button and the small blind, among three or more."""
+    if len(seats) <= MIN_SEATS:
+        return set()
+    posts = blinds.positions(rules, seats)
+    return {seats[-1], *(seat for seat in posts if posts[seat] is ForcedBet.SMALL_BLIND)}
