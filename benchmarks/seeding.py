@@ -7,10 +7,14 @@ import multiprocessing
 import os
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from lowball_site import startup
 from tests.cluster.pages import Guest
 from tests.site import Site
+
+if TYPE_CHECKING:
+    from tables.models import Table
 
 SEATS = 6
 TURN_SECONDS = 60
@@ -29,26 +33,42 @@ def seed(site: Site, tables: range, *, finished: bool = False) -> list[str]:
         return pool.map(partial(_seed_table, finished=finished), tables)
 
 
+def seed_ring(site: Site, hands: int) -> str:
+    """A finished ring game of table 0's guests. Returns its review's path."""
+    with multiprocessing.get_context("spawn").Pool(1, _set_up, [site.variables]) as pool:
+        return pool.apply(_seed_ring, [hands])
+
+
 def _set_up(variables: dict[str, str]) -> None:
     os.environ |= variables
     startup.set_up_django(None)
 
 
-def _seed_table(number: int, *, finished: bool) -> str:
-    """It runs in a process of its own, where Django is set up."""
+# The rest runs in a process of its own, and imports what needs Django only once that is set up.
+
+
+def _open_table(number: int, format: str) -> "Table":
     from engine.rules import HOUSE
     from tables.models import Visitor
-    from tables.play import admission, hosting, opening, progress, transaction
+    from tables.play import admission, hosting, opening, transaction
+
+    host, *others = (Visitor(guest.id, guest.id, guest.address) for guest in guests_of(number))
+    table = opening.open_table(
+        host, _NAMES[0], hosting.Terms(HOUSE, 20, SEATS, TURN_SECONDS, format)
+    )
+    with transaction.locked(table.pk) as room:
+        for guest, name in zip(others, _NAMES[1:], strict=True):
+            admission.sit(room, guest, name)
+    return table
+
+
+def _seed_table(number: int, *, finished: bool) -> str:
+    from tables.play import hosting, progress, transaction
     from tables.play.room import LOG_LINES
     from tests.engine.helpers import random_action
 
-    rng = Random(number)
-    host, *others = guests_of(number)
-    terms = hosting.Terms(HOUSE, length=20, size=SEATS, turn_seconds=TURN_SECONDS)
-    table = opening.open_table(Visitor(host.id, host.id, host.address), _NAMES[0], terms)
+    rng, table = Random(number), _open_table(number, "match")
     with transaction.locked(table.pk) as room:
-        for guest, name in zip(others, _NAMES[1:], strict=True):
-            admission.sit(room, guest.id, name)
         hosting.start(room)
         lines = LOG_LINES + rng.randrange(30)
         while (match := room.running) and (finished or room.snapshot.lines_written < lines):
@@ -58,3 +78,22 @@ def _seed_table(number: int, *, finished: bool) -> str:
             else:
                 progress.apply(room, match.act(seat, random_action(match.hand, rng), rng))
     return (table.games.get() if finished else table).get_absolute_url()
+
+
+def _seed_ring(hands: int) -> str:
+    from tables.play import hosting, progress, transaction
+    from tests.engine.helpers import random_action
+
+    rng, table = Random(hands), _open_table(0, "ring")
+    with transaction.locked(table.pk) as room:
+        hosting.start(room)
+        while ring := room.ring:
+            if (turn := ring.hand.turn) is not None:
+                progress.apply(room, ring.act(turn, random_action(ring.hand, rng), rng))
+            elif busted := [seat for seat in room.seats if ring.needs_chips(seat)]:
+                progress.apply(room, ring.top_up(busted[0]))
+            else:
+                progress.apply(
+                    room, ring.resume(rng) if ring.hand.number < hands else ring.finish()
+                )
+    return table.games.get().get_absolute_url()

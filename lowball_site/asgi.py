@@ -12,11 +12,19 @@ _pages = get_asgi_application()
 from tables.live.routing import socket_patterns  # noqa: E402 (models need the apps loaded)
 from tables.live.worker import Job, Worker  # noqa: E402
 from tables.operations import expiry  # noqa: E402
+from tables.web import feed  # noqa: E402
 from tables.web.gate import Gate  # noqa: E402
 
-_gate = Gate(_pages)
+_gate, _feed = Gate(_pages), feed.Feed()
+
+
+async def _http(scope: Any, receive: Any, send: Any) -> None:
+    is_feed = (scope["method"], scope["path"]) == ("GET", feed.PATH)
+    await (_feed if is_feed else _gate)(scope, receive, send)
+
+
 _router = ProtocolTypeRouter(
-    {"http": _gate, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
+    {"http": _http, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
 )
 
 

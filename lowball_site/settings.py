@@ -75,6 +75,8 @@ CHANNEL_LAYERS = {"default": storage.channel_layer(REDIS_URL)}
 
 CONTACT = environment.text("LOWBALL_CONTACT")
 RETENTION_DAYS = environment.days("LOWBALL_RETENTION_DAYS")
+PUBLIC_TABLES = environment.flag("LOWBALL_PUBLIC_TABLES", default=True)
+PUBLIC_FREE_CHAT = environment.flag("LOWBALL_PUBLIC_FREE_CHAT", default=False)
 METRICS_TOKEN = environment.secret("LOWBALL_METRICS_TOKEN")
 
 # Only the admin has accounts and sessions.

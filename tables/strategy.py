@@ -1,5 +1,6 @@
 """The shipped strategies. The engine reads no files, so they are loaded and saved here."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -47,6 +48,13 @@ def load() -> Strategies:
         },
         learned={limit: read_networks(networks_file(limit=limit), limit=limit) for limit in both},
     )
+
+
+@cache
+def edition() -> str:
+    """It changes whenever one of the shipped files does."""
+    files = (path.read_bytes() for path in sorted(_FOLDER.glob("*.npz")))
+    return hashlib.sha256(b"".join(files)).hexdigest()[:12]
 
 
 def read_solution(path: Path, *, joker: bool) -> Policy:

@@ -1,4 +1,4 @@
-"""Settings for the parsers' property tests, which are seeded and short.
+"""Settings for the property tests, which are seeded and short.
 
 With FUZZ=100 in the environment, each tries a hundred times as many examples, at random.
 """
@@ -7,13 +7,13 @@ import os
 
 from hypothesis import HealthCheck, settings
 
-_FACTOR = int(os.environ.get("FUZZ", "0"))
+FACTOR = int(os.environ.get("FUZZ", "0"))
 
 
 def examples(count):
     return settings(
-        max_examples=count * (_FACTOR or 1),
-        derandomize=not _FACTOR,
+        max_examples=count * (FACTOR or 1),
+        derandomize=not FACTOR,
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),

@@ -6,6 +6,7 @@
 import json
 import os
 import sys
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 
@@ -39,7 +40,7 @@ def serve_rigged():
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "lowball_site.settings"
     django.setup()
-    from tables.play import hosting, room
+    from tables.play import clock, hosting, room
 
     room.rng = RiggedRandom().rig()
     start = hosting.start
@@ -47,7 +48,9 @@ def serve_rigged():
     def start_rigged(table):
         rig = Path(os.environ["LOWBALL_DATA_DIR"], "rig.json")
         if rig.exists():
-            room.rng.rig(**json.loads(rig.read_text()))
+            rigging = json.loads(rig.read_text())
+            clock.RESULT = timedelta(seconds=rigging.pop("result_seconds"))
+            room.rng.rig(**rigging)
         start(table)
 
     hosting.start = start_rigged

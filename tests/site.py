@@ -84,9 +84,11 @@ class Site:
     def log(self):
         return (self.data_dir / "server.log").read_text()
 
-    def rig(self, seed=0, packs=()):
+    def rig(self, seed=0, packs=(), result_seconds=6):
         """For the matches that start from now on, on a server run as RIGGED."""
-        (self.data_dir / "rig.json").write_text(json.dumps({"seed": seed, "packs": packs}))
+        (self.data_dir / "rig.json").write_text(
+            json.dumps({"seed": seed, "packs": packs, "result_seconds": result_seconds})
+        )
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.data_dir / "lowball.sqlite3", timeout=10)) as db, db:

@@ -1,6 +1,6 @@
 // Enter in a field presses the button whose own choices were last touched, and not always the first.
 const form = document.querySelector(".opening");
-let button = form.querySelector("button");
+let button = form.querySelector(".ways button");
 
 form.addEventListener("input", ({ target }) => {
   button = target.closest(".ways fieldset")?.querySelector("button") ?? button;

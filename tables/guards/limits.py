@@ -25,6 +25,8 @@ SOCKETS_A_PERSON = 20
 SOCKETS_AN_ADDRESS = 200
 WATCHING_SOCKETS_A_TABLE = 200
 REQUESTS_A_TABLE = 6
+WAITERS_A_TABLE = 20
+PUBLIC_SEATS_AN_ADDRESS = 3
 CHAT_MESSAGES = 10
 CHAT_SECONDS = 20
 MUTES_A_PERSON = 1000
@@ -48,6 +50,12 @@ class Rate(NamedTuple):
 
 TABLES_A_PERSON = Rate("tables-person", parse("60/hour"), Why.TOO_MANY_TABLES)
 TABLES_AN_ADDRESS = Rate("tables-address", parse("300/hour"), Why.NETWORK_TABLES)
+SITTINGS_A_PERSON = Rate("sittings-person", parse("60/hour"), Why.TOO_MANY_SITTINGS)
+SITTINGS_AN_ADDRESS = Rate("sittings-address", parse("600/hour"), Why.NETWORK_SITTINGS)
+REPORTS_A_PERSON = Rate("reports-person", parse("10/hour"), Why.TOO_MANY_REPORTS)
+REPORTS_AN_ADDRESS = Rate("reports-address", parse("30/hour"), Why.NETWORK_REPORTS)
+#: Of games that are longer than any match.
+LONG_EXPORTS_AN_ADDRESS = Rate("exports", parse("60/hour"), Why.TOO_MANY_EXPORTS)
 CONNECTS_A_PERSON = Rate("connects", parse("300/minute"), Why.TOO_MANY_CONNECTS)
 #: A socket with no cookie is a new person every time. This too keeps out no seated person.
 CONNECTS_AN_ADDRESS = Rate("connects-address", parse("1200/minute"), Why.NETWORK_CONNECTS)

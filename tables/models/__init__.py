@@ -1,8 +1,16 @@
 from tables.models import lookups  # noqa: F401 (it registers itself)
 from tables.models.blocks import Block, Mute
 from tables.models.people import Device, JoinRequest, Person, PrivateLink, Visitor
-from tables.models.presence import Connection, Pulse, Stall, WorkerPulse
-from tables.models.records import GameRecord, HandRecord, StandingRecord
+from tables.models.presence import Connection, Pulse, SeatingLock, Stall, WorkerPulse
+from tables.models.records import (
+    GameRecord,
+    HandRecord,
+    LessonRecord,
+    OutcomeRecord,
+    StandingRecord,
+    TakingRecord,
+)
+from tables.models.reports import Report
 from tables.models.sharing import Grant, Share
 from tables.models.tables import Alias, Message, Seat, Table
 
@@ -15,16 +23,21 @@ __all__ = [
     "Grant",
     "HandRecord",
     "JoinRequest",
+    "LessonRecord",
     "Message",
     "Mute",
+    "OutcomeRecord",
     "Person",
     "PrivateLink",
     "Pulse",
+    "Report",
     "Seat",
+    "SeatingLock",
     "Share",
     "Stall",
     "StandingRecord",
     "Table",
+    "TakingRecord",
     "Visitor",
     "WorkerPulse",
 ]

@@ -22,6 +22,7 @@ from engine.events import (
     Posted,
     Raised,
     Returned,
+    Revealed,
     Shown,
 )
 from engine.rules import Rules
@@ -30,7 +31,16 @@ AliasId: TypeAlias = int
 
 #: The events of a hand that tell what one seat did, for all to see.
 Deed: TypeAlias = (
-    Posted | Folded | Checked | Called | Raised | Drew | FifthCardDealt | Returned | Shown
+    Posted
+    | Folded
+    | Checked
+    | Called
+    | Raised
+    | Drew
+    | FifthCardDealt
+    | Returned
+    | Shown
+    | Revealed
 )
 
 
@@ -40,6 +50,7 @@ class Note(StrEnum):
     RESHUFFLED = auto()
     HAND_CALLED_OFF = auto()
     BUSTED = auto()
+    NEEDS_CHIPS = auto()
 
     SAT = auto()
     LEFT = auto()
@@ -48,6 +59,11 @@ class Note(StrEnum):
     WENT_AWAY = auto()
     LENT_SEAT = auto()
     GOT_SEAT_BACK = auto()
+    COMPUTER_SAT = auto()
+    GAVE_WAY = auto()
+    GAVE_UP_CHAIR = auto()
+    STOOD_UP_ABSENT = auto()
+    STOOD_UP_SLOW = auto()
 
     ADMITTED = auto()
     HANDED_SEAT_OVER = auto()
@@ -69,6 +85,16 @@ class Note(StrEnum):
     UNLISTED = auto()
     SET_FAST_PACE = auto()
     SET_USUAL_PACE = auto()
+
+    STARTED_RING = auto()
+    CALLED_LAST_HAND = auto()
+    FINISHED_RING = auto()
+    RING_LAPSED = auto()
+    PAUSED_RING = auto()
+    RESUMED_RING = auto()
+    RING_RESUMED_BY_VOTE = auto()
+    REQUIRED_APPROVAL = auto()
+    DROPPED_APPROVAL = auto()
 
     BECAME_HOST = auto()
     BECAME_ACTING_HOST = auto()
@@ -126,6 +152,7 @@ class Won(Logged, frozen=True, tag="won"):
 class GameOver(Logged, frozen=True, tag="game_over"):
     leaders: tuple[AliasId, ...]
     stopped: bool
+    is_ring: bool = False
 
     @property
     def others(self) -> tuple[AliasId, ...]:
@@ -135,6 +162,18 @@ class GameOver(Logged, frozen=True, tag="game_over"):
 class TermsSet(Logged, frozen=True, tag="terms_set"):
     rules: Rules
     length: int
+
+
+class RingTermsSet(Logged, frozen=True, tag="ring_terms_set"):
+    rules: Rules
+
+
+class TopUpsSet(Logged, frozen=True, tag="top_ups_set"):
+    most: int
+
+
+class ToppedUp(Logged, frozen=True, tag="topped_up"):
+    chips: int
 
 
 class ClockSet(Logged, frozen=True, tag="clock_set"):
@@ -174,6 +213,9 @@ LogEntry: TypeAlias = (
     | Won
     | GameOver
     | TermsSet
+    | RingTermsSet
+    | TopUpsSet
+    | ToppedUp
     | ClockSet
     | ChatSet
     | LevelSet
@@ -187,8 +229,9 @@ class Change(StrEnum):
     CONNECTED = auto()
     DISCONNECTED = auto()
     DEADLINE_REACHED = auto()
-    #: A seat entered or left the game, pressed Ready or offered a kill.
+    #: A seat entered or left the game, pressed Ready, or asked for a kill or a top-up.
     ENTRANTS = auto()
+    #: For a seat, or a place on the waiting list.
     REQUESTS = auto()
     SEAT_LINK = auto()
     RETURNED_TO_LOBBY = auto()

@@ -48,6 +48,13 @@ class WorkerPulse(models.Model):
         return f"Worker {self.pk}"
 
 
+class SeatingLock(models.Model):
+    """One row, locked by whoever is being found a public table, so that strangers meet."""
+
+    def __str__(self) -> str:
+        return "Seating lock"
+
+
 class Stall(models.Model):
     """Moves could not be made at a table from this time on, which is yet to be given back.
 

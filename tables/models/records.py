@@ -7,7 +7,7 @@ from engine.actions import SeatNumber
 from engine.events import Event
 from engine.formats.entrants import Ending
 from engine.rules import Rules
-from tables.guards.tokens import TOKEN_LENGTH, new_token
+from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.fields import StructField
 from tables.models.people import Person
 from tables.models.tables import LEVEL_CHOICES, RULES_FORMAT, Alias, Table
@@ -19,6 +19,10 @@ class GameRecord(models.Model):
     token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
     #: As they were agreed at the start. Each hand's events hold its own stakes.
     rules = StructField(Rules, format=RULES_FORMAT)
+    format = models.CharField(max_length=12, choices=Table.Format, default=Table.Format.MATCH)
+    #: Its table is.
+    is_public = models.BooleanField(default=False)
+    #: Of a match. It is 0 for a ring game.
     length = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, db_index=True)
@@ -35,6 +39,10 @@ class GameRecord(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.token])
+
+    @property
+    def is_ring(self) -> bool:
+        return self.format == Table.Format.RING
 
 
 class HandRecord(models.Model):
@@ -58,6 +66,81 @@ class HandRecord(models.Model):
         return f"Hand {self.number} of game {self.game_id}"
 
 
+class OutcomeRecord(models.Model):
+    """An `engine.outcomes.Outcome` at a ring game, whose hands are too many to read for a page."""
+
+    # The constraint's index serves it.
+    game = models.ForeignKey(GameRecord, models.CASCADE, related_name="outcomes", db_index=False)
+    hand = models.PositiveSmallIntegerField()
+    seat = models.PositiveIntegerField()
+    #: As in `HandRecord.holders`. Empty for a computer.
+    holder = models.CharField(max_length=DIGEST_LENGTH, blank=True)
+    #: Of the whole hand, on each of its rows. The pot is 0 if it was called off.
+    pot = models.PositiveIntegerField()
+    is_showdown = models.BooleanField()
+
+    net = models.IntegerField()
+    played = models.BooleanField()
+    raised = models.BooleanField()
+    drew = models.PositiveSmallIntegerField(null=True)
+    shown = models.BooleanField()
+    won_showdown = models.BooleanField()
+
+    class Meta:
+        db_table = "tables_outcome"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "hand", "seat"], name="one_outcome_a_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} in hand {self.hand} of game {self.game_id}"
+
+
+class TakingRecord(models.Model):
+    """Chips that a seat took into a ring game, just before a hand."""
+
+    game = models.ForeignKey(GameRecord, models.CASCADE, related_name="takings")
+    hand = models.PositiveSmallIntegerField()
+    seat = models.PositiveIntegerField()
+    chips = models.PositiveIntegerField()
+    is_top_up = models.BooleanField()
+    taken_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "tables_taking"
+
+    def __str__(self) -> str:
+        return f"{self.chips} chips for seat {self.seat} of game {self.game_id}"
+
+
+class LessonRecord(models.Model):
+    """The totals of what the coach found for one seat in one hand. They can be worked out again."""
+
+    game = models.ForeignKey(GameRecord, models.CASCADE, related_name="lessons", db_index=False)
+    hand = models.PositiveSmallIntegerField()
+    seat = models.PositiveIntegerField()
+    #: As in `HandRecord.holders`.
+    holder = models.CharField(max_length=DIGEST_LENGTH)
+    #: Of the strategies that the coach used. A row of another edition is not used.
+    edition = models.CharField(max_length=12)
+    decisions = models.PositiveSmallIntegerField()
+    mistakes = models.PositiveSmallIntegerField()
+    #: The cost of the worst of them.
+    worst = models.FloatField()
+    result = models.IntegerField()
+    skill = models.FloatField()
+    luck = models.FloatField()
+
+    class Meta:
+        db_table = "tables_lesson"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "hand", "seat"], name="one_lesson_a_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"Lesson for seat {self.seat} in hand {self.hand} of game {self.game_id}"
+
+
 class StandingRecord(models.Model):
     """A seat that was dealt in. Its figures are copied from the ledger when the game ends."""
 
@@ -70,7 +153,7 @@ class StandingRecord(models.Model):
     people = models.ManyToManyField(Person, related_name="standings")
     chips = models.PositiveIntegerField(null=True)
     net = models.IntegerField(null=True)
-    #: None while the game runs, and for a seat that left.
+    #: None while the game runs, and for a seat that left a match.
     place = models.PositiveSmallIntegerField(null=True)
     #: These two are set at once, while the game still runs.
     left = models.BooleanField(default=False)

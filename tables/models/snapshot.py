@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.actions import SeatNumber
 from engine.formats.match import Match
+from engine.formats.ring import Ring
 from tables.models.events import AliasId, LogEntry
 
 
@@ -44,14 +45,36 @@ class FormerHost(Struct, frozen=True):
     claimant: str
 
 
+class Waiter(Struct, frozen=True):
+    """On the waiting list of a ring game."""
+
+    person: str
+    alias: AliasId
+    #: As in `Sitting`.
+    network: str
+    since: datetime
+
+
+class Sitting(Struct, omit_defaults=True):
+    """A person's present stay at a ring game."""
+
+    #: At a public table, `Room.tag` of the address that they came from.
+    network: str = ""
+    #: Since when they could not be dealt in, and since when they have been offline.
+    out_since: datetime | None = None
+    offline_since: datetime | None = None
+    #: They go when this hand ends.
+    is_leaving: bool = False
+
+
 class Snapshot(Struct, kw_only=True):
     #: None in the waiting room. The type lists every format.
-    game: Match | None = None
+    game: Match | Ring | None = None
     #: When this hand was dealt.
     dealt_at: datetime | None = None
     #: The person to whom each seat's cards in this hand belong; empty for a computer.
     holders: dict[SeatNumber, str] = {}
-    #: Everyone who has held cards in this game, with their seat. Nobody may hold a second.
+    #: Everyone who has held cards in this game, with their latest seat.
     seats_held: dict[str, SeatNumber] = {}
     #: The latest entries, and how many there have ever been.
     log: list[LogEntry] = []
@@ -63,7 +86,12 @@ class Snapshot(Struct, kw_only=True):
     requests: list[SeatRequest] = []
     #: By asker.
     closed_requests: dict[str, ClosedRequest] = {}
-    #: People whom the host removed. They need the host's approval to sit again.
+    #: These two are for a ring game.
+    sittings: dict[SeatNumber, Sitting] = {}
+    waiting_list: list[Waiter] = []
+    #: At a public table, how much each of a seat's latest turns held it up. Leaving clears nothing.
+    delays: dict[SeatNumber, list[int]] = {}
+    #: People whom the host removed, who need approval to sit again, or a public table's stallers.
     removed: list[str] = []
     #: Earliest first. Any of them can undo their own hand-over, and those that followed it.
     former_hosts: list[FormerHost] = []
@@ -72,6 +100,6 @@ class Snapshot(Struct, kw_only=True):
     skipping: bool = False
 
     @property
-    def running(self) -> Match | None:
+    def running(self) -> Match | Ring | None:
         """The game, unless it is over."""
         return self.game if self.game and not self.game.ending else None

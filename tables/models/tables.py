@@ -5,6 +5,7 @@ from django.db import connection, models
 from django.urls import reverse
 
 from engine.computers.levels import Level
+from engine.formats.ring import ANY_TOP_UPS
 from engine.rules import MAX_SEATS, Rules
 from tables.guards.parsing import NAME_LENGTH
 from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
@@ -22,6 +23,17 @@ LEVEL_CHOICES = [(level.value, level.title()) for level in Level]
 class Table(models.Model):
     """The one owner of a table's state. Change it only through `tables.play.transaction`."""
 
+    class Format(models.TextChoices):
+        MATCH = "match", "Match"
+        RING = "ring", "Ring game"
+
+    class TopUps(models.IntegerChoices):
+        ANY = ANY_TOP_UPS, "Any"
+        THREE = 3, "3"
+        TWO = 2, "2"
+        ONE = 1, "1"
+        NONE = 0, "None"
+
     class Length(models.IntegerChoices):
         SHORT = 6, "6"
         USUAL = 12, "12"
@@ -34,7 +46,7 @@ class Table(models.Model):
         NONE = 0, "No clock"
 
     class Chat(models.TextChoices):
-        SEATED = "seated", "Players only during a match"
+        SEATED = "seated", "Players only during play"
         EVERYONE = "everyone", "Watchers too"
         OFF = "off", "Off"
 
@@ -46,7 +58,12 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=0)
 
     size = models.PositiveSmallIntegerField(default=MAX_SEATS)
+    format = models.CharField(max_length=12, choices=Format, default=Format.MATCH)
+    #: Of a match.
     length = models.PositiveSmallIntegerField(choices=Length, default=Length.USUAL)
+    #: These two are for a ring game: how many each seat may have, and whether newcomers must ask.
+    top_ups = models.PositiveSmallIntegerField(choices=TopUps, default=TopUps.ANY)
+    needs_approval = models.BooleanField(default=False)
     rules = StructField(Rules, format=RULES_FORMAT, default=Rules)
     turn_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.USUAL)
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.SEATED)
@@ -57,7 +74,8 @@ class Table(models.Model):
     locked = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
 
-    host = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    #: Empty at a public table, which the site runs.
+    host = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     #: Has the host's controls too, for as long as the host is gone.
     acting_host = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     #: Since when nobody who has those controls has been connected.
@@ -92,6 +110,14 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.token])
+
+    @property
+    def is_public(self) -> bool:
+        return self.host_id is None
+
+    @property
+    def is_ring(self) -> bool:
+        return self.format == self.Format.RING
 
     @classmethod
     def id_of(cls, token: str) -> int:
@@ -143,8 +169,11 @@ class Seat(models.Model):
     #: Whose it is, while it is on loan to `person`.
     lender = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     level = models.CharField(max_length=8, choices=LEVEL_CHOICES, blank=True)
-    #: The row stays until the next game, for the log and the standings.
+    #: The row stays until the next game, for the log, the standings and a return to a ring game.
     left = models.BooleanField(default=False)
+
+    #: Its table is. That is repeated here for the sake of a constraint.
+    is_public = models.BooleanField(default=False)
 
     away = models.BooleanField(default=False)
     #: A computer plays the seat until its person returns.
@@ -163,6 +192,11 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(
                 fields=["table", "person"], condition=models.Q(left=False), name="one_seat_a_person"
+            ),
+            models.UniqueConstraint(
+                fields=["person"],
+                condition=models.Q(left=False, is_public=True),
+                name="one_public_seat_a_person",
             ),
         ]
 
@@ -199,6 +233,16 @@ class Seat(models.Model):
 
     def mark_left(self) -> None:
         self.change(left=True, stand_in=False, link_digest="", link_made_by="")
+
+    def refresh(self) -> None:
+        """As for a new game."""
+        self.change(
+            away=False,
+            stand_in=False,
+            time_bank=TIME_BANK_SECONDS,
+            timeouts_in_a_row=0,
+            done_by_clock="",
+        )
 
     def change(self, **values: Any) -> None:
         """Set these fields, with a query only if one of them differs."""

@@ -21,6 +21,7 @@ from tables.models import (
     Message,
     Person,
     PrivateLink,
+    Report,
     Table,
 )
 from tables.people.links import JOIN_TIME
@@ -46,6 +47,7 @@ def batches() -> Iterator[None]:
     """Each step deals with one batch, and leaves no transaction open. It ends when none is left."""
     now = timezone.now()
     yield from _delete(Message.objects.filter(sent_at__lt=now - CHAT))
+    yield from _delete(Report.objects.filter(made_at__lt=now - CHAT))
     yield from _delete(Block.objects.filter(until__lt=now))
     yield from _delete(JoinRequest.objects.filter(made_at__lt=now - JOIN_TIME))
     links = PrivateLink.objects.filter(kind=PrivateLink.Kind.DEVICE)

@@ -10,7 +10,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from tables.live.database import UNREACHABLE
-from tables.models import Block, Connection, GameRecord, HandRecord, Table
+from tables.models import Block, Connection, GameRecord, HandRecord, Report, Table
 
 
 class SiteCollector(Collector):
@@ -45,6 +45,8 @@ def _present() -> Iterator[Metric]:
     yield _gauge("matches_in_play", "Occupied tables where a match runs.", live["matches"])
     blocks = Block.objects.exclude(until__lte=now)
     yield _gauge("blocks", "Blocks in force.", blocks.count())
+    reports = Report.objects.filter(is_open=True)
+    yield _gauge("reports_open", "Reports that wait for the operator.", reports.count())
 
 
 def _totals() -> Iterator[Metric]:

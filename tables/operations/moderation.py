@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.db.transaction import atomic
 
-from tables.models import Block, Message, Table
+from tables.models import Block, Message, Report, Table
 from tables.models.events import Change, Note
 from tables.play import naming, presence, transaction
 
@@ -54,6 +54,10 @@ def remove_messages(messages: Iterable[Message]) -> None:
         with transaction.locked(table_id) as room:
             Message.objects.filter(pk__in=ids).delete()
             room.emit(Change.CHAT)
+
+
+def close_report(report_id: int) -> None:
+    Report.objects.filter(pk=report_id).update(is_open=False)
 
 
 def disconnect(block: Block) -> None:

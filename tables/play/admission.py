@@ -3,23 +3,25 @@
 from enum import Enum
 
 from engine.actions import SeatNumber
-from engine.refusals import RefusedError
-from tables.guards import parsing
+from engine.refusals import GameRefusal, RefusedError
+from tables.guards import limits, parsing
 from tables.guards.refusals import Why
-from tables.models import Alias, Person, Seat
+from tables.models import Alias, Person, Seat, Visitor
 from tables.models.events import Note
 from tables.models.snapshot import FormerHost, SeatRequest
-from tables.play import commands, naming, seat_requests, seating
+from tables.play import commands, naming, public, seat_requests, seating, waiting_list
 from tables.play.room import Room
 
 
 def why_no_seat(room: Room, person: str) -> Enum | None:
     """Why this watcher can neither take a seat nor ask for one, if that is so."""
     was_removed = person in room.snapshot.removed
+    if room.table.is_public:
+        return public.why_no_seat(room, person) or _why_cannot_join(room, person)
     if room.table.locked:
         return Why.REMOVED_AND_LOCKED if was_removed else Why.LOCKED
-    if cause := seating.why_cannot_sit(room, person):
-        return Why.REMOVED if room.running and was_removed else cause
+    if cause := _why_cannot_join(room, person):
+        return Why.REMOVED if room.running and not room.ring and was_removed else cause
     if seat_requests.must_wait(room, person) and needs_approval(room, person):
         return Why.TURNED_DOWN
     return None
@@ -36,13 +38,35 @@ def why_no_claim(room: Room, person: str, seat: Seat) -> Enum | None:
 
 
 def needs_approval(room: Room, person: str) -> bool:
-    return not room.is_host(person) and bool(room.running or person in room.snapshot.removed)
+    """Whoever comes back to a ring game has been let in once."""
+    if room.is_host(person):
+        return False
+    if room.ring and (room.seat_left_by(person) or not room.table.needs_approval):
+        return person in room.snapshot.removed
+    return bool(room.running or person in room.snapshot.removed)
 
 
-def sit(room: Room, person: str, name: str) -> None:
+def sit(room: Room, visitor: Visitor, name: str) -> None:
+    if room.ring:
+        count_sitting(visitor)
+    ask_for_seat(room, visitor, name)
+
+
+def count_sitting(visitor: Visitor) -> None:
+    limits.SITTINGS_A_PERSON.spend(visitor.person)
+    limits.SITTINGS_AN_ADDRESS.spend(visitor.address)
+
+
+def ask_for_seat(room: Room, visitor: Visitor, name: str) -> None:
+    """They get one, or a place on the waiting list, or their request goes to the host."""
+    person = visitor.person
     seating.require_watcher(room, person)
     if cause := why_no_seat(room, person):
         raise RefusedError(cause)
+    if room.table.is_public:
+        public.require_welcome(room, visitor)
+    if room.waiter(person):
+        raise RefusedError(Why.WAITING_ALREADY)
     name = parsing.name(name)
     Person.remember(person, name)
     name = name or Person.name_of(person) or parsing.DEFAULT_NAME
@@ -50,7 +74,7 @@ def sit(room: Room, person: str, name: str) -> None:
         alias = naming.alias_for(room, person, name).pk
         seat_requests.add(room, SeatRequest(person, alias))
     else:
-        seating.seat_person(room, person, name)
+        _let_in(room, person, name, room.tag(visitor.address) if room.table.is_public else "")
 
 
 def reclaim(room: Room, person: str, number: SeatNumber) -> None:
@@ -71,7 +95,7 @@ def answer(room: Room, host: str, answer: commands.Answer) -> None:
         seat_requests.close(room, request, turned_down=True)
     elif request.seat is None:
         room.note(room.alias_of(host), Note.ADMITTED, request.alias)
-        seating.seat_person(room, request.person, Alias.objects.get(pk=request.alias).name)
+        _let_in(room, request.person, Alias.objects.get(pk=request.alias).name)
     else:
         _hand_over(room, host, room.seats[request.seat], request.person)
 
@@ -105,15 +129,30 @@ def undo_hand_over(room: Room, person: str) -> None:
     room.note(room.alias_of(person), Note.HOST_RETURNED)
 
 
+def _why_cannot_join(room: Room, person: str) -> Enum | None:
+    """A full ring game has its waiting list."""
+    cause = seating.why_cannot_sit(room, person)
+    return None if room.ring and cause is GameRefusal.FULL else cause
+
+
+def _let_in(room: Room, person: str, name: str, network: str = "") -> None:
+    if room.ring and room.is_full:
+        waiting_list.join(room, person, name, network)
+    else:
+        seating.seat_person(room, person, name, network)
+
+
 def _is_stale(room: Room, request: SeatRequest) -> bool:
     person = request.person
     if request.seat is None:
-        return not needs_approval(room, person) or bool(seating.why_cannot_sit(room, person))
+        return not needs_approval(room, person) or bool(_why_cannot_join(room, person))
     seat = room.seats.get(request.seat)
     return not seat or seat.left or bool(_why_no_hand_over(room, person, seat))
 
 
 def _why_no_hand_over(room: Room, person: str, seat: Seat) -> Enum | None:
+    if room.table.is_public:
+        return Why.NOT_AT_PUBLIC_TABLES
     if cause := seating.why_already_in_game(room, person, seat.number):
         return cause
     if not seat.person_id:
@@ -133,7 +172,7 @@ def _hand_over(room: Room, host: str, seat: Seat, claimant: str) -> None:
     """The host believes that the claimant is the seat's own person, in a new browser."""
     room.note(room.alias_of(host), Note.HANDED_SEAT_OVER, seat.alias_id)
     table = room.table
-    if seat.owner_id == table.host_id:
+    if table.host_id and seat.owner_id == table.host_id:
         if host != table.host_id:
             room.snapshot.former_hosts.append(FormerHost(table.host_id, seat.number, claimant))
         table.host_id = claimant

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.conf import settings
+
 from engine.refusals import RefusedError
 from tables.guards import limits, parsing
 from tables.guards.refusals import Why
@@ -10,6 +12,12 @@ from tables.models.events import Change
 from tables.play import naming
 from tables.play.room import Room
 
+PHRASES = ("Good luck", "Nice hand", "Ouch", "Thanks")
+
+
+def is_phrases_only(room: Room) -> bool:
+    return room.table.is_public and not settings.PUBLIC_FREE_CHAT
+
 
 def why_cannot_chat(room: Room, seat: Seat | None) -> Why | None:
     """Why this seat, or a watcher, cannot chat now, if that is so."""
@@ -17,6 +25,8 @@ def why_cannot_chat(room: Room, seat: Seat | None) -> Why | None:
         return Why.CHAT_OFF
     if seat and room.is_being_removed(seat):
         return Why.REMOVED_AND_SILENT
+    if room.table.is_public and not seat:
+        return Why.PUBLIC_WATCHERS_SILENT
     if room.running and room.table.chat != Table.Chat.EVERYONE and not seat:
         return Why.WATCHERS_SILENT
     return None
@@ -29,6 +39,8 @@ def say(room: Room, person: str, text: str, name: str) -> None:
     text = parsing.one_line(text)
     if not text:
         raise RefusedError(Why.EMPTY_MESSAGE)
+    if is_phrases_only(room) and text not in PHRASES:
+        raise RefusedError(Why.PHRASES_ONLY)
     if len(text) > Message.MAX_LENGTH:
         raise limits.LimitError(Why.CHAT_TOO_LONG, most=Message.MAX_LENGTH)
     # Closed at both ends: once the clock has stepped back, old messages lie in the future.

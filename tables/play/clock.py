@@ -9,13 +9,15 @@ from engine.formats.game import Game
 from engine.hand import timeout_action
 from tables.models import Seat, Table
 from tables.models.events import Note
-from tables.play import progress, stalls
+from tables.play import progress, stallers, stalls
 from tables.play.room import Room
 
 TIMEOUTS_UNTIL_AWAY = 2
 #: Without a clock, this long a wait lets any seated person start one.
 IDLE = timedelta(minutes=5)
 _FAST_PACE = 0.3
+#: How long a result stays up at a ring game, and at a fast one.
+RESULT, _FAST_RESULT = timedelta(seconds=6), timedelta(seconds=3)
 #: With nobody to press Ready, a showdown stays up for this many computers' pauses.
 _SHOWDOWN_PAUSES = 5
 _DONE_BY_CLOCK = {
@@ -34,7 +36,13 @@ def is_idle(room: Room) -> bool:
 
 
 def is_deserted(room: Room) -> bool:
+    if (ring := room.ring) and ring.hand.is_over:
+        able = (room.seats[entrant.seat] for entrant in ring.able)
+        plays = any(room.is_active(s) or (s.stand_in and room.snapshot.present) for s in able)
+        return not (plays or ring.is_last_hand)
     in_game = [seat for seat in room.human_seats if room.is_in_game(seat) and not seat.stand_in]
+    if room.ring and any(map(room.is_leaving, in_game)):
+        return False  # Or they would never get away.
     if in_game:
         return not any(map(room.is_active, in_game))
     # Computers play on for an audience, or to settle the standings when nobody can come back.
@@ -63,6 +71,9 @@ def deadline(room: Room) -> datetime | None:
     game = room.running
     if not game or room.table.paused_at:
         return None
+    if (ring := room.ring) and ring.hand.is_over:
+        pause = _FAST_RESULT if room.table.fast else RESULT
+        return room.table.waiting_since + pause if ring.can_go_on else None
     if computer_to_act(room):
         return room.table.waiting_since + _computer_pause(room, game)
     people = awaited_people(room, game)
@@ -82,15 +93,21 @@ def debit_time_bank(room: Room, seat: Seat) -> None:
     """A person has decided in time: take what they used from their bank."""
     used = 0.0
     now = room.table.paused_at or room.now
-    if has_clock(room) and not room.require_running().hand.is_over and now > turn_ends(room):
-        stalls.give_back(room)  # The move may have come before any ticker.
+    if has_clock(room) and not room.require_running().hand.is_over:
+        slow = room.table.waiting_since + stallers.SLOW_TURN
+        if now > (slow if room.table.is_public else turn_ends(room)):
+            stalls.give_back(room)  # The move may have come before any ticker.
         used = max(0.0, (now - turn_ends(room)).total_seconds())
+        stallers.note_turn(room, seat)
     seat.change(time_bank=max(0.0, seat.time_bank - used), timeouts_in_a_row=0, done_by_clock="")
 
 
 def expire(room: Room) -> None:
     """The deadline has passed, and it is no computer's turn."""
     game = room.require_running()
+    if room.ring and game.hand.is_over:
+        progress.apply(room, game.resume(room.rng))
+        return
     late = awaited_people(room, game)
     if not late:
         progress.apply(room, game.ready(game.awaited[0], room.rng))
@@ -98,8 +115,11 @@ def expire(room: Room) -> None:
         timeouts = seat.timeouts_in_a_row + 1
         bank = seat.time_bank if game.hand.is_over else 0.0
         seat.change(timeouts_in_a_row=timeouts, time_bank=bank)
+        stallers.note_turn(room, seat, timed_out=True)
         if room.is_being_removed(seat):
             seat.mark_left()
+        elif room.is_leaving(seat):
+            seat.change(away=True)
         elif timeouts >= TIMEOUTS_UNTIL_AWAY:
             seat.change(away=True)
             room.note(seat.alias_id, Note.WENT_AWAY)
@@ -115,6 +135,8 @@ def pause_or_auto_act(room: Room) -> None:
                 return
             _time_out(room, seat)
         elif not game.awaited:
+            if room.ring:
+                return  # Its deadline deals.
             progress.apply(room, game.resume(room.rng))
         elif awaited_people(room, game) or not any(e.ready for e in game.entrants):
             return
@@ -123,11 +145,11 @@ def pause_or_auto_act(room: Room) -> None:
 
 
 def _turn_seconds(room: Room) -> int:
-    """A removed person always has a clock, or they could hold the table for ever."""
-    if room.table.turn_seconds and len(room.human_seats) > 1:
+    """Somebody who is on their way out always has a clock, or could hold the table for ever."""
+    if room.table.turn_seconds and (len(room.human_seats) > 1 or room.table.is_public):
         return room.table.turn_seconds
     awaited = awaited_people(room, room.running) if room.running else []
-    return Table.Clock.USUAL if any(map(room.is_being_removed, awaited)) else 0
+    return Table.Clock.USUAL if any(map(room.is_leaving, awaited)) else 0
 
 
 def _time_out(room: Room, seat: Seat) -> None:
@@ -154,6 +176,8 @@ def _pause_or_resume(room: Room) -> bool:
 
 def _idle_from(room: Room) -> datetime | None:
     table = room.table
+    if room.ring and room.ring.hand.is_over:
+        return None
     if room.running and not (table.turn_seconds or table.paused_at) and len(room.human_seats) > 1:
         return table.waiting_since + IDLE
     return None

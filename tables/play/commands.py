@@ -55,6 +55,10 @@ class Ready(DecisionCommand, frozen=True):
     pass
 
 
+class Reveal(DecisionCommand, frozen=True):
+    pass
+
+
 class Sit(Command, frozen=True):
     name: str = ""
 
@@ -73,6 +77,15 @@ class TakeBack(Command, frozen=True):
 
 class Leave(Command, frozen=True):
     pass
+
+
+class Stay(Command, frozen=True):
+    """Do not leave at the end of this hand after all."""
+
+
+class TopUp(Command, frozen=True):
+    #: How many the seat has had, so that a late repeat cannot ask for another.
+    after: Number
 
 
 class SitOut(Command, frozen=True):
@@ -123,6 +136,12 @@ class Start(HostCommand, frozen=True):
 
 class Stop(HostCommand, frozen=True):
     match: Number
+
+
+class Finish(HostCommand, frozen=True):
+    """End a ring game, after the hand in play."""
+
+    game: Number
 
 
 class Skip(HostCommand, frozen=True):
@@ -184,6 +203,14 @@ class SetListed(HostCommand, frozen=True):
 
 class SetFast(HostCommand, frozen=True):
     on: bool
+
+
+class RequireApproval(HostCommand, frozen=True):
+    on: bool
+
+
+class SetTopUps(HostCommand, frozen=True):
+    most: Table.TopUps
 
 
 class SetClock(HostCommand, frozen=True):

@@ -24,18 +24,21 @@ def submit(
         # A socket was identified when it opened, and may have been signed out or blocked since.
         if by_socket and visitor.device not in room.snapshot.present.get(visitor.person, ()):
             raise RefusedError(Why.NOT_CONNECTED)
-        _carry_out(room, visitor.person, command)
+        _carry_out(room, visitor, command)
     return room
 
 
-def _carry_out(room: Room, person: str, command: commands.Command) -> None:
+def _carry_out(room: Room, visitor: Visitor, command: commands.Command) -> None:
+    person = visitor.person
     match command:
+        case commands.Reveal(decision):
+            moves.reveal(room, person, decision)
         case commands.DecisionCommand():
             moves.make(room, person, command)
         case commands.HostCommand():
             hosting.control(room, person, command)
         case commands.Sit(name):
-            admission.sit(room, person, name)
+            admission.sit(room, visitor, name)
         case commands.Reclaim(number):
             admission.reclaim(room, person, number)
         case commands.Withdraw():
@@ -46,6 +49,10 @@ def _carry_out(room: Room, person: str, command: commands.Command) -> None:
             admission.undo_hand_over(room, person)
         case commands.Leave():
             seating.leave(room, person)
+        case commands.Stay():
+            seating.stay(room, person)
+        case commands.TopUp(after):
+            moves.top_up(room, person, after)
         case commands.SitOut():
             seating.sit_out(room, person)
         case commands.Back():

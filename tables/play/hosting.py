@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from engine.computers.levels import Level
-from engine.formats.game import Game
+from engine.formats.game import Game, Update
 from engine.formats.match import Match
+from engine.formats.ring import Ring
 from engine.refusals import RefusedError
 from engine.rules import Rules
 from tables.guards.refusals import Why
@@ -18,9 +19,10 @@ from tables.models.events import (
     LogEntry,
     Note,
     Noted,
+    RingTermsSet,
     TermsSet,
+    TopUpsSet,
 )
-from tables.models.tables import TIME_BANK_SECONDS
 from tables.play import (
     admission,
     clock,
@@ -41,6 +43,12 @@ _SWITCHES = {
     commands.SetListed: ("listed", Note.LISTED, Note.UNLISTED),
     commands.SetFast: ("fast", Note.SET_FAST_PACE, Note.SET_USUAL_PACE),
     commands.Pause: ("paused_by_host", Note.PAUSED, Note.RESUMED),
+    commands.RequireApproval: ("needs_approval", Note.REQUIRED_APPROVAL, Note.DROPPED_APPROVAL),
+}
+_AT_A_RING = {
+    Note.STARTED: Note.STARTED_RING,
+    Note.PAUSED: Note.PAUSED_RING,
+    Note.RESUMED: Note.RESUMED_RING,
 }
 
 
@@ -51,6 +59,8 @@ class Terms(NamedTuple):
     length: int
     size: int
     turn_seconds: int
+    format: str = Table.Format.MATCH
+    top_ups: int = Table.TopUps.ANY
 
 
 def control(room: Room, person: str, command: commands.HostCommand) -> None:
@@ -63,6 +73,8 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
             _start_as(room, host)
         case commands.Stop(number):
             _stop(room, host, _require_match(room, number))
+        case commands.Finish(number):
+            _finish(room, host, number)
         case commands.Skip(number):
             _require_only_computers(room, number)
             if not room.snapshot.skipping:
@@ -77,7 +89,8 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
                 room.note(host, Note.REOPENED_LOBBY)
                 return_to_lobby(room)
         case commands.AddComputer(number):
-            require_no_game(room)
+            if not room.ring:
+                require_no_game(room)
             if number != room.table.next_seat:
                 raise RefusedError(Why.SEATS_CHANGED)
             computer = seating.seat_computer(room, Level.REGULAR)
@@ -96,13 +109,23 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
             admission.answer(room, person, command)
         case commands.SetClock(seconds):
             _set_clock(room, host, seconds)
+        case commands.SetTopUps(most):
+            _set(room, "top_ups", most, TopUpsSet(host, most.value))
+            if room.ring:
+                progress.apply(room, room.ring.limit_top_ups(most.value))
         case commands.SetChat(chat):
             _set(room, "chat", chat, ChatSet(host, chat.value))
             room.emit(Change.CHAT)
-        case commands.Pause(on) | commands.Lock(on) | commands.SetListed(on) | commands.SetFast(on):
+        case (
+            commands.Pause(on)
+            | commands.Lock(on)
+            | commands.SetListed(on)
+            | commands.SetFast(on)
+            | commands.RequireApproval(on)
+        ):
             _require_switchable(room, command)
             field, when_on, when_off = _SWITCHES[type(command)]
-            _set(room, field, on, Noted(host, when_on if on else when_off))
+            _set(room, field, on, _noted(room, host, when_on if on else when_off))
 
 
 def require_host(room: Room, person: str) -> None:
@@ -113,14 +136,8 @@ def require_host(room: Room, person: str) -> None:
 def start(room: Room) -> None:
     return_to_lobby(room)
     for seat in room.seated:
-        seat.change(
-            away=False,
-            stand_in=False,
-            time_bank=TIME_BANK_SECONDS,
-            timeouts_in_a_row=0,
-            done_by_clock="",
-        )
-    dealt = Match.start(room.table.rules, room.seats, room.table.length, room.rng)
+        seat.refresh()
+    dealt = _first_deal(room)
     recording.begin(room)
     progress.apply(room, dealt)
 
@@ -145,9 +162,15 @@ def set_terms(room: Room, person: str, terms: Terms) -> None:
     if terms.size < len(room.seated):
         raise RefusedError(Why.SEATS_TAKEN, taken=len(room.seated))
     table = room.table
-    if terms != (table.rules, table.length, table.size, table.turn_seconds):
-        table.rules, table.length, table.size, table.turn_seconds = terms
-        room.emit(TermsSet(room.alias_of(person), terms.rules, terms.length))
+    if terms != tuple(getattr(table, name) for name in terms._fields):
+        for name, value in terms._asdict().items():
+            setattr(table, name, value)
+        host = room.alias_of(person)
+        room.emit(
+            RingTermsSet(host, terms.rules)
+            if table.is_ring
+            else TermsSet(host, terms.rules, terms.length)
+        )
 
 
 def start_clock(room: Room, person: str) -> None:
@@ -170,8 +193,33 @@ def why_no_stand_in(room: Room, seat: Seat) -> Why | None:
     return None if room.is_in_game(seat) else Why.SEAT_IS_OUT
 
 
+def _first_deal(room: Room) -> Update[Game]:
+    table = room.table
+    if table.is_ring:
+        top_ups = int(table.top_ups)
+        return Ring.start(
+            table.rules, room.seats, room.rng, chairs=table.size, most_top_ups=top_ups
+        )
+    return Match.start(table.rules, room.seats, table.length, room.rng)
+
+
+def _noted(room: Room, host: AliasId | None, note: Note) -> Noted:
+    return Noted(host, _AT_A_RING.get(note, note) if room.table.is_ring else note)
+
+
+def _finish(room: Room, host: AliasId | None, number: int) -> None:
+    ring = room.require_ring()
+    if number != room.table.game_id:
+        raise RefusedError(Why.STOPPED_ALREADY)
+    if ring.hand.is_over or not ring.is_last_hand:
+        room.note(host, Note.FINISHED_RING if ring.hand.is_over else Note.CALLED_LAST_HAND)
+        progress.apply(room, ring.finish())
+
+
 def _require_match(room: Room, number: int) -> Game:
     game = room.require_running()
+    if room.ring:
+        raise RefusedError(Why.MATCH_ONLY)
     if number != room.table.game_id:
         raise RefusedError(Why.STOPPED_ALREADY)
     return game
@@ -195,7 +243,7 @@ def _require_switchable(room: Room, command: commands.HostCommand) -> None:
 
 
 def _start_as(room: Room, host: AliasId | None) -> None:
-    room.note(host, Note.STARTED)
+    room.emit(_noted(room, host, Note.STARTED))
     start(room)
 
 

@@ -14,6 +14,8 @@ from tables.play.room import Room
 def make_link(room: Room, visitor: Visitor) -> str:
     """A secret that works once. It replaces any earlier one."""
     seat = room.require_seat(visitor.person)
+    if room.table.is_public:
+        raise RefusedError(Why.NOT_AT_PUBLIC_TABLES)
     if seat.lender_id:
         raise RefusedError(Why.SEAT_BORROWED)
     if room.is_being_removed(seat):

@@ -1,4 +1,4 @@
-"""A person's moves in a hand."""
+"""A person's moves in a hand, and between hands."""
 
 from engine import actions
 from engine.actions import Action
@@ -27,6 +27,22 @@ def make(room: Room, person: str, move: commands.DecisionCommand) -> None:
         raise RefusedError(Why.NO_CARDS)
     clock.debit_time_bank(room, seat)
     progress.apply(room, update)
+
+
+def reveal(room: Room, person: str, decision: str) -> None:
+    seat, ring = room.require_seat(person), room.require_ring()
+    if decision != room.decision_id:
+        raise RefusedError(Why.MOVED_ON)
+    if not room.holds_cards(seat):
+        raise RefusedError(Why.NO_CARDS)
+    progress.apply(room, ring.reveal(seat.number))
+
+
+def top_up(room: Room, person: str, after: int) -> None:
+    seat, ring = room.require_seat(person), room.require_ring()
+    if after != ring.ledger[seat.number].top_ups:
+        raise RefusedError(Why.TOPPED_UP_ALREADY)
+    progress.apply(room, ring.top_up(seat.number))
 
 
 def _action(move: commands.DecisionCommand) -> Action:

@@ -23,7 +23,7 @@ def without_number(name: str) -> str:
 
 
 def names(room: Room, entries: Sequence[LogEntry]) -> dict[AliasId, str]:
-    """Those of seats, requests and these entries. It takes a query only if one has no seat."""
+    """Those of seats, askers and these entries. It takes a query only if one has no seat."""
     found = {seat.alias_id: seat.name for seat in room.seats.values()}
     if unseated := _mentioned(room, entries).difference(found):
         found.update(Alias.objects.filter(pk__in=unseated).values_list("pk", "name"))
@@ -43,7 +43,7 @@ def alias_for(room: Room, person: str | None, name: str) -> Alias:
 
 
 def forget_unused(room: Room) -> None:
-    unused = room.table.aliases.filter(seats=None, standings=None, messages=None)
+    unused = room.table.aliases.filter(seats=None, standings=None, messages=None, reports=None)
     unused.exclude(pk__in=_mentioned(room, room.snapshot.log)).delete()
 
 
@@ -76,4 +76,5 @@ def _mentioned(room: Room, log: Sequence[LogEntry]) -> set[AliasId]:
         *(entry.who for entry in log if entry.who is not None),
         *(other for entry in log for other in entry.others),
         *(request.alias for request in room.snapshot.requests),
+        *(waiter.alias for waiter in room.snapshot.waiting_list),
     }

@@ -53,7 +53,7 @@ def count_votes(room: Room) -> None:
     pause.is_open_to_vote |= not room.is_within(UNTIL_VOTE, pause.since)
     if votes_lacking(room, pause) <= 0:
         room.table.paused_by_host, pause.is_outvoted = False, True
-        room.note(None, Note.RESUMED_BY_VOTE)
+        room.note(None, Note.RING_RESUMED_BY_VOTE if room.ring else Note.RESUMED_BY_VOTE)
 
 
 def vote_opens(room: Room) -> datetime | None:

@@ -23,6 +23,8 @@ def merge(room: Room, old: str, new: str) -> None:
     """Give `new` all that `old` has here."""
     require_apart(room, old, new)
     _give_up_second_seat(room, old, new)
+    if room.table.is_public and (spare := room.seat_of(old)) and seating.public_seat_of(new):
+        seating.stand_up(room, spare, Note.LEFT)
 
     def renamed(person: str) -> str:
         return new if person == old else person
@@ -38,7 +40,7 @@ def merge(room: Room, old: str, new: str) -> None:
                 seat.change(lender_id=None, link_made_by="")
             if room.running and seat.number in snapshot.holders:
                 recording.record_holder(room, seat)
-    table.host_id = renamed(table.host_id)
+    table.host_id = table.host_id and renamed(table.host_id)
     table.acting_host_id = table.acting_host_id and renamed(table.acting_host_id)
     if table.acting_host_id == table.host_id:
         table.acting_host_id = None
@@ -66,7 +68,6 @@ def _give_up_second_seat(room: Room, old: str, new: str) -> None:
     if not (spare and kept) or spare is kept:
         return
     if spare.owner_id == old:
-        room.note(spare.alias_id, Note.LEFT)
-        seating.vacate(room, spare)
+        seating.stand_up(room, spare, Note.LEFT)
     else:
         seating.return_to_lender(room, spare)

@@ -6,6 +6,8 @@ from typing import Any
 from engine.formats.entrants import Ending, Standing, Status
 from engine.formats.events import (
     Busted,
+    CardsRevealed,
+    ChipsTaken,
     EntrantChanged,
     GameEnded,
     HandAdvanced,
@@ -14,7 +16,7 @@ from engine.formats.events import (
 )
 from engine.formats.game import Game, Update
 from engine.state import Hand
-from tables.models.events import Change, GameOver, Note
+from tables.models.events import Change, GameOver, Note, ToppedUp
 from tables.play import hand_log, recording
 from tables.play.room import Room
 
@@ -31,13 +33,23 @@ def apply(room: Room, update: Update[Any]) -> None:
                 _log(room, hand, since)
             case HandFinished(hand):
                 recording.record_hand(room, hand)
+            case CardsRevealed(hand):
+                recording.record_reveal(room, hand)
+                _log(room, hand, since=len(hand.events) - 1)
+            case ChipsTaken(seat, chips):
+                recording.record_taking(room, event)
+                if event.is_top_up:
+                    room.emit(ToppedUp(room.aliases[seat], chips))
             case EntrantChanged():
                 room.emit(Change.ENTRANTS)
             case Busted(seat):
-                room.note(room.aliases[seat], Note.BUSTED)
+                room.note(
+                    room.aliases[seat], Note.NEEDS_CHIPS if room.table.is_ring else Note.BUSTED
+                )
             case GameEnded(ending, standings):
                 recording.record_ending(room, event)
                 room.table.paused_by_host = room.snapshot.skipping = False
+                room.snapshot.sittings, room.snapshot.waiting_list = {}, []
                 room.emit(outcome(room, ending, standings))
     _finish_removals(room, update.game)
 
@@ -50,7 +62,7 @@ def restart_turn(room: Room) -> None:
 
 def outcome(room: Room, ending: Ending, standings: Iterable[Standing]) -> GameOver:
     leaders = tuple(room.aliases[row.seat] for row in standings if row.place == 1)
-    return GameOver(None, leaders, stopped=ending is Ending.STOPPED)
+    return GameOver(None, leaders, ending is Ending.STOPPED, room.table.is_ring)
 
 
 def _finish_removals(room: Room, game: Game) -> None:

@@ -1,15 +1,24 @@
 """Writing a game's record as it is played."""
 
-from engine.formats.events import GameEnded
+from msgspec.structs import asdict
+
+from engine.formats.events import ChipsTaken, GameEnded
+from engine.outcomes import outcomes
 from engine.state import Hand
-from tables.models import GameRecord, HandRecord, Seat, StandingRecord
+from engine.view import view_of
+from tables.models import GameRecord, HandRecord, OutcomeRecord, Seat, StandingRecord, TakingRecord
 from tables.play.room import Room
 
 
 def begin(room: Room) -> None:
     table = room.table
     table.game = GameRecord.objects.create(
-        table=table, rules=table.rules, length=table.length, started_at=room.now
+        table=table,
+        rules=table.rules,
+        format=table.format,
+        is_public=table.is_public,
+        length=0 if table.is_ring else table.length,
+        started_at=room.now,
     )
 
 
@@ -45,11 +54,26 @@ def record_hand(room: Room, hand: Hand) -> None:
         started_at=room.snapshot.dealt_at,
         ended_at=room.now,
     ).save()
+    if room.table.is_ring:
+        _record_outcomes(room, hand)
+
+
+def record_reveal(room: Room, hand: Hand) -> None:
+    HandRecord.objects.filter(game=_game_id(room), number=hand.number).update(events=hand.events)
+
+
+def record_taking(room: Room, taken: ChipsTaken) -> None:
+    TakingRecord.objects.create(game_id=_game_id(room), taken_at=room.now, **asdict(taken))
 
 
 def record_departure(room: Room, seat: Seat, *, removed: bool) -> None:
     standing = StandingRecord.objects.filter(game=_game_id(room), seat=seat.number)
     standing.update(left=not removed, removed=removed)
+
+
+def record_return(room: Room, seat: Seat) -> None:
+    standing = StandingRecord.objects.filter(game=_game_id(room), seat=seat.number)
+    standing.update(left=False, removed=False)
 
 
 def record_ending(room: Room, ended: GameEnded) -> None:
@@ -59,6 +83,21 @@ def record_ending(room: Room, ended: GameEnded) -> None:
         StandingRecord.objects.filter(game=game, seat=seat).update(
             chips=chips, net=net, place=place, left=place is None
         )
+
+
+def _record_outcomes(room: Room, hand: Hand) -> None:
+    view = view_of(hand.events, None)
+    OutcomeRecord.objects.bulk_create(
+        OutcomeRecord(
+            game_id=_game_id(room),
+            hand=hand.number,
+            holder=room.snapshot.holders[outcome.seat],
+            pot=0 if view.refunded else view.pot,
+            is_showdown=view.is_showdown,
+            **outcome._asdict(),
+        )
+        for outcome in outcomes(view)
+    )
 
 
 def _game_id(room: Room) -> int:

@@ -11,13 +11,14 @@ from django.utils import timezone
 from engine.actions import SeatNumber
 from engine.formats.entrants import Status
 from engine.formats.game import Game
+from engine.formats.ring import Ring
 from engine.refusals import RefusedError
 from engine.view import HandView, view_of
 from tables.guards.refusals import Why
 from tables.guards.tokens import digest
 from tables.models import Seat, Table
 from tables.models.events import AliasId, Change, Logged, Note, Noted, TableEvent
-from tables.models.snapshot import SeatRequest, Snapshot
+from tables.models.snapshot import SeatRequest, Snapshot, Waiter
 
 LOG_LINES = 80
 
@@ -65,11 +66,16 @@ class Room:
         return self.snapshot.running
 
     @property
+    def ring(self) -> Ring | None:
+        """The game that is on, if it is a ring game."""
+        return game if isinstance(game := self.snapshot.running, Ring) else None
+
+    @property
     def decision_id(self) -> str:
         """Names the present decision. It stays the same through a hand's Ready presses."""
         if not self.game:
             return ""
-        return f"{self.table.game_id}.{self.game.hand.number}.{len(self.game.hand.events)}"
+        return f"{self.table.game_id}.{self.game.hand.number}.{self.game.hand.progress}"
 
     @property
     def seated(self) -> list[Seat]:
@@ -89,8 +95,9 @@ class Room:
 
     @property
     def is_solo(self) -> bool:
-        """No other person has had a seat in this game."""
-        return sum(1 for seat in self.seats.values() if seat.person_id) == 1
+        """No other person has had a seat in this game, and no stranger is sent to it."""
+        people = sum(1 for seat in self.seats.values() if seat.person_id)
+        return people == 1 and not self.table.is_public
 
     @property
     def only_computers_play(self) -> bool:
@@ -108,6 +115,11 @@ class Room:
     def seat_played_or_lent_by(self, person: str) -> Seat | None:
         return self.seat_of(person) or self.seat_lent_by(person)
 
+    def seat_left_by(self, person: str) -> Seat | None:
+        """At a ring game, the one that they would come back to."""
+        seats = self.seats.values() if self.ring else ()
+        return next((seat for seat in seats if seat.left and seat.owner_id == person), None)
+
     def has_played(self, person: str, *, other_than: SeatNumber | None = None) -> bool:
         """They have held a seat in the game that is on."""
         return bool(self.running) and self.snapshot.seats_held.get(person, other_than) != other_than
@@ -121,6 +133,11 @@ class Room:
         """The host has removed it, and it stays only while it is in this hand."""
         game = self.game
         return game is not None and not seat.left and game.status(seat.number) is Status.REMOVED
+
+    def is_leaving(self, seat: Seat) -> bool:
+        """It stays only for the hand in play, by its person's choice or the host's."""
+        sitting = self.snapshot.sittings.get(seat.number)
+        return bool(sitting and sitting.is_leaving) or self.is_being_removed(seat)
 
     def is_within(self, wait: timedelta, since: datetime) -> bool:
         """A start far in the future means that the clock has stepped back, and ends the wait."""
@@ -154,6 +171,12 @@ class Room:
             raise RefusedError(Why.NO_GAME)
         return self.running
 
+    def require_ring(self) -> Ring:
+        self.require_running()
+        if not self.ring:
+            raise RefusedError(Why.RING_ONLY)
+        return self.ring
+
     def require_seat(self, person: str) -> Seat:
         if not (seat := self.seat_of(person)):
             raise RefusedError(Why.NO_SEAT)
@@ -168,7 +191,14 @@ class Room:
     def request_by(self, person: str) -> SeatRequest | None:
         return next((r for r in self.snapshot.requests if r.person == person), None)
 
+    def waiter(self, person: str) -> Waiter | None:
+        return next((w for w in self.snapshot.waiting_list if w.person == person), None)
+
     def withdraw_request(self, person: str) -> None:
+        """For a seat, or for a place on the waiting list."""
+        if waiter := self.waiter(person):
+            self.snapshot.waiting_list.remove(waiter)
+            self.emit(Change.REQUESTS)
         if request := self.request_by(person):
             self.snapshot.requests.remove(request)
             self.emit(Change.REQUESTS)

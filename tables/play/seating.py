@@ -2,6 +2,9 @@
 
 from enum import Enum
 
+from django.db import IntegrityError
+from django.db.transaction import atomic
+
 from engine.actions import SeatNumber
 from engine.computers.levels import Level
 from engine.formats.entrants import Status
@@ -9,33 +12,56 @@ from engine.refusals import GameRefusal, RefusedError
 from tables.guards import parsing
 from tables.guards.refusals import Why
 from tables.models import Seat
-from tables.models.events import Note
-from tables.play import naming, progress, recording, succession
+from tables.models.events import Change, Note
+from tables.models.snapshot import Sitting
+from tables.play import clock, naming, progress, recording, succession
 from tables.play.room import Room
 
 _COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
 
 
-def seat_person(room: Room, person: str, name: str) -> None:
+def seat_person(room: Room, person: str, name: str, network: str = "") -> None:
+    """Whoever returns to a ring game has their old seat, under its old name."""
     if cause := why_cannot_sit(room, person):
         raise RefusedError(cause)
-    seat = _add_seat(room, name, person=person)
+    had_clock, former = clock.has_clock(room), room.seat_left_by(person)
+    try:
+        with atomic():
+            seat = _revive(room, former) if former else _add_seat(room, name, person=person)
+    except IntegrityError as error:
+        raise RefusedError(Why.ONE_PUBLIC_SEAT) from error
     _clear_requests(room, person)
     room.note(seat.alias_id, Note.SAT)
-    if room.human_seats == [seat] and person != room.table.host_id:
+    if room.human_seats == [seat] and room.table.host_id not in (person, None):
         succession.pass_host(room, seat)
+    if network:
+        room.snapshot.sittings[seat.number] = Sitting(network)
     if room.running:
         progress.apply(room, room.running.enter(seat.number))
-        if len(room.human_seats) == 2:  # The clock starts now, and the wait so far was free.
+        if clock.has_clock(room) and not had_clock:  # The wait so far was free.
             progress.restart_turn(room)
 
 
 def seat_computer(room: Room, level: Level) -> Seat:
     if room.is_full:
         raise RefusedError(GameRefusal.FULL)
-    taken = {seat.name for seat in room.seats.values()}
-    name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
-    return _add_seat(room, name, level=level)
+    ring = room.ring
+    gone = (seat for seat in room.seats.values() if seat.left and seat.level == level)
+    if ring and (former := next((s for s in gone if not ring.why_no_entry(s.number)), None)):
+        seat = _revive(room, former)
+        room.table.next_seat += 1  # It is what tells the host's next request from a repeat.
+    else:
+        taken = {seat.name for seat in room.seats.values()}
+        name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
+        seat = _add_seat(room, name, level=level)
+    if ring:
+        progress.apply(room, ring.enter(seat.number))
+    return seat
+
+
+def stand_up(room: Room, seat: Seat, why: Note) -> None:
+    room.note(seat.alias_id, why)
+    vacate(room, seat)
 
 
 def vacate(room: Room, seat: Seat, *, removed: bool = False) -> None:
@@ -47,6 +73,7 @@ def vacate(room: Room, seat: Seat, *, removed: bool = False) -> None:
         recording.record_departure(room, seat, removed=removed)
         paused = room.table.paused_at is not None
         progress.apply(room, game.leave(seat.number, room.rng, removed=removed, paused=paused))
+    room.snapshot.sittings.pop(seat.number, None)
     if removed and room.is_being_removed(seat):
         seat.change(link_digest="")
     elif room.game and room.game.entrant(seat.number):
@@ -56,10 +83,17 @@ def vacate(room: Room, seat: Seat, *, removed: bool = False) -> None:
 
 
 def leave(room: Room, person: str) -> None:
-    """Give up a seat. One that somebody else can take back goes to them, and stays in play."""
-    seat = room.require_seat(person)
+    """Give up a seat. One that somebody else can take back goes to them, and stays in play.
+
+    At a ring game, whoever has cards leaves when the hand ends.
+    """
+    seat, hand = room.require_seat(person), room.ring and room.ring.hand
     if seat.lender_id:
         return_to_lender(room, seat)
+        return
+    has_cards = hand and not hand.is_over and room.holds_cards(seat)
+    if has_cards and seat.is_attended and not room.is_being_removed(seat):
+        _set_leaving(room, seat, leaving=True)
         return
     room.note(seat.alias_id, Note.LEFT)
     former = former_host_of(room, seat)
@@ -72,6 +106,17 @@ def leave(room: Room, person: str) -> None:
         succession.pass_host(room, heir)
 
 
+def stay(room: Room, person: str) -> None:
+    seat = room.require_seat(person)
+    if room.is_being_removed(seat) or not room.is_leaving(seat):
+        raise RefusedError(Why.NOT_LEAVING)
+    _set_leaving(room, seat, leaving=False)
+
+
+def public_seat_of(person: str) -> Seat | None:
+    return Seat.objects.filter(person=person, is_public=True, left=False).first()
+
+
 def former_host_of(room: Room, seat: Seat) -> str | None:
     """Who could still take this seat back from a hand-over, in the game that is on."""
     formers = room.snapshot.former_hosts if room.running else []
@@ -80,7 +125,7 @@ def former_host_of(room: Room, seat: Seat) -> str | None:
 
 def sit_out(room: Room, person: str) -> None:
     seat = room.require_seat(person)
-    if room.require_running().status(seat.number) is not Status.PLAYING:
+    if room.require_running().status(seat.number) is not Status.PLAYING and not room.ring:
         raise RefusedError(Why.NOT_DEALT_IN)
     if seat.away:
         raise RefusedError(Why.SITTING_OUT_ALREADY)
@@ -108,6 +153,8 @@ def move_seat(
         room.snapshot.holders[seat.number] = person
     made_by = seat.link_made_by if lender else ""
     seat.change(person_id=person, lender_id=lender, link_digest="", link_made_by=made_by)
+    if sitting := room.snapshot.sittings.get(seat.number):
+        sitting.is_leaving = False
     if room.running and not seat.is_attended:
         come_back(room, seat)
     if not room.is_being_removed(seat):
@@ -125,9 +172,10 @@ def return_to_lender(room: Room, seat: Seat) -> None:
 def why_cannot_sit(room: Room, person: str) -> Enum | None:
     if room.seat_lent_by(person):
         return Why.SEAT_ON_LOAN
-    if room.running and (cause := room.running.why_no_entry()):
+    former = room.seat_left_by(person)
+    if room.running and (cause := room.running.why_no_entry(former.number if former else None)):
         return cause
-    if room.has_played(person):
+    if room.has_played(person) and not room.ring:
         return GameRefusal.ENTERED_ALREADY
     return GameRefusal.FULL if room.is_full else None
 
@@ -151,6 +199,25 @@ def require_newcomer(room: Room, person: str, wanted: SeatNumber) -> None:
         raise RefusedError(cause)
 
 
+def _set_leaving(room: Room, seat: Seat, *, leaving: bool) -> None:
+    had_clock, sitting = clock.has_clock(room), room.snapshot.sittings[seat.number]
+    if sitting.is_leaving != leaving:
+        sitting.is_leaving = leaving
+        room.emit(Change.ENTRANTS)
+    if clock.has_clock(room) and not had_clock:
+        progress.restart_turn(room)
+
+
+def _revive(room: Room, seat: Seat) -> Seat:
+    """The time bank stays as it was, or leaving would refill it."""
+    # By a query first, so that the room is left as it was if a constraint refuses.
+    Seat.objects.filter(pk=seat.pk).update(left=False, person=seat.owner_id)
+    seat.change(left=False, person_id=seat.owner_id, lender_id=None)
+    seat.change(away=False, timeouts_in_a_row=0, done_by_clock="")
+    recording.record_return(room, seat)
+    return seat
+
+
 def _clear_requests(room: Room, person: str) -> None:
     """They have a seat now, so they neither ask for one nor need approval for one."""
     room.withdraw_request(person)
@@ -167,6 +234,7 @@ def _add_seat(room: Room, name: str, *, person: str | None = None, level: str = 
         alias=naming.alias_for(room, person, parsing.told_apart(name, taken)),
         person_id=person,
         level=level,
+        is_public=table.is_public,
     )
     table.next_seat += 1
     return seat

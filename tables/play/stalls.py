@@ -107,8 +107,18 @@ def give_back(room: Room) -> bool:
     if _awaits_a_person(room) and lost > timedelta():
         table.waiting_since += lost + _TIME_TO_RECONNECT
     table.waiting_since = min(table.waiting_since, until)
+    for sitting in room.snapshot.sittings.values():
+        sitting.out_since = _without_stall(sitting.out_since, min(stalls.values()), room.now)
+        sitting.offline_since = _without_stall(
+            sitting.offline_since, min(stalls.values()), room.now
+        )
     table.hostless_since = table.hostless_since and min(table.hostless_since, room.now)
     return True
+
+
+def _without_stall(start: datetime | None, since: datetime, now: datetime) -> datetime | None:
+    """The start of a wait, moved later by as much of it as was stalled."""
+    return start and min(now, start + max(timedelta(), now - max(since, start)))
 
 
 def _record(tables: QuerySet[Table], since: datetime) -> None:

@@ -35,6 +35,8 @@ def heir(room: Room) -> Seat | None:
 def keep_a_host(room: Room) -> None:
     """Lend the controls to a person who is here, once nobody who has them has been for a while."""
     table, present = room.table, room.snapshot.present
+    if table.host_id is None:
+        return
     if table.acting_host_id and table.host_id in present:
         room.note(room.alias_of(table.host_id), Note.HOST_RETURNED)
     if table.host_id in present or not room.seat_of(table.acting_host_id):

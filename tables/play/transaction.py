@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
 from tables.models import Table
-from tables.play import admission, clock, loans, pauses, seat_requests, succession
+from tables.play import admission, clock, loans, pauses, ring_keeping, seat_requests, succession
 from tables.play.room import Room
 
 #: Sent after each commit, in the thread that made it, with the `room` and so its events.
@@ -48,7 +48,7 @@ def save(room: Room) -> None:
     """Do what follows from any change, set the next deadline, and write. The row must be locked."""
     table = room.table
     pauses.count_votes(room)
-    clock.pause_or_auto_act(room)
+    _settle(room)
     loans.end_with_the_game(room)
     succession.keep_a_host(room)
     admission.close_stale_requests(room)
@@ -57,6 +57,7 @@ def save(room: Room) -> None:
         clock.idle_at(room),
         succession.grace_ends(room),
         pauses.vote_opens(room),
+        ring_keeping.next_due(room),
         seat_requests.next_wait_ends(room),
     )
     table.due_at = min(filter(None, times), default=None)
@@ -64,6 +65,16 @@ def save(room: Room) -> None:
     table.changed_at = room.now
     table.save(update_fields=[*_changed_columns(room), "snapshot"])
     transaction.on_commit(lambda: table_changed.send(Room, room=room))
+
+
+def _settle(room: Room) -> None:
+    """At a ring game a move for an absent seat can free a chair, and the other way round."""
+    while True:
+        before = len(room.events)
+        ring_keeping.keep(room)
+        clock.pause_or_auto_act(room)
+        if len(room.events) == before or not room.table.is_ring:
+            return
 
 
 def _changed_columns(room: Room) -> list[str]:

@@ -8,18 +8,20 @@ from msgspec import Struct
 from engine.actions import SeatNumber
 from engine.formats.entrants import Status
 from engine.formats.game import Game
+from engine.formats.ring import Ring
 from engine.rules import MAX_SEATS
 from engine.view import HandView, view_of
 from tables.models.events import Won
 from tables.play import clock, hand_log
 from tables.play.room import Room
 from tables.projection import roster
+from tables.projection.ring import RingView, ring_view
 from tables.projection.roster import FinalStandings, Member
 
 
 class Occupant(NamedTuple):
     member: Member
-    #: None for somebody who sat down after the game was over.
+    #: None for somebody who sat down after the game was over. At a ring game, `OUT` is sitting out.
     status: Status | None
     #: As the last finished hand left them.
     chips: int
@@ -43,11 +45,14 @@ class GameView(Struct, frozen=True, kw_only=True):
     clock_times: tuple[datetime, datetime] | None
     is_idle: bool
     is_solo: bool
+    ring: RingView | None
 
 
 def game_view(room: Room, game: Game, members: dict[SeatNumber, Member]) -> GameView:
     hand = view_of(game.hand.events, None)
     awaited, has_clock = clock.awaited_people(room, game), clock.has_clock(room)
+    if room.ring and game.hand.is_over:
+        awaited = []  # The next hand comes anyway.
     deadline = clock.deadline(room) if has_clock and awaited else None
     return GameView(
         hand=hand,
@@ -62,6 +67,7 @@ def game_view(room: Room, game: Game, members: dict[SeatNumber, Member]) -> Game
         clock_times=(clock.turn_ends(room), deadline) if deadline else None,
         is_idle=clock.is_idle(room),
         is_solo=room.is_solo,
+        ring=ring_view(room, game) if isinstance(game, Ring) else None,
     )
 
 
@@ -71,9 +77,14 @@ def _occupants(
     """The seats in this hand and then, while there is space, those that are out or waiting."""
     others = [seat.number for seat in room.seated if seat.number not in hand.seats]
     shown = [*hand.seats, *others][:MAX_SEATS]
+    idle = {e.seat for e in set(ring.seated) - set(ring.able)} if (ring := room.ring) else set()
     return [
         *(
-            Occupant(members[entrant.seat], entrant.status, game.ledger[entrant.seat].chips)
+            Occupant(
+                members[entrant.seat],
+                Status.OUT if entrant.seat in idle else entrant.status,
+                game.ledger[entrant.seat].chips,
+            )
             for entrant in game.entrants
             if entrant.seat in shown
         ),

@@ -9,7 +9,7 @@ from engine.formats.entrants import Ending, Status
 from engine.formats.game import Game
 from tables.models import Seat
 from tables.models.events import AliasId, GameOver
-from tables.play import clock, hosting, pauses, progress
+from tables.play import chat, clock, hosting, pauses, progress
 from tables.play.room import Room
 
 
@@ -53,6 +53,14 @@ class Roster(Struct, frozen=True, kw_only=True):
     is_outvoted: bool
     skipping: bool
     table_token: str
+    is_public: bool
+    is_phrases_only: bool
+    is_ring: bool
+    top_ups: int
+    needs_approval: bool
+    is_last_hand: bool
+    #: The names on the waiting list.
+    waiting: tuple[str, ...]
 
 
 class Asker(Struct, frozen=True):
@@ -91,7 +99,7 @@ def member(room: Room, seat: Seat) -> Member:
         seat.number,
         seat.name,
         seat.level,
-        is_host=seat.owner_id == room.table.host_id,
+        is_host=is_person and seat.owner_id == room.table.host_id,
         is_acting_host=is_person and seat.person_id == room.table.acting_host_id,
         is_lent=seat.lender_id is not None,
         absence=_absence(room, seat),
@@ -99,7 +107,7 @@ def member(room: Room, seat: Seat) -> Member:
     )
 
 
-def roster(room: Room, members: dict[SeatNumber, Member]) -> Roster:
+def roster(room: Room, members: dict[SeatNumber, Member], names: dict[AliasId, str]) -> Roster:
     table = room.table
     return Roster(
         members=tuple(members[seat.number] for seat in room.seated),
@@ -117,6 +125,13 @@ def roster(room: Room, members: dict[SeatNumber, Member]) -> Roster:
         is_outvoted=pauses.is_outvoted(room),
         skipping=room.snapshot.skipping,
         table_token=table.token,
+        is_public=table.is_public,
+        is_phrases_only=chat.is_phrases_only(room),
+        is_ring=table.is_ring,
+        top_ups=table.top_ups,
+        needs_approval=table.needs_approval,
+        is_last_hand=bool(room.ring and room.ring.is_last_hand),
+        waiting=tuple(names[waiter.alias] for waiter in room.snapshot.waiting_list),
     )
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from django.conf import settings
 from msgspec import Struct
 
 from engine.actions import SeatNumber
@@ -12,6 +13,7 @@ from tables.guards.refusals import Why
 from tables.models import Seat
 from tables.play import admission, chat, pauses, seat_requests
 from tables.play.room import Room
+from tables.projection.ring import Chair, chair
 
 
 class Claim(Struct, frozen=True):
@@ -43,6 +45,8 @@ class You(Struct, frozen=True, kw_only=True):
     is_playing: bool = False
     can_sit_out: bool = False
     is_being_removed: bool = False
+    #: By their own choice, when this hand ends.
+    is_leaving: bool = False
     is_borrower: bool = False
     has_seat_link: bool = False
     ballot: Ballot | None = None
@@ -57,6 +61,11 @@ class You(Struct, frozen=True, kw_only=True):
     was_removed: bool = False
     has_asked: bool = False
     request_has_lapsed: bool = False
+    #: At a ring game: every chair is taken, their place on its list, and the stack that they left.
+    must_queue: bool = False
+    place_in_line: int | None = None
+    chips_kept: int | None = None
+    may_play_elsewhere: bool = False
 
 
 class OwnSeat(Struct, frozen=True, kw_only=True):
@@ -70,6 +79,8 @@ class OwnSeat(Struct, frozen=True, kw_only=True):
     stand_in: bool
     done_by_clock: str
     timed_out: bool
+    #: None unless a ring game is on.
+    chair: Chair | None
 
 
 class Viewer(Struct, frozen=True):
@@ -87,11 +98,12 @@ def viewers(room: Room) -> dict[str, Viewer]:
         *snapshot.seats_held,
         *snapshot.closed_requests,
         *(request.person for request in snapshot.requests),
+        *(waiter.person for waiter in snapshot.waiting_list),
         *(former.person for former in snapshot.former_hosts),
         *(p for seat in room.seats.values() for p in (seat.person_id, seat.lender_id) if p),
     }
     seated = {seat.person_id: seat for seat in room.human_seats if seat.person_id}
-    watching = known.intersection(snapshot.present).difference(seated)
+    watching = [person for person in snapshot.present if person in known and person not in seated]
     cards = own_cards(room.game.hand.events) if room.game else {}
     return {person: watcher(room, person) for person in watching} | {
         person: _seated(room, person, seat, cards.get(seat.number))
@@ -104,6 +116,7 @@ def watcher(room: Room, person: str = "") -> Viewer:
     causes = [(seat, admission.why_no_claim(room, person, seat)) for seat in room.human_seats]
     claims = [Claim(s.number, s.name, not room.is_connected(s)) for s, cause in causes if not cause]
     about_lost_seats = (c for _, c in causes if c in (Why.NOBODY_TO_ASK, Why.TURNED_DOWN))
+    ring, former, waiter = room.ring, room.seat_left_by(person), room.waiter(person)
     you = You(
         seat=None,
         is_host=room.is_host(person),
@@ -118,13 +131,17 @@ def watcher(room: Room, person: str = "") -> Viewer:
         was_removed=person in room.snapshot.removed,
         has_asked=room.request_by(person) is not None,
         request_has_lapsed=seat_requests.has_lapsed(room, person),
+        must_queue=bool(ring) and room.is_full,
+        place_in_line=room.snapshot.waiting_list.index(waiter) + 1 if waiter else None,
+        chips_kept=ring.ledger[former.number].chips if ring and former else None,
+        may_play_elsewhere=room.table.is_public and settings.PUBLIC_TABLES,
     )
     return Viewer(you, None)
 
 
 def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> Viewer:
     game = room.game
-    own = _own_seat(game, seat, cards if room.holds_cards(seat) else None) if game else None
+    own = _own_seat(room, game, seat, cards) if game else None
     status = own.entrant.status if own and own.entrant and room.running else None
     you = You(
         seat=seat.number,
@@ -133,7 +150,8 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
         can_take_back=admission.can_undo_hand_over(room, person),
         why_cannot_chat=chat.why_cannot_chat(room, seat),
         is_playing=status is Status.PLAYING,
-        can_sit_out=status is Status.PLAYING and seat.is_attended,
+        can_sit_out=(status is Status.PLAYING or bool(room.ring)) and seat.is_attended,
+        is_leaving=room.is_leaving(seat) and not room.is_being_removed(seat),
         is_being_removed=room.is_being_removed(seat),
         is_borrower=seat.lender_id is not None,
         has_seat_link=bool(seat.link_digest),
@@ -151,13 +169,14 @@ def _ballot(room: Room, seat: Seat) -> Ballot | None:
     return Ballot(pause.is_open_to_vote, seat.number in pause.votes, lacking)
 
 
-def _own_seat(game: Game, seat: Seat, cards: OwnCards | None) -> OwnSeat:
+def _own_seat(room: Room, game: Game, seat: Seat, cards: OwnCards | None) -> OwnSeat:
     return OwnSeat(
         number=seat.number,
         entrant=game.entrant(seat.number),
-        cards=cards,
+        cards=cards if room.holds_cards(seat) else None,
         is_attended=seat.is_attended,
         stand_in=seat.stand_in,
         done_by_clock=seat.done_by_clock,
         timed_out=seat.timeouts_in_a_row > 0,
+        chair=chair(room, room.ring, seat) if room.ring else None,
     )

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from operator import add
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from engine.actions import Actor, SeatNumber
 from engine.computers import advice, coach
 from engine.events import Event, Move
@@ -21,7 +23,7 @@ MOST_DECISIONS = 40
 #: One request begins no new hand after this long. The page asks again for the rest.
 SLICE_SECONDS = 0.25
 
-_WORST_SHOWN = 3
+WORST_SHOWN = 3
 _QUEUE_SECONDS = 1
 _REMEMBERED_HANDS = 1000
 
@@ -54,14 +56,16 @@ class Lesson(NamedTuple):
 
     @property
     def worst(self) -> list[Remark]:
-        return sorted(self.mistakes, key=lambda note: -note.decision.cost)[:_WORST_SHOWN]
+        return sorted(self.mistakes, key=lambda note: -note.decision.cost)[:WORST_SHOWN]
 
 
-def is_open(match: GameRecord) -> bool:
-    """Nobody is coached during a match against another person."""
-    if match.ending:
+def is_open(game: GameRecord, people: Sequence[str]) -> bool:
+    """Nobody is coached while they play another person, or sit at a public table."""
+    seats = Seat.objects.filter(table=game.table_id, person__isnull=False)
+    theirs = seats.filter(Q(person__in=people) | Q(lender__in=people), left=False)
+    if game.ending or (game.is_ring and not theirs.exists()):
         return True
-    return Seat.objects.filter(table=match.table_id, person__isnull=False).count() == 1
+    return not game.is_public and seats.count() == 1
 
 
 def is_too_long(perspective: Perspective) -> bool:
@@ -72,7 +76,7 @@ def is_too_long(perspective: Perspective) -> bool:
 def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
     """One for each of these hands, or for the first few. The viewer had cards in them all."""
     found: list[Lesson] = []
-    if not _thinking.acquire(timeout=_QUEUE_SECONDS):
+    if not (perspectives and _thinking.acquire(timeout=_QUEUE_SECONDS)):
         return found
     try:
         until = time.monotonic() + SLICE_SECONDS

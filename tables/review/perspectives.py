@@ -1,10 +1,12 @@
 """Stored hands, projected for one viewer. The rest of the review gets nothing but these."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Self, TypeAlias
+
+from django.db.models import QuerySet
 
 from engine.actions import SeatNumber
 from engine.cards import Cards
@@ -26,11 +28,14 @@ class Perspective:
     #: When it ended.
     played_at: datetime
     started_at: datetime | None = None
+    #: Whose cards that seat's are.
+    holder: str = ""
 
     @classmethod
     def of(cls, hand: HandRecord, seat: SeatNumber | None, players: Players) -> Self:
         events = tuple(seen_by(seat, hand.events))
-        return cls(seat, events, players, hand.ended_at, hand.started_at)
+        holder = "" if seat is None else hand.holders[seat]
+        return cls(seat, events, players, hand.ended_at, hand.started_at, holder)
 
     def alone(self) -> Self:
         """With nothing of the rest of the match: no other player, and nobody's result."""
@@ -58,14 +63,10 @@ class Perspective:
         return next((event.cards for event in self.events if isinstance(event, Dealt)), ())
 
     @property
-    def is_showdown(self) -> bool:
-        return any(seat.shown for seat in self.view.seats.values())
-
-    @property
     def kinds(self) -> list[str]:
         """The filters of the match page that it passes."""
         net = 0 if self.seat is None else self.net(self.seat)
-        tests = {"won": net > 0, "lost": net < 0, "shown": self.is_showdown}
+        tests = {"won": net > 0, "lost": net < 0, "shown": self.view.is_showdown}
         return [kind for kind, passes in tests.items() if passes]
 
     def net(self, seat: SeatNumber) -> int:
@@ -86,7 +87,19 @@ def seat_in(hand: HandRecord, people: Sequence[str]) -> SeatNumber | None:
     return next((seats[person] for person in people if person in seats), None)
 
 
+def hands_for(game: GameRecord, people: Sequence[str]) -> QuerySet[HandRecord]:
+    """Those that they may review. At a public table, that is only those that they were dealt."""
+    if not game.is_public:
+        return game.hands.all()
+    return game.hands.filter(number__in=game.outcomes.filter(holder__in=people).values("hand"))
+
+
 def perspectives_of(
-    match: GameRecord, players: Players, people: Sequence[str]
+    game: GameRecord,
+    players: Players,
+    people: Sequence[str],
+    numbers: Collection[int] | None = None,
 ) -> list[Perspective]:
-    return [Perspective.of(hand, seat_in(hand, people), players) for hand in match.hands.all()]
+    hands = hands_for(game, people)
+    wanted = hands if numbers is None else hands.filter(number__in=numbers)
+    return [Perspective.of(hand, seat_in(hand, people), players) for hand in wanted]

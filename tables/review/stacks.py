@@ -1,14 +1,22 @@
-"""The chart of every stack, hand by hand. Positions are percentages, from the top left."""
+"""The chart of every stack or net, hand by hand. Positions are percentages, from the top left."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from django.db.models import F, Max, Min, QuerySet, Sum
 
 from engine.actions import SeatNumber
+from tables.models import OutcomeRecord
 from tables.review.perspectives import Perspective
 
+#: For each seat, its chips by the number of hands played, from just before its first to its last.
+Figures: TypeAlias = dict[SeatNumber, dict[int, int]]
+
 _MOST_CHIP_BANDS = 5
-_MOST_HAND_BANDS = 10
+_MOST_HAND_BANDS, _MOST_LONG_BANDS = 10, 5
+#: More points than this would be a blur on a phone.
+_MOST_POINTS = 50
 
 
 class Tick(NamedTuple):
@@ -17,7 +25,6 @@ class Tick(NamedTuple):
 
 
 class Track(NamedTuple):
-    #: By the number of hands played, from just before the seat's first hand to its last.
     chips: dict[int, int]
     points: list[tuple[float, float]]
 
@@ -26,24 +33,48 @@ class Chart(NamedTuple):
     tracks: dict[SeatNumber, Track]
     chip_ticks: list[Tick]
     hand_ticks: list[Tick]
+    #: After which hands the figures are listed.
+    listed: list[int]
 
 
-def chart(perspectives: Sequence[Perspective]) -> Chart:
+def of_stacks(perspectives: Sequence[Perspective]) -> Chart:
     """For one hand or more."""
-    stacks: dict[SeatNumber, dict[int, int]] = {}
+    stacks: Figures = {}
     for perspective in perspectives:
         for number, seat in perspective.view.seats.items():
             stacks.setdefault(number, {perspective.number - 1: seat.starting_stack})
             stacks[number][perspective.number] = seat.stack
+    return _chart(stacks, [perspective.number for perspective in perspectives])
 
-    every = [chips for track in stacks.values() for chips in track.values()]
+
+def of_nets(rows: QuerySet[OutcomeRecord], seats: Collection[SeatNumber], hands: range) -> Chart:
+    """A top-up moves no net, so these lines show the play alone."""
+    step = _round_step(len(hands), _MOST_POINTS)
+    stretches = rows.filter(seat__in=seats).annotate(stretch=(F("hand") - 1) / step)
+    sums = stretches.values("seat", "stretch").values_list(
+        "seat", "stretch", Min("hand"), Max("hand"), Sum("net")
+    )
+    nets: Figures = {seat: {} for seat in seats}
+    totals, listed = dict.fromkeys(seats, 0), set()
+    for seat, stretch, first, last, net in sums.order_by("stretch"):
+        end = min((stretch + 1) * step, hands[-1])
+        nets[seat].setdefault(first - 1, totals[seat])
+        totals[seat] += net
+        nets[seat][last] = nets[seat][end] = totals[seat]
+        listed.add(end)
+    return _chart({seat: track for seat, track in nets.items() if track}, sorted(listed))
+
+
+def _chart(figures: Figures, listed: list[int]) -> Chart:
+    every = [chips for track in figures.values() for chips in track.values()]
     band = _round_step(max(every) - min(every), _MOST_CHIP_BANDS)
     low = min(every) // band * band
     high = max(low + band, -(-max(every) // band) * band)
-    hands = perspectives[-1].number
+    first, last = min(map(min, figures.values())), listed[-1]
+    step = _round_step(last - first, _MOST_HAND_BANDS if last < 100 else _MOST_LONG_BANDS)
 
     def across(hand: int) -> float:
-        return round(100 * hand / hands, 2)
+        return round(100 * (hand - first) / (last - first), 2)
 
     def down(chips: int) -> float:
         return round(100 * (high - chips) / (high - low), 2)
@@ -51,10 +82,11 @@ def chart(perspectives: Sequence[Perspective]) -> Chart:
     return Chart(
         {
             seat: Track(track, [(across(hand), down(chips)) for hand, chips in track.items()])
-            for seat, track in sorted(stacks.items())
+            for seat, track in sorted(figures.items())
         },
         [Tick(chips, down(chips)) for chips in range(low, high + 1, band)],
-        [Tick(n, across(n)) for n in range(0, hands + 1, _round_step(hands, _MOST_HAND_BANDS))],
+        [Tick(hand, across(hand)) for hand in range(-(-first // step) * step, last + 1, step)],
+        listed,
     )
 
 

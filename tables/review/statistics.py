@@ -1,12 +1,14 @@
-"""How each seat played a match, from what every watcher saw."""
+"""How each seat played a game, from what every watcher saw."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, fields
+
+from django.db.models import Count, Q, QuerySet, Sum
 
 from engine.actions import SeatNumber
-from engine.events import Awarded, Called, Phase, PhaseBegan, Raised, Verdict
+from engine.outcomes import outcomes
+from tables.models import OutcomeRecord
 from tables.review.perspectives import Perspective
 
 
@@ -29,40 +31,34 @@ class Tally:
 
 def tallies(perspectives: Iterable[Perspective]) -> defaultdict[SeatNumber, Tally]:
     found: defaultdict[SeatNumber, Tally] = defaultdict(Tally)
-    for perspective in perspectives:
-        if not perspective.view.refunded:
-            _count(perspective, found)
+    for view in (each.view for each in perspectives if not each.view.refunded):
+        for outcome in outcomes(view):
+            tally = found[outcome.seat]
+            tally.dealt += 1
+            tally.played += outcome.played
+            tally.raised += outcome.raised
+            tally.draws += outcome.drew is not None
+            tally.cards_drawn += outcome.drew or 0
+            tally.pat += outcome.drew == 0
+            tally.showdowns += outcome.shown
+            tally.showdowns_won += outcome.won_showdown
+            tally.net += outcome.net
     return found
 
 
-def wins(perspective: Perspective) -> list[Awarded]:
-    """The pots that were won against another seat. Chips that only came back are no win."""
-    return [
-        award
-        for award in perspective.view.awards
-        if award.verdict is not Verdict.SEVENS_REFUND
-        and (len(award.eligible) > 1 or not perspective.is_showdown)
-    ]
-
-
-def winners(perspective: Perspective) -> list[SeatNumber]:
-    """The main pot's come first."""
-    return list(dict.fromkeys(seat for award in wins(perspective) for seat, _ in award.shares))
-
-
-def _count(perspective: Perspective, found: defaultdict[SeatNumber, Tally]) -> None:
-    early = list(takewhile(lambda event: event != PhaseBegan(Phase.DRAW), perspective.events))
-    raisers = {event.seat for event in early if isinstance(event, Raised)}
-    callers = {event.seat for event in early if isinstance(event, Called)}
-    won = winners(perspective)
-    for number, seat in perspective.view.seats.items():
-        tally = found[number]
-        tally.dealt += 1
-        tally.played += number in callers | raisers
-        tally.raised += number in raisers
-        tally.draws += seat.drew is not None
-        tally.cards_drawn += seat.drew or 0
-        tally.pat += seat.drew == 0
-        tally.showdowns += seat.shown
-        tally.showdowns_won += seat.shown and number in won
-        tally.net += perspective.net(number)
+def recorded_tallies(rows: QuerySet[OutcomeRecord]) -> defaultdict[SeatNumber, Tally]:
+    """The same, added up by the database."""
+    sums = (
+        Count("*"),
+        Count("seat", filter=Q(played=True)),
+        Count("seat", filter=Q(raised=True)),
+        Count("drew"),
+        Sum("drew", default=0),
+        Count("seat", filter=Q(drew=0)),
+        Count("seat", filter=Q(shown=True)),
+        Count("seat", filter=Q(won_showdown=True)),
+        Sum("net"),
+    )
+    named = {f"all_{field.name}": each for field, each in zip(fields(Tally), sums, strict=True)}
+    by_seat = rows.filter(pot__gt=0).values_list("seat").annotate(**named)
+    return defaultdict(Tally, {seat: Tally(*figures) for seat, *figures in by_seat})

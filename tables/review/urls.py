@@ -11,6 +11,7 @@ urlpatterns = [
     path("history/", my_matches.follow_link, name="history"),
     path("m/<slug:token>/", match.match, name="match"),
     path("m/<slug:token>/coach", teaching.match_coach, name="match-coach"),
+    path("m/<slug:token>/hand", replayer.go_to, name="go-to-hand"),
     path("m/<slug:token>/export.<slug:extension>", downloads.match),
     path("m/<slug:token>/<int:number>/", replayer.hand, name="hand"),
     path("m/<slug:token>/<int:number>/steps", replayer.steps),

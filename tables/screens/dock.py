@@ -8,10 +8,11 @@ from engine import sevens
 from engine.actions import Options
 from engine.cards import Cards
 from engine.events import Phase
-from engine.formats.entrants import Status
+from engine.formats.entrants import Entrant, Status
 from engine.rules import MinOpen
 from engine.view import HandView, SeatView
 from tables.projection.game import GameView
+from tables.projection.ring import Chair, RingView, TopUp
 from tables.projection.roster import Roster
 from tables.projection.viewers import OwnSeat
 from tables.wording.refusals import explain
@@ -53,6 +54,8 @@ class Drawing(Struct, frozen=True):
 
 class Readying(Struct, frozen=True):
     decision: str
+    #: The next hand comes anyway.
+    is_optional: bool = False
 
 
 class PreActions(Struct, frozen=True):
@@ -64,6 +67,7 @@ class PreActions(Struct, frozen=True):
 
 class Away(Struct, frozen=True):
     stand_in: bool
+    is_dealt_in: bool = True
 
 
 class Newcomer(Struct, frozen=True):
@@ -87,6 +91,10 @@ class Controls(Struct, frozen=True):
     may_start_clock: bool
     #: Only where no other person has had a seat.
     hint_url: str
+    #: The rest are for a ring game. This is the decision at which their cards can be shown.
+    reveal: str = ""
+    top_up: TopUp | None = None
+    is_slow: bool = False
 
     @property
     def kind(self) -> str:
@@ -104,6 +112,8 @@ def holding(game: GameView, seat: OwnSeat) -> Holding | None:
 def controls(game: GameView, roster: Roster, seat: OwnSeat, held: Holding | None) -> Controls:
     choice = Idle() if game.final else _choice(game, seat, held, paused=roster.paused_by_host)
     is_turn = isinstance(choice, Wagering | Drawing)
+    chair, is_free = seat.chair, game.hand.phase is Phase.OVER or not held
+    offer = chair.top_up if chair and is_free and (chair.is_short or chair.needs_chips) else None
     return Controls(
         choice,
         is_turn,
@@ -111,6 +121,9 @@ def controls(game: GameView, roster: Roster, seat: OwnSeat, held: Holding | None
         timed_out=seat.timed_out,
         may_start_clock=game.is_idle,
         hint_url=reverse("hint", args=[roster.table_token]) if is_turn and game.is_solo else "",
+        reveal=game.decision if chair and chair.can_reveal else "",
+        top_up=offer if offer and not offer.is_asked_for else None,
+        is_slow=bool(chair and chair.is_slow),
     )
 
 
@@ -118,12 +131,14 @@ def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool
     view, entrant = game.hand, seat.entrant
     if entrant is None or entrant.status is Status.OUT:
         return Idle(_("You are out of this match, and watching."))
+    if game.ring and seat.chair and (view.phase is Phase.OVER or not held):
+        return _between_hands(game, game.ring, seat, seat.chair, entrant, paused=paused)
     if entrant.status is Status.WAITING and view.rules.has_blinds:
         return Newcomer(view.rules.kill if view.rules.allows_kill else None, entrant.wants_kill)
     if entrant.status is Status.WAITING:
         return Idle(_("You play from the next hand."))
     if not seat.is_attended:
-        return Away(seat.stand_in)
+        return Away(seat.stand_in, is_dealt_in=not game.ring)
     if paused:
         return Idle()
     if view.phase is Phase.OVER:
@@ -142,6 +157,31 @@ def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool
     must_open = view.rules.min_open is MinOpen.DOUBLE and view.phase is Phase.BEFORE_DRAW
     can_call = not must_open or view.is_opened
     return PreActions(round, min(view.bet - me.bet, me.stack) if can_call else 0)
+
+
+def _between_hands(
+    game: GameView, ring: RingView, seat: OwnSeat, chair: Chair, entrant: Entrant, *, paused: bool
+) -> Choice:
+    """At a ring game, for a seat that has no hand to play just now."""
+    rules = game.hand.rules
+    if ring.is_last_hand and entrant.status is Status.WAITING:
+        return Idle()
+    if chair.needs_chips and not ring.is_last_hand:
+        if chair.top_up:
+            return Idle(_("You are out of chips."))
+        return Idle(_("You are out of chips, and this table allows you no more."))
+    if not seat.is_attended:
+        return Away(seat.stand_in, is_dealt_in=False)
+    if paused or ring.is_waiting:
+        return Idle()
+    if entrant.owes_blind:
+        return Newcomer(rules.kill if rules.allows_kill else None, entrant.wants_kill)
+    if entrant.status is Status.WAITING and rules.has_blinds:
+        return Idle(_("You play from the next hand, or once the button has passed you."))
+    if entrant.status is Status.WAITING or game.hand.phase is not Phase.OVER:
+        return Idle(_("You play from the next hand."))
+    is_awaited = not (entrant.ready or chair.needs_chips)
+    return Readying(game.decision, is_optional=True) if is_awaited else Idle()
 
 
 def _wagering(game: GameView, me: SeatView, options: Options, round: str, cards: Cards) -> Wagering:

@@ -110,9 +110,9 @@ def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
 
 
 def _caption(view: HandView, seat: SeatView) -> str:
-    if seat.folded:
+    if seat.folded and not seat.revealed:
         return "Folded"
-    if seat.shown:
+    if seat.shown or seat.revealed:
         return _CATEGORIES.get(value(seat.cards).category, short_name(seat.cards).capitalize())
     if seat.all_in:
         return "All in"

@@ -69,11 +69,14 @@ def _public(cached: Renderer, table: TableView) -> Fragments:
     faces = felt.faces(game.hand, felt.sitters(game)) if game else []
     result = [tell(won, log.names) for won in game.result] if game else []
     latest = [tell(entry, log.names) for entry in log.entries[-1:]]
-    terms = cached("page.terms", None, rules, table.length, table.roster.turn_seconds)
-    number = game.hand.number if game else None
+    roster, number = table.roster, game.hand.number if game else None
+    terms = cached("page.terms", None, rules, table.length, roster)
+    ledger = game.ring.ledger if game and game.ring and not game.final else ()
     return {
         "state": cached("page.state", None, stage, rules.is_limit, _clock_times(game), log.edition),
-        "progress": cached("page.progress", None, number, table.length, rules, table.watchers),
+        "progress": cached(
+            "page.progress", None, number, table.length, rules, table.watchers, roster
+        ),
         "terms": terms,
         "lobby-terms": "" if game else terms,
         **{
@@ -82,6 +85,7 @@ def _public(cached: Renderer, table: TableView) -> Fragments:
         },
         "centre": cached("felt.centre", None, felt.centre(game.hand)) if game else "",
         "result": cached("felt.result", None, result) if game else "",
+        "ledger-rows": cached("ring.ledger", None, ledger) if ledger else "",
         "status": cached("page.status", None, latest, _status(table)),
     }
 
@@ -99,7 +103,8 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
         panel = cached("panels.lobby", person, roster, you)
     elif game.final:
         outcome = tell(game.final.outcome, table.log.names).sentence
-        panel = cached("panels.standings", person, roster, you, outcome, game.final.rows)
+        rows = game.ring.ledger if game.ring else game.final.rows
+        panel = cached("panels.standings", person, roster, you, outcome, rows)
     else:
         panel = ""
     if you.can_skip:
@@ -110,10 +115,13 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
         buttons = cached("panels.watching", person, you) if roster.running else ""
     if you.is_being_removed:
         buttons = cached("panels.being_removed", None) + buttons
+    elif you.is_leaving:
+        buttons = cached("ring.leaving", None) + buttons
     if you.is_host:
-        notices = cached("panels.hosting", person, table.host_prompts)
+        notices = cached("panels.hosting", person, table.host_prompts, roster.is_ring)
     else:
         notices = cached("panels.ballot", person, you.ballot) if you.ballot else ""
+    chair = viewer.seat.chair if viewer.seat else None
     return {
         "me": cached("page.me", person, place, bool(controls and controls.is_turn)),
         "cards": cached("dock.cards", person, held) if held else "",
@@ -121,7 +129,10 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
         "panel": panel,
         "hosting": notices,
         "menu-items": cached("menu.items", person, roster, you),
-        "speak": cached("talk.speak", person, you.why_cannot_chat, you.seat is None),
+        "speak": cached(
+            "talk.speak", person, you.why_cannot_chat, you.seat is None, roster.is_phrases_only
+        ),
+        "top-up": cached("ring.top_up", person, chair.top_up) if chair else "",
     }
 
 
@@ -136,7 +147,12 @@ def _status(table: TableView) -> Sentence | None:
     if not game or game.final:
         return None
     if table.roster.paused_by_host:
-        return sentence(_("The host has paused the match."))
+        paused = (
+            _("The host has paused the game.") if game.ring else _("The host has paused the match.")
+        )
+        return sentence(paused)
+    if game.ring and game.ring.is_waiting:
+        return sentence(_("A hand needs two players. Waiting for more."))
     if game.is_deserted:
         return sentence(_("Paused until a player is back."))
     if (turn := game.hand.turn) is not None:
@@ -146,6 +162,8 @@ def _status(table: TableView) -> Sentence | None:
     if game.awaited:
         names = listing([Name(member.name) for member in game.awaited])
         return sentence(_("Waiting for {names}"), names=names)
+    if game.ring and game.ring.is_last_hand:
+        return sentence(_("That was the last hand."))
     return sentence(_("The next hand is coming."))
 
 

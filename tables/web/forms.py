@@ -18,6 +18,8 @@ from tables.wording.rules import PRESET_WORDS, preset_of
 
 CUSTOM = "custom"
 SWITCHES = Rules.__struct_fields__
+#: The terms beside the rules.
+_SETTINGS = Terms._fields[1:]
 
 
 class NameField(forms.Field):
@@ -76,6 +78,8 @@ def _rules_as_fields(rules: Rules) -> dict[str, str]:
 class TermsForm(forms.Form):
     """A switch that is posted overrides the preset; one that is not follows it."""
 
+    format = _choice("Format", Table.Format.choices)
+    top_ups = _choice("Top-ups", Table.TopUps.choices, int)
     length = _choice("Hands", Table.Length.choices, int)
     size = _choice("Seats", _numbers(MIN_SEATS, MAX_SEATS), int)
     turn_seconds = _choice("Clock", Table.Clock.choices, int)
@@ -110,7 +114,7 @@ class TermsForm(forms.Form):
     def __init__(self, data: Any = None, *, table: Table | None = None, **initial: Any) -> None:
         table = table or Table()
         initial |= _rules_as_fields(table.rules)
-        initial |= {name: getattr(table, name) for name in ("length", "size", "turn_seconds")}
+        initial |= {name: getattr(table, name) for name in _SETTINGS}
         super().__init__(data, initial=initial, label_suffix="")
 
     @property
@@ -140,11 +144,14 @@ class TermsForm(forms.Form):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.rules, *map(self.chosen, ("length", "size", "turn_seconds")))
+        return Terms(self.rules, *map(self.chosen, _SETTINGS))
 
 
-class OpeningForm(TermsForm):
+class NameForm(forms.Form):
     name = NameField(label="Your name", required=False)
+
+
+class OpeningForm(TermsForm, NameForm):
     computers = _choice("Computers", _numbers(1, MAX_SEATS - 1), int)
     level = _choice("Level", [*LEVEL_CHOICES, ("mixed", "A mix")])
     listed = forms.BooleanField(label="List it publicly, for strangers to join", required=False)
@@ -157,7 +164,7 @@ class OpeningForm(TermsForm):
         """With the choices that a link names, such as `?computers=1&level=expert`."""
         form, asked = cls(name=name), cls(query)
         if asked.is_valid():
-            choices = ("length", "size", "turn_seconds", "computers", "level")
+            choices = (*_SETTINGS, "computers", "level")
             chosen = {choice: asked.chosen(choice) for choice in choices}
             form.initial = {"name": name, **chosen, **_rules_as_fields(asked.rules)}
         return form

@@ -15,6 +15,7 @@ from engine import cards, ranking
 from engine.rules import MAX_SEATS
 from tables.models import Message, Table
 from tables.models.tables import LEVEL_CHOICES
+from tables.play.chat import PHRASES
 from tables.wording import hands, rules
 from tables.wording.refusals import explain
 from tables.wording.sentences import Name, unbroken
@@ -33,6 +34,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "PRESET_WORDS": rules.PRESET_WORDS,
         "Table": Table,
         "CHAT_LENGTH": Message.MAX_LENGTH,
+        "PHRASES": PHRASES,
         "MAX_SEATS": MAX_SEATS,
         "JOKER": cards.JOKER,
         "rank_in": ranking.rank_in,
@@ -46,6 +48,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "hand_name": hands.held,
         "rules_title": rules.title,
         "describe": rules.describe,
+        "top_up_rule": rules.top_ups,
         "qr": qr,
         "unbroken": unbroken,
         "isolated": lambda name: Markup(Name(name)),

@@ -2,10 +2,11 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from tables.people.links import Kind
-from tables.web.views import devices, home, joining, polling, seat_links, table
+from tables.web.views import devices, home, joining, polling, reports, seat_links, table
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("play-now", home.play_now, name="play-now"),
     path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
     path("seat/", seat_links.follow, name="seat"),
     path("devices/", devices.my_devices, name="devices"),
@@ -22,6 +23,7 @@ urlpatterns = [
     path("t/<slug:token>/send", polling.send, name="send"),
     path("t/<slug:token>/poll", polling.poll, name="poll"),
     path("t/<slug:token>/terms", table.terms, name="terms"),
+    path("t/<slug:token>/report", reports.report, name="report"),
     path("t/<slug:token>/seat-link", seat_links.make, name="seat-link"),
     path("t/<slug:token>/review", table.latest_match, name="latest-match"),
     path("m/<slug:token>/table", table.return_from_review, name="return-from-review"),

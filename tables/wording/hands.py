@@ -23,6 +23,7 @@ from engine.events import (
     Posted,
     Raised,
     Returned,
+    Revealed,
     Shown,
     Verdict,
 )
@@ -68,6 +69,8 @@ def deed(acted: Acted, who: Name) -> Sentence:
             return sentence(_("{who} takes back {chips} that nobody called."), who=who, chips=chips)
         case Shown(cards=cards):
             return sentence(_("{who} shows {hand}."), who=who, hand=_as_object(cards))
+        case Revealed(cards=cards):
+            return sentence(_("{who} chooses to show {hand}."), who=who, hand=_as_object(cards))
 
 
 def own_cards(event: Event, who: Name) -> Sentence | None:

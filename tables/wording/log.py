@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from engine.actions import SeatNumber
 from engine.computers.levels import Level
-from engine.events import Checked, Drew, FifthCardDealt, Folded, Returned, Shown
+from engine.events import Checked, Drew, FifthCardDealt, Folded, Returned, Revealed, Shown
 from tables.models.events import (
     Acted,
     AliasId,
@@ -23,7 +23,10 @@ from tables.models.events import (
     Note,
     Noted,
     OldLine,
+    RingTermsSet,
     TermsSet,
+    ToppedUp,
+    TopUpsSet,
     Won,
 )
 from tables.wording import hands, rules
@@ -36,6 +39,7 @@ class Cue(StrEnum):
     """What a line is about, for the page's motion and sound."""
 
     NOTE = "note"
+    ARRIVAL = "arrival"
     DEAL = "deal"
     CHIPS = "chips"
     CHECK = "check"
@@ -58,6 +62,7 @@ NOTES = {
     Note.RESHUFFLED: gettext_noop("The stock runs short, and the discards are shuffled in."),
     Note.HAND_CALLED_OFF: gettext_noop("The hand is called off, and every bet goes back."),
     Note.BUSTED: gettext_noop("{who} cannot post a big blind, and is out."),
+    Note.NEEDS_CHIPS: gettext_noop("{who} cannot post a big blind, and sits out."),
     Note.SAT: gettext_noop("{who} takes a seat."),
     Note.LEFT: gettext_noop("{who} leaves the table."),
     Note.SAT_OUT: gettext_noop("{who} sits out."),
@@ -65,6 +70,11 @@ NOTES = {
     Note.WENT_AWAY: gettext_noop("{who} ran out of time twice, and is away."),
     Note.LENT_SEAT: gettext_noop("{who} lends their seat."),
     Note.GOT_SEAT_BACK: gettext_noop("{who} has their seat back."),
+    Note.COMPUTER_SAT: gettext_noop("{who}, a computer, takes a seat."),
+    Note.GAVE_WAY: gettext_noop("{who}, a computer, gives way to a person."),
+    Note.GAVE_UP_CHAIR: gettext_noop("{who} has been out for ten minutes, and gives up the chair."),
+    Note.STOOD_UP_ABSENT: gettext_noop("{who} has been gone too long, and loses the chair."),
+    Note.STOOD_UP_SLOW: gettext_noop("{who} has kept the table waiting, and loses the chair."),
     Note.ADMITTED: gettext_noop("{who} admits {whom}."),
     Note.HANDED_SEAT_OVER: gettext_noop("{who} hands {whom}’s seat to the watcher who asked."),
     Note.REMOVED: gettext_noop("{who} removes {whom}."),
@@ -85,6 +95,15 @@ NOTES = {
     Note.UNLISTED: gettext_noop("{who} unlists the table."),
     Note.SET_FAST_PACE: gettext_noop("{who} sets a fast pace."),
     Note.SET_USUAL_PACE: gettext_noop("{who} sets the usual pace."),
+    Note.STARTED_RING: gettext_noop("{who} starts a ring game."),
+    Note.CALLED_LAST_HAND: gettext_noop("{who} makes this the last hand."),
+    Note.FINISHED_RING: gettext_noop("{who} finishes the game."),
+    Note.RING_LAPSED: gettext_noop("No hand has been dealt for 12 hours."),
+    Note.PAUSED_RING: gettext_noop("{who} pauses the game."),
+    Note.RESUMED_RING: gettext_noop("{who} resumes the game."),
+    Note.RING_RESUMED_BY_VOTE: gettext_noop("The players’ vote resumes the game."),
+    Note.REQUIRED_APPROVAL: gettext_noop("{who} will approve each newcomer."),
+    Note.DROPPED_APPROVAL: gettext_noop("{who} lets anybody with the link sit."),
     Note.BECAME_HOST: gettext_noop("{who} is now the host."),
     Note.BECAME_ACTING_HOST: gettext_noop("{who} has the host’s controls while the host is gone."),
     Note.HOST_RETURNED: gettext_noop("{who} is back as the host."),
@@ -92,7 +111,7 @@ NOTES = {
     Note.LISTING_ALLOWED: gettext_noop("The site’s operator allows the table to be listed again."),
 }
 _CHAT_SETTINGS = {
-    "seated": gettext_noop("{who} sets the chat: players only during a match."),
+    "seated": gettext_noop("{who} sets the chat: players only during play."),
     "everyone": gettext_noop("{who} sets the chat: watchers too."),
     "off": gettext_noop("{who} sets the chat: off."),
 }
@@ -113,10 +132,20 @@ def tell(entry: LogEntry, names: Names) -> Line:
             return Line(hands.win(entry, who, others), Cue.WIN, entry.seat)
         case HandStarted(number=number):
             return Line(sentence(_("Hand {n}. {who} deals."), n=number, who=who), Cue.DEAL)
+        case ToppedUp(chips=chips):
+            return Line(sentence(_("{who} tops up with {chips}."), who=who, chips=chips))
+        case GameOver(is_ring=True):
+            pattern = ngettext(
+                "The game is over, with {leaders} on top.",
+                "The game is over, with {leaders} level on top.",
+                len(others),
+            )
+            return Line(sentence(pattern, leaders=listing(others)))
         case GameOver(stopped=stopped):
             return Line(_outcome(others, stopped=stopped))
         case Noted(what=what):
-            return Line(sentence(_(NOTES[what]), who=who, whom=others[0] if others else ""))
+            told = sentence(_(NOTES[what]), who=who, whom=others[0] if others else "")
+            return Line(told, Cue.ARRIVAL if what is Note.SAT else Cue.NOTE)
         case OldLine():
             return _old_line(entry, who, others)
         case _:
@@ -137,6 +166,16 @@ def outcome_heading(leaders: Sequence[str], *, stopped: bool) -> Sentence:
     return sentence(pattern, leaders=listing([Name(leader) for leader in leaders]))
 
 
+def ring_heading(leaders: Sequence[str], *, is_public: bool) -> Sentence:
+    """There are no leaders until the game is over."""
+    if is_public:
+        return sentence(_("Your hands at a public table"))
+    if not leaders:
+        return sentence(_("Still being played"))
+    pattern = ngettext("{leaders} finished on top", "{leaders} finished level", len(leaders))
+    return sentence(pattern, leaders=listing([Name(leader) for leader in leaders]))
+
+
 def _outcome(leaders: Sequence[Name], *, stopped: bool) -> Sentence:
     if stopped:
         return sentence(_("The match was stopped, so it has no winner."))
@@ -147,7 +186,9 @@ def _outcome(leaders: Sequence[Name], *, stopped: bool) -> Sentence:
 
 
 def _setting(
-    entry: TermsSet | ClockSet | ChatSet | LevelSet, who: Name, others: Sequence[Name]
+    entry: TermsSet | RingTermsSet | TopUpsSet | ClockSet | ChatSet | LevelSet,
+    who: Name,
+    others: Sequence[Name],
 ) -> Sentence:
     match entry:
         case TermsSet(length=length):
@@ -157,6 +198,11 @@ def _setting(
                 length,
             )
             return sentence(pattern, who=who, title=rules.title(entry.rules), length=length)
+        case RingTermsSet():
+            pattern = _("{who} sets the game: a ring game, by {title} rules.")
+            return sentence(pattern, who=who, title=rules.title(entry.rules))
+        case TopUpsSet(most=most):
+            return sentence(_("{who} sets the top-ups. {rule}"), who=who, rule=rules.top_ups(most))
         case ClockSet(seconds=0):
             return sentence(_("{who} turns the clock off."), who=who)
         case ClockSet(seconds=seconds):
@@ -187,7 +233,7 @@ def _cue(deed: Deed) -> Cue:
             return Cue.CHECK
         case Drew() | FifthCardDealt():
             return Cue.DRAW
-        case Shown():
+        case Shown() | Revealed():
             return Cue.SHOW
         case Returned():
             return Cue.NOTE

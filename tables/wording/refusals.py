@@ -7,11 +7,16 @@ from django.utils.translation import gettext_noop as _
 
 from engine.actions import Reason
 from engine.cards import number_name
+from engine.formats.ring import MOST_ENTRANTS
 from engine.refusals import Conflict, GameRefusal, HandRefusal, RefusedError
 from engine.rules import MAX_BIG_BLIND, MAX_STARTING_CHIPS
 from tables.guards.refusals import Why
 
-_FIXED_FIGURES = {"max_big_blind": MAX_BIG_BLIND, "max_chips": MAX_STARTING_CHIPS}
+_FIXED_FIGURES = {
+    "max_big_blind": MAX_BIG_BLIND,
+    "max_chips": MAX_STARTING_CHIPS,
+    "most_entrants": MOST_ENTRANTS,
+}
 _SPELT_OUT = ("cap", "still_in")
 
 SENTENCES: dict[Enum, str] = {
@@ -21,6 +26,8 @@ SENTENCES: dict[Enum, str] = {
     HandRefusal.TIME_TO_BET: _("It is time to bet, not to draw."),
     HandRefusal.CARD_NOT_HELD: _("Only cards in the hand can be thrown away."),
     HandRefusal.CARD_THROWN_TWICE: _("A card can be thrown away only once."),
+    HandRefusal.TOO_SOON_TO_REVEAL: _("Cards can be shown once the hand is over."),
+    HandRefusal.NOTHING_TO_REVEAL: _("You have no cards that are still hidden."),
     HandRefusal.WRONG_BET: _("A bet must be {least}."),
     HandRefusal.WRONG_RAISE: _("A raise must be to {least}."),
     HandRefusal.BET_OUT_OF_RANGE: _("A bet must be between {least} and {most}."),
@@ -34,8 +41,8 @@ SENTENCES: dict[Enum, str] = {
     Reason.NOT_REOPENED: _("A short all-in does not reopen the raising."),
     Reason.NO_CHECK_RAISE: _("No check-raise at this table."),
     Reason.ALL_IN_ONLY: _("After {bets} bets in a round, the only raise is all in, to {least}."),
-    GameRefusal.SEAT_COUNT: _("A match needs two to six seats."),
-    GameRefusal.GAME_OVER: _("The match is over."),
+    GameRefusal.SEAT_COUNT: _("A game needs two to six seats."),
+    GameRefusal.GAME_OVER: _("The game is over."),
     GameRefusal.HAND_IN_PLAY: _("The hand is still being played."),
     GameRefusal.NOT_AWAITED: _("The next hand does not wait for you."),
     GameRefusal.READY_ALREADY: _("You are ready already."),
@@ -44,7 +51,12 @@ SENTENCES: dict[Enum, str] = {
     GameRefusal.ENTERED_ALREADY: _("Nobody enters a match twice. You can sit when this one ends."),
     GameRefusal.FULL: _("Every seat is taken."),
     GameRefusal.NO_KILL: _("There is no kill at this table."),
-    GameRefusal.NOT_WAITING: _("Only a newcomer who is waiting to be dealt in can kill the pot."),
+    GameRefusal.NOT_WAITING: _("Only somebody who is waiting to be dealt in can kill the pot."),
+    GameRefusal.NOT_SEATED: _("That seat has left the game."),
+    GameRefusal.LAST_HAND: _("This is the last hand. You can sit when it ends."),
+    GameRefusal.LEDGER_FULL: _("This game has had {most_entrants} players, which is all it takes."),
+    GameRefusal.STACK_IS_FULL: _("You have the starting chips or more, so you cannot top up."),
+    GameRefusal.NO_MORE_TOP_UPS: _("This table allows you no more chips."),
     Conflict.SEVENS_NEEDS_LIMIT: _("The sevens rule belongs to limit betting only."),
     Conflict.SINGLE_BET_NEEDS_LIMIT: _(
         "A single bet after the draw belongs to limit betting only."
@@ -68,13 +80,13 @@ SENTENCES: dict[Enum, str] = {
         " Allow cookies for this site, and reload the page."
     ),
     Why.MOVED_ON: _("The table had already moved on, so that did nothing."),
-    Why.PAUSED: _("The host has paused the match."),
+    Why.PAUSED: _("The host has paused the game."),
     Why.AWAY: _("You are away. Press “I'm back” first."),
     Why.NO_CARDS: _("You have no cards in this hand."),
     Why.NOT_AN_AMOUNT: _("The amount must be a whole number of chips, like 40 or 1,000."),
-    Why.NO_GAME: _("No match is being played."),
+    Why.NO_GAME: _("No game is being played."),
     Why.NOT_IDLE: _("A clock can be started only after five minutes without a move."),
-    Why.NO_VOTE: _("Those still in the match can vote once the host has paused for five minutes."),
+    Why.NO_VOTE: _("Those still in the game can vote once the host has paused for five minutes."),
     Why.NO_SEAT: _("You have no seat at this table."),
     Why.SEAT_EMPTY: _("That seat is empty now."),
     Why.SEATED_ALREADY: _("You have a seat at this table already."),
@@ -98,16 +110,28 @@ SENTENCES: dict[Enum, str] = {
     Why.SEAT_BORROWED: _("This seat is lent to you, so you cannot lend it on."),
     Why.CLAIMING_A_LENT_SEAT: _("That seat is on loan. Ask for it when it has gone back."),
     Why.REMOVED_BORROWER: _("The host removed you from this table, so you cannot borrow a seat."),
-    Why.SEAT_IN_DISPUTE: _("The earlier host can take that seat back, so it stays in this match."),
+    Why.SEAT_IN_DISPUTE: _("The earlier host can take that seat back, so it stays in this game."),
     Why.NOTHING_TO_TAKE_BACK: _("You have no seat to take back."),
     Why.DEAD_SEAT_LINK: _(
-        "This seat link has been used, replaced or revoked, or its match is over."
+        "This seat link has been used, replaced or revoked, or its game is over."
         " Make a new one at the table."
     ),
+    Why.RING_ONLY: _("That is for a ring game only."),
+    Why.MATCH_ONLY: _("That is for a match only."),
+    Why.WAITING_ALREADY: _("You are on the waiting list already."),
+    Why.TOPPED_UP_ALREADY: _("You have had that top-up already."),
+    Why.NOT_LEAVING: _("You are not about to leave."),
+    Why.PUBLIC_TABLES_OFF: _("This site has no public tables just now."),
+    Why.PUBLIC_TABLE_OVER: _("This public table is closing. “Play now” finds another."),
+    Why.NOT_AT_PUBLIC_TABLES: _("That cannot be done at a public table."),
+    Why.ONE_PUBLIC_SEAT: _("You have a seat at another public table. Leave that one first."),
+    Why.TOO_SLOW: _("You lost your chair here for slow play."),
+    Why.PHRASES_ONLY: _("A public table has only the ready-made phrases."),
+    Why.PUBLIC_WATCHERS_SILENT: _("At a public table, only the players can chat."),
     Why.HOST_ONLY: _("Only the host can do that."),
-    Why.STARTED_ALREADY: _("That match has started already."),
-    Why.STOPPED_ALREADY: _("That match is over already."),
-    Why.GAME_RUNNING: _("That must wait until the match is over."),
+    Why.STARTED_ALREADY: _("That game has started already."),
+    Why.STOPPED_ALREADY: _("That game is over already."),
+    Why.GAME_RUNNING: _("That must wait until the game is over."),
     Why.SEATS_CHANGED: _("The seats had just changed, so no computer was added."),
     Why.SEATS_TAKEN: _("{taken} seats are taken. Remove someone first."),
     Why.SET_ALREADY: _("It is set that way already."),
@@ -123,7 +147,7 @@ SENTENCES: dict[Enum, str] = {
     Why.ACTING_HOST_PASSING_ROLE: _("An acting host cannot pass on the role."),
     Why.ACTING_HOST_REMOVING_HOST: _("An acting host cannot remove the host."),
     Why.CHAT_OFF: _("The host has turned the chat off."),
-    Why.WATCHERS_SILENT: _("Watchers can chat when the match is over."),
+    Why.WATCHERS_SILENT: _("Watchers can chat when the game is over."),
     Why.REMOVED_AND_SILENT: _("The host removed you, so you cannot chat."),
     Why.EMPTY_MESSAGE: _("Type a message first."),
     Why.MESSAGE_GONE: _("That message has been deleted."),
@@ -141,7 +165,7 @@ SENTENCES: dict[Enum, str] = {
     ),
     Why.JOIN_LAPSED: _("That request is no longer open. Make a new link."),
     Why.IN_ONE_GAME: _(
-        "Both of you are in one match that is still being played. Finish it or stop it first."
+        "Both of you are in one game that is still being played. Finish it or stop it first."
     ),
     Why.NO_SUCH_DEVICE: _("That device is not signed in as you."),
     Why.ONLY_DEVICE: _("This is your only device, so signing it out would lose your history."),
@@ -164,6 +188,10 @@ SENTENCES: dict[Enum, str] = {
     Why.TOO_MUCH_CHAT: _("That is a lot of messages. Wait a few seconds."),
     Why.TOO_MANY_MUTES: _("You can mute {most} people at most."),
     Why.TOO_MANY_REQUESTS: _("Too many people are waiting for the host. Try again soon."),
+    Why.WAITING_LIST_FULL: _("The waiting list is full. Try again soon."),
+    Why.TOO_MANY_SITTINGS: _("You have sat down {most} times in an hour. Try again later."),
+    Why.TOO_MANY_REPORTS: _("You have made {most} reports in an hour. Try again later."),
+    Why.TOO_MANY_EXPORTS: _("Your network has downloaded many long games. Try again in an hour."),
     Why.TOO_MANY_TABS: _("You have too many tables open. Close some tabs."),
     Why.TOO_MANY_WATCHERS: _("This table has all the watchers that it can take."),
     Why.TOO_MANY_TABLES: _("You have opened {most} tables in an hour. Try again later."),
@@ -174,6 +202,11 @@ SENTENCES: dict[Enum, str] = {
     Why.NETWORK_TABLES: _(
         "{most} tables were opened from your network in an hour. Try again later."
     ),
+    Why.NETWORK_SEATS: _(
+        "{most} people from your network are at this table already. “Play now” finds another."
+    ),
+    Why.NETWORK_SITTINGS: _("Your network has taken many seats. Try again in an hour."),
+    Why.NETWORK_REPORTS: _("Your network has made many reports. Try again in an hour."),
     Why.NETWORK_CONNECTS: _("Your network has connected too often. Wait a minute."),
     Why.NETWORK_DOWNLOADS: _("Your network has many downloads under way. Let them finish first."),
     Why.NETWORK_LINKS: _("Your network has made many links. Try again in an hour."),

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec.structs import replace
 
+from engine.formats.ring import ANY_TOP_UPS
 from engine.rules import HOUSE, PRESETS, Betting, DrawFive, ForcedBets, MinOpen, Rules, Sevens
 
 #: Each preset's title, and what is different about it.
@@ -43,7 +46,16 @@ def sevens_rule(rules: Rules) -> str:
     return _SEVENS.get(rules.sevens, "")
 
 
-def describe(rules: Rules) -> Iterator[str]:
+def top_ups(most: int) -> str:
+    if most == ANY_TOP_UPS:
+        return _("Anybody below the starting chips may top up to them.")
+    if not most:
+        return _("Nobody may top up.")
+    pattern = ngettext("Each player may top up once.", "Each player may top up {n} times.", most)
+    return pattern.format(n=most)
+
+
+def describe(rules: Rules, is_ring: bool = False) -> Iterator[str]:
     """Everything that a player should know before sitting down."""
     big = rules.big_blind
     if rules.is_limit:
@@ -71,7 +83,9 @@ def describe(rules: Rules) -> Iterator[str]:
         yield "No check-raise."
     if rules.draw_five is DrawFive.FOUR_THEN_ONE:
         yield "Draw five, and the fifth card comes after everyone else has drawn."
-    if rules.late_entry:
+    if is_ring and rules.allows_kill:
+        yield _("Newcomers wait for the big blind, or kill the pot to be dealt in at once.")
+    elif rules.late_entry and not is_ring:
         kill = ", and may kill the pot to be dealt in at once" if rules.allows_kill else ""
         yield f"Newcomers may join in the first half{kill}."
     yield f"Everyone starts with {rules.starting_chips:,} chips."

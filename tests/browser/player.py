@@ -91,7 +91,7 @@ class Player:
     def _open(self, button, choices):
         self.page.goto(self.url)
         self.page.get_by_label("Your name").fill(self.name)
-        for label, choice in ({"Hands": "6"} | choices).items():
+        for label, choice in (choices if "Format" in choices else {"Hands": "6"} | choices).items():
             field = self.page.get_by_label(label.replace("_", " "), exact=True)
             if not field.is_visible():
                 self.page.get_by_text("Customise", exact=True).click()

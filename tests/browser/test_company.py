@@ -39,7 +39,7 @@ def say(person, text):
 def test_chat_survives_a_reload_and_each_person_can_be_muted(player, heads_up):
     ann, sam, wes = player("Ann"), player("Sam", DESK), player("Wes", DESK)
     wes.visit(heads_up(ann, sam))
-    wes.sees("Watchers can chat when the match is over.")
+    wes.sees("Watchers can chat when the game is over.")
     ann.sees("1 watching")
 
     say(sam, "<b>hello</b>")

@@ -3,7 +3,6 @@
 import json
 import re
 from collections import Counter
-from itertools import pairwise
 from typing import NamedTuple
 
 _MOVES = {"folded": "fold", "checked": "check", "called": "call", "raised": "raise", "drew": "draw"}
@@ -18,19 +17,22 @@ class Move(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One match, from the database's own JSON."""
+    """One game, from the database's own JSON."""
 
     id: int
     ending: str
     #: Each hand's events, and the guest who held each seat in it.
     hands: list[tuple[list[dict], dict[str, str]]]
     standings: dict[int, int]
+    #: At a ring game: the hand's number, the seat and the chips.
+    takings: list[tuple[int, int, int]]
+    is_public: bool
 
 
 def read_records(cluster):
     records = {
-        match: Record(match, ending, [], {})
-        for match, ending in cluster.sql("SELECT id, ending FROM tables_game")
+        match: Record(match, ending, [], {}, [], is_public)
+        for match, ending, is_public in cluster.sql("SELECT id, ending, is_public FROM tables_game")
     }
     for match, *stored in cluster.sql(
         "SELECT game_id, events, holders FROM tables_hand ORDER BY number"
@@ -38,6 +40,8 @@ def read_records(cluster):
         records[match].hands.append(tuple(json.loads(text)["value"] for text in stored))
     for match, seat, chips in cluster.sql("SELECT game_id, seat, chips FROM tables_standing"):
         records[match].standings[seat] = chips
+    for match, *taking in cluster.sql("SELECT game_id, hand, seat, chips FROM tables_taking"):
+        records[match].takings.append(tuple(taking))
     return list(records.values())
 
 
@@ -51,13 +55,16 @@ def recorded_moves(record):
                 decision = f"{record.id}.{events[0]['number']}.{index - bool(exchanged)}"
                 thrown = tuple(sorted(exchanged.get("thrown", ())))
                 yield Move(decision, holders[str(event["seat"])], _MOVES[event["type"]], thrown)
+            elif event["type"] == "revealed":
+                decision = f"{record.id}.{events[0]['number']}.{events.index(_ending(events)) + 1}"
+                yield Move(decision, holders[str(event["seat"])], "reveal")
 
 
 def audit(records, sent, acknowledged):
     """Every fault found, as a sentence."""
     recorded = {move for record in records for move in recorded_moves(record)}
     # Ready is no event. If one were lost, its page would be asked again, and be answered twice.
-    answers = Counter((move.decision, move.guest) for move in acknowledged)
+    answers = Counter((move.decision, move.guest, move.do == "reveal") for move in acknowledged)
     return [
         *(f"lost: {move}" for move in acknowledged if move.do != "ready" and move not in recorded),
         *(f"counted twice: {decision}" for decision, times in answers.items() if times > 1),
@@ -67,17 +74,23 @@ def audit(records, sent, acknowledged):
     ]
 
 
+def _ending(events):
+    return next(event for event in events if event["type"] == "hand_ended")
+
+
 def _chips_add_up(record):
-    hands = [(dict(events[0]["stacks"]), dict(events[-1]["stacks"])) for events, _ in record.hands]
-    if not hands:
+    """Each hand starts with what the earlier ones left, and what has been taken since."""
+    if not record.hands:
         return False
-    final = {seat: chips for _, after in hands for seat, chips in after.items()}
-    return (
-        all(sum(before.values()) == sum(after.values()) for before, after in hands)
-        and all(before.items() <= after.items() for (_, after), (before, _) in pairwise(hands))
-        and final == record.standings
-        and sum(final.values()) == sum(hands[0][0].values())
-    )
+    chips = Counter() if record.takings else Counter(dict(record.hands[0][0][0]["stacks"]))
+    for events, _ in record.hands:
+        for number, seat, taken in record.takings:
+            chips[seat] += taken * (number == events[0]["number"])
+        before, after = dict(events[0]["stacks"]), dict(_ending(events)["stacks"])
+        if not before.items() <= chips.items() or sum(before.values()) != sum(after.values()):
+            return False
+        chips = Counter({**chips, **after})
+    return dict(chips) == record.standings
 
 
 def stale_slots(page, html):

@@ -1,7 +1,8 @@
-"""Play matches at pages like real ones, while workers, Redis, PostgreSQL and networks fail."""
+"""Play games at pages like real ones, while workers, Redis, PostgreSQL and networks fail."""
 
 import argparse
 import asyncio
+import re
 import sys
 import tempfile
 import time
@@ -35,6 +36,9 @@ _FROZEN_SECONDS = 6
 _SENT_TWICE = 0.15
 _STALLED_SECONDS = 90
 _NOTICE_SECONDS = 5
+_RING_HANDS, _STRANGERS = 8, 4
+#: How often somebody at a ring game does each of these, when they can.
+_WHIMS = {"reveal": 0.3, "leave": 0.02, "sit_out": 0.02}
 
 
 class FaultRun:
@@ -48,7 +52,7 @@ class FaultRun:
             calm_seconds,
         )
         self.matches_left = matches
-        self.pages = Tabs()
+        self.pages, self.strangers = Tabs(), []
         self.playing = asyncio.Event()
         self.sent, self.acknowledged = [], []
         self.counts = Counter()
@@ -72,9 +76,10 @@ class FaultRun:
     async def _play(self):
         async with self.pages, asyncio.TaskGroup() as group:
             seated = [await self._open_table(number) for number in range(self.tables)]
+            self.strangers = [await self._play_now(number) for number in range(_STRANGERS)]
             people = [
-                group.create_task(self._attend(page, Random(f"{self.seed}.{n}.{seat}"), seat == 0))
-                for n, pages in enumerate(seated)
+                group.create_task(self._attend(page, Random(f"{self.seed}.{n}.{seat}")))
+                for n, pages in enumerate([*seated, self.strangers])
                 for seat, page in enumerate(pages)
             ]
             await self._make_trouble(Random(self.seed))
@@ -82,9 +87,10 @@ class FaultRun:
                 person.cancel()
 
     async def _open_table(self, number):
-        """Two to four people. Every other table has a computer too."""
+        """Two to four people. Every other table has a computer, and every third is a ring game."""
         guests = [Guest.new(f"203.0.113.{number}") for _ in range(2 + number % 3)]
-        path = await asyncio.to_thread(guests[0].open_table, self.cluster.east)
+        terms = {"format": "ring", "starting_chips": 60} if number % 3 == 2 else {}
+        path = await asyncio.to_thread(guests[0].open_table, self.cluster.east, **terms)
         rng = Random(f"{self.seed}.{number}")
         network = Network(partial(rng.choice, self.fronts))
         pages = [await self.pages.open(Tab(path, guest, network, rng)) for guest in guests]
@@ -94,7 +100,14 @@ class FaultRun:
             await pages[0].do("add_computer", seat=len(pages))
         return pages
 
-    async def _attend(self, page, rng, is_host):
+    async def _play_now(self, number):
+        guest, rng = Guest.new(f"198.51.100.{number}"), Random(f"{self.seed}.public.{number}")
+        path = await asyncio.to_thread(guest.play_now, rng.choice(self.cluster.sites))
+        return await self.pages.open(
+            Tab(path, guest, Network(partial(rng.choice, self.fronts)), rng)
+        )
+
+    async def _attend(self, page, rng):
         """One person, who reconnects to any worker, and may then repeat their last move."""
         last, started_after = None, None
         while True:
@@ -104,12 +117,16 @@ class FaultRun:
                 await self._send(page, last)
             while page.is_open:
                 await self.playing.wait()
-                start = page.buttons("panel").get("start") if is_host else None
-                if page.has_decision:
+                start = page.buttons("panel").get("start")
+                if await self._come_and_go(page, rng):
+                    pass
+                elif page.has_decision:
                     last = page.random_move(rng)
                     copies = 2 if rng.random() < _SENT_TWICE else 1
                     self.counts["messages sent twice"] += copies - 1
                     await asyncio.gather(*(self._send(page, last) for _ in range(copies)))
+                elif sit := page not in self.strangers and page.buttons("panel").get("sit"):
+                    await page.send(**sit)
                 elif start and (start["after"] == started_after or self._may_start_another()):
                     started_after = start["after"]
                     await page.send(**start)
@@ -123,8 +140,34 @@ class FaultRun:
                     continue
                 await asyncio.sleep(rng.uniform(0.1, 0.3) if page.trouble else 0.03)
 
+    async def _come_and_go(self, page, rng):
+        """At a ring game. Returns whether they sent anything."""
+        if not page.slots.get("ledger-rows"):
+            return False
+        offered, progress = page.buttons("menu-items") | page.buttons(), page.slots["progress"]
+        if page in self.strangers and self._has_played_enough():
+            wanted = ["leave"]
+        elif (
+            int(re.search(r"Hand (\d+)", progress)[1]) >= _RING_HANDS and "the last" not in progress
+        ):
+            wanted = ["finish", "top_up", "sit"]
+        else:
+            wanted = ["top_up", "sit"]
+        # Strangers stay, or their table could end early. Nobody leaves after pressing Ready.
+        if page.has_decision and (page not in self.strangers or "reveal" in offered):
+            whims = ["reveal"] if "ready" in offered else ["leave", "sit_out"]
+            wanted += [do for do in whims if rng.random() < _WHIMS[do]]
+        if not (do := next((do for do in wanted if do in offered), None)):
+            return False
+        self.counts[f"sent {do}"] += 1
+        await (self._send(page, offered[do]) if do == "reveal" else page.send(**offered[do]))
+        return True
+
+    def _has_played_enough(self):
+        return self.matches_left <= 0 and all(self.counts[fault] for fault in FAULTS)
+
     def _may_start_another(self):
-        if self.matches_left <= 0 and all(self.counts[fault] for fault in FAULTS):
+        if self._has_played_enough():
             return False
         self.matches_left -= 1
         return True
@@ -157,8 +200,7 @@ class FaultRun:
                 print(f"{len(self.acknowledged):>6} moves; came through: {fault}", file=sys.stderr)
 
     def _is_over(self):
-        has_seen_all = all(self.counts[fault] for fault in FAULTS)
-        return has_seen_all and self.matches_left <= 0 and all(p.is_final for p in self.pages)
+        return self._has_played_enough() and all(p.is_final for p in self.pages)
 
     async def _strike(self, fault, rng):
         match fault:
@@ -233,7 +275,9 @@ class FaultRun:
 
     def __str__(self):
         figures = {
-            "matches": len(self.records),
+            "games": len(self.records),
+            "of which ring games": sum(bool(record.takings) for record in self.records),
+            "hands at public tables": sum(len(r.hands) for r in self.records if r.is_public),
             "hands": sum(len(record.hands) for record in self.records),
             "moves acknowledged": len(self.acknowledged),
             **dict(sorted(self.counts.items())),

@@ -63,6 +63,12 @@ class Guest(NamedTuple):
         assert response.status == 302, response.text
         return response.headers["Location"]
 
+    def play_now(self, site):
+        """Returns the public table's path."""
+        response = self.request(site, "/play-now", {})
+        assert response.status == 302, response.text
+        return response.headers["Location"]
+
 
 def open_socket(site, path, guest, **options):
     options = {"origin": site.url.rstrip("/"), "open_timeout": 30, "close_timeout": 1} | options

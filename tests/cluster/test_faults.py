@@ -26,9 +26,10 @@ def a_wager(run):
     return next(move for move in run.acknowledged if move.do == "call")
 
 
-def test_every_match_comes_through_every_kind_of_fault(run):
+def test_every_game_comes_through_every_kind_of_fault(run):
     assert run.problems == []
-    assert len(run.records) >= 3
+    kinds_played = {(bool(record.takings), record.is_public) for record in run.records}
+    assert kinds_played == {(False, False), (True, False), (True, True)}
     assert all(run.counts[kind] for kind in (*FAULTS, "messages sent twice", "screens compared"))
 
 
@@ -61,6 +62,14 @@ def test_the_audit_finds_a_chip_from_nowhere_and_an_unfinished_match(run):
     found = audit([richer, unfinished._replace(ending="")], run.sent, [])
 
     assert kinds(found) == {"chips do not add up", "unfinished"}
+
+
+def test_the_audit_finds_a_top_up_that_counted_twice(run):
+    ring = next(record for record in run.records if record.takings)
+
+    found = audit([ring._replace(takings=[*ring.takings, ring.takings[-1]])], run.sent, [])
+
+    assert kinds(found) == {"chips do not add up"}
 
 
 async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd, monkeypatch):

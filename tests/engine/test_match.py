@@ -116,7 +116,7 @@ def test_the_match_ends_with_its_last_hand_and_equal_chips_share_a_place(rng):
     match = finish(match, rng)
     assert (match.ending, match.awaited) == (Ending.FINISHED, [])
     assert standings(match) == [(1, 500, 1), (2, 500, 1), (3, 500, 1)]
-    with refused("match is over"):
+    with refused("game is over"):
         ready(match, 1, rng)
 
 

@@ -96,6 +96,7 @@ def test_metrics_count_the_whole_site(client, settings, time):
         "tables_occupied": 2,
         "matches_in_play": 1,
         "blocks": 1,
+        "reports_open": 0,
         "tables_opened_total": playing.table.pk,
         "matches_started_total": playing.room.table.game_id,
         "hands_played_total": HandRecord.objects.get().pk,

@@ -201,7 +201,7 @@ def test_a_join_is_refused_while_both_are_in_one_running_game(how):
     for path, secret in (("/join/", device_link("Ann")), ("/recover/", recovery_link("Ann"))):
         for understood in (False, True):
             answer = follow("Sam", path, secret, understood=understood)
-            assert "in one match that is still being played" in answer.text
+            assert "in one game that is still being played" in answer.text
     assert not are_one("Ann", "Sam")
 
     party.stop()

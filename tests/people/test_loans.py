@@ -72,7 +72,7 @@ def test_the_seat_goes_back_and_unused_links_die_when_the_match_ends(party):
     party.finish_match()
 
     assert (party.seat("friend"), party.seat("Sam").number) == (None, 1)
-    assert "its match is over" in follow("late", "/seat/", unused).text
+    assert "its game is over" in follow("late", "/seat/", unused).text
 
 
 def test_a_seat_lent_in_the_waiting_room_is_lent_for_the_match_to_come():

@@ -85,7 +85,7 @@ def test_the_chart_runs_from_a_late_entrants_first_hand_and_stays_in_its_frame()
     party.send("Kit", "kill", on=True)
     party.finish_match()
 
-    chart = stacks.chart(sides(party))
+    chart = stacks.of_stacks(sides(party))
 
     assert list(chart.tracks[2].chips) == [1, 2, 3, 4, 5, 6]
     assert chart.tracks[2].chips[1] == 500

@@ -9,12 +9,14 @@ from django.test import Client
 
 from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.computers.players.choice import choose
+from engine.hand import timeout_action
 from engine.refusals import RefusedError
 from engine.rules import HOUSE
 from tables import strategy
 from tables.models import Table
 from tables.people import visitors
 from tables.play import commands, deadlines, dispatch, naming, opening, presence, room
+from tables.play.clock import RESULT
 from tables.play.hosting import Terms
 from tables.play.room import Room
 from tables.projection.table import project, project_for
@@ -29,13 +31,13 @@ def secret_of(name):
     return name.encode().hex().ljust(43, "-")[:43]
 
 
-def browser_of(name):
+def browser_of(name, address="192.0.2.1"):
     """The same name is the same browser."""
-    return visitors.browser_of(secret_of(name), "192.0.2.1", "")
+    return visitors.browser_of(secret_of(name), address, "")
 
 
-def visitor(name):
-    return visitors.identify(browser_of(name))
+def visitor(name, address="192.0.2.1"):
+    return visitors.identify(browser_of(name, address))
 
 
 def client_of(name):
@@ -52,9 +54,11 @@ def text_of(html):
 class Party:
     """The first name is the host. Everybody is connected, and seated in this order."""
 
-    def __init__(self, *names, rules=HOUSE, length=6, size=6, clock=30, computers=(), start=True):
+    def __init__(
+        self, *names, rules=HOUSE, length=6, size=6, clock=30, computers=(), start=True, **more
+    ):
         self.host = names[0]
-        terms = Terms(rules, length, size, clock)
+        terms = Terms(rules, length, size, clock, **more)
         self.table = opening.open_table(visitor(self.host), self.host, terms)
         self.url = self.table.get_absolute_url()
         self.names = {}
@@ -164,7 +168,12 @@ class Party:
         here = self.room
         hand = here.game.hand
         people = [here.seats[n] for n in here.game.awaited if here.seats[n].is_attended]
-        if not people:
+        if here.ring and hand.is_over and not people:
+            Table.objects.filter(pk=self.table.pk).update(
+                waiting_since=here.now - RESULT, due_at=here.now
+            )
+            self.tick()
+        elif not people:
             assert self.tick(), "nothing is due; set COMPUTER_PAUSE to 0"
         elif hand.is_over:
             self.send(self.names[people[0].person_id], "ready")
@@ -196,6 +205,38 @@ class Party:
 
     def text(self, name):
         return text_of(self.html(name))
+
+
+class RingParty(Party):
+    def __init__(self, *names, **terms):
+        super().__init__(*names, format="ring", **terms)
+
+    @property
+    def dealt(self):
+        return {self.seat_names[player.seat] for player in self.match.hand.players}
+
+    @property
+    def seated(self):
+        return [seat.name for seat in self.room.seated]
+
+    def row(self, name):
+        """Hands, chips taken, chips now and net."""
+        (account,) = (a for a in self.match.ledger.accounts if self.seat_names[a.seat] == name)
+        return account.hands, account.taken, account.chips, account.net
+
+    def arrive(self, name):
+        self.connect(name)
+        self.send(name, "sit", name=name)
+
+    def top_up(self, name):
+        self.send(name, "top_up", after=self.match.ledger[self.seat(name).number].top_ups)
+
+    def finish(self):
+        self.send(self.host, "finish", game=self.room.table.game_id)
+
+
+def fold(hand):
+    return timeout_action(hand, hand.turn)
 
 
 def passive(hand):

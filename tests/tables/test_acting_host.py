@@ -74,7 +74,7 @@ def test_nothing_that_the_impostor_does_keeps_the_role_from_the_host(party, time
     match trick:
         case "pass it on":
             party.send("impostor", "make_host", seat=1)
-            assert "stays in this match" in party.refusal("Sam", "remove", seat=0)
+            assert "stays in this game" in party.refusal("Sam", "remove", seat=0)
         case "lend it":
             lend(party, "impostor", "accomplice")
         case "lock":

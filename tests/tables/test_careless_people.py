@@ -9,8 +9,9 @@ import pytest
 
 from engine.refusals import RefusedError
 from tables.models import GameRecord, HandRecord
-from tables.play import commands, dispatch
+from tables.play import clock, commands, dispatch
 from tests.engine.helpers import random_action, random_rules
+from tests.properties import FACTOR
 from tests.tables.party import Party, visitor
 
 NAMES = ("Ann", "Sam", "Kit", "Lee", "Wes")
@@ -35,6 +36,8 @@ def any_message(room, rng):
         "yes": rng.random() < 0.8,
         "after": room.table.game_id or 0,
         "match": room.table.game_id if rng.random() < 0.3 else 0,
+        "game": room.table.game_id if rng.random() < 0.3 else 0,
+        "most": rng.choice((0, 1, 2000)),
         "level": rng.choice(("casual", "regular")),
         "asker": request and room.tag(request.person),
         "seconds": rng.choice((0, 15, 60)),
@@ -70,6 +73,16 @@ def do_something(party, room, time, rng, taken):
             taken[type(command)] += 1
 
 
+def check_ring(room):
+    ring, here = room.ring, room.snapshot.present
+    staying = {seat.number for seat in room.seated if not room.is_being_removed(seat)}
+    assert staying == {entrant.seat for entrant in ring.seated}
+    is_waited_for = any(waiter.person in here for waiter in room.snapshot.waiting_list)
+    assert room.is_full or room.table.locked or not is_waited_for
+    if ring.hand.is_over and len(ring.able) > 1 and not room.table.paused_at:
+        assert room.table.due_at <= room.table.waiting_since + clock.RESULT
+
+
 def bring_everybody_back(party):
     for name in NAMES:
         if name not in party.leases:
@@ -80,11 +93,12 @@ def bring_everybody_back(party):
         party.send(party.names[party.room.table.host_id], "pause", on=False)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(12 + 6 * (FACTOR or 1)))
 def test_nothing_crashes_hangs_the_table_loses_a_chip_or_shows_a_watcher_a_card(seed, time, rng):
     rng.rig(seed)
     chance, taken = Random(seed), Counter()
-    party = Party(*NAMES[:3], rules=random_rules(chance), computers=["casual"])
+    terms = {"format": "ring", "size": 4} if seed >= 12 else {}
+    party = Party(*NAMES[:3], rules=random_rules(chance), computers=["casual"], **terms)
     party.names = {visitor(name).person: name for name in NAMES}
 
     room = party.room
@@ -97,13 +111,18 @@ def test_nothing_crashes_hangs_the_table_loses_a_chip_or_shows_a_watcher_a_card(
         assert ('class="own' in party.html(name, room)) == holds
         if room.running and not room.table.paused_at and not room.table.due_at:
             assert any(room.seats[number].is_attended for number in room.game.awaited)
+        if room.ring:
+            check_ring(room)
 
     bring_everybody_back(party)
+    if party.room.ring:
+        party.send(party.names[party.room.table.host_id], "finish", game=party.room.table.game_id)
     if party.room.running:
         party.finish_match()
     assert len(taken) >= 10
     for match in GameRecord.objects.all():
         chips = list(match.standings.values_list("chips", flat=True))
-        assert sum(chips) == len(chips) * match.rules.starting_chips
+        taken = list(match.takings.values_list("chips", flat=True))
+        assert sum(chips) == (sum(taken) or len(chips) * match.rules.starting_chips)
         numbers = list(HandRecord.objects.filter(game=match).values_list("number", flat=True))
         assert numbers == list(range(1, len(numbers) + 1))

@@ -9,7 +9,7 @@ def test_watchers_chat_only_between_matches_unless_the_host_allows_it():
     assert "Someone watching good luck" in party.text("Ann")
 
     party.start()
-    assert "when the match is over" in party.refusal("Wes", "say", text="he has a six")
+    assert "when the game is over" in party.refusal("Wes", "say", text="he has a six")
     party.send("Ann", "set_chat", chat="everyone")
     party.send("Wes", "say", text="hello again")
     assert "hello again" in party.text("Sam")

@@ -17,7 +17,7 @@ def party(time, rng):
 
 def test_a_match_needs_two_seats():
     party = Party("Ann", start=False)
-    assert party.refusal("Ann", "start") == "A match needs two to six seats."
+    assert party.refusal("Ann", "start") == "A game needs two to six seats."
     assert not GameRecord.objects.exists()
 
 
@@ -34,7 +34,7 @@ def test_a_repeated_click_adds_one_computer_and_starts_one_match():
 def test_a_pause_stops_moves_and_gives_back_the_same_time(party, time):
     time.passes(20)
     party.send("Ann", "pause", on=True)
-    assert party.refusal("Kit", "call") == "The host has paused the match."
+    assert party.refusal("Kit", "call") == "The host has paused the game."
 
     time.passes(3600)
     party.tick()

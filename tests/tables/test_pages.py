@@ -87,7 +87,7 @@ def test_senseless_terms_are_refused_with_the_cause_and_the_form_is_kept(fields,
 def test_the_host_changes_the_rules_between_matches_only():
     party = Party("Ann", "Sam", "Kit")
     url, change = party.url + "terms", {"preset": "pagat", "length": "20"}
-    assert "wait until the match is over" in client_of("Ann").post(url, change).text
+    assert "wait until the game is over" in client_of("Ann").post(url, change).text
     party.stop()
     assert "Only the host" in client_of("Sam").post(url, change).text
     assert "3 seats are taken" in client_of("Ann").post(url, {"size": "2"}).text

@@ -29,6 +29,8 @@ def messages(kind, room):
         "yes": True,
         "after": room.table.game_id or 0,
         "match": room.table.game_id or 0,
+        "game": room.table.game_id or 0,
+        "most": 2000,
         "level": "regular",
         "asker": room.tag(visitor("Wes").person),
         "seconds": 30,
@@ -54,16 +56,23 @@ def contents(party):
     )
 
 
-@pytest.mark.parametrize("stage", ["lobby", "hand", "final"])
+@pytest.mark.parametrize("stage", ["lobby", "hand", "final", "ring"])
 def test_every_command_writes_only_if_it_changes_something(
     stage, time, django_capture_on_commit_callbacks
 ):
-    party = Party("Ann", "Sam", rules=PRESETS["california"], computers=["regular"], start=False)
+    party = Party(
+        "Ann",
+        "Sam",
+        rules=PRESETS["california"],
+        computers=["regular"],
+        start=False,
+        format="ring" if stage == "ring" else "match",
+    )
     party.send("Sam", "say", text="hello")
     if stage != "lobby":
         party.start()
     party.send("Kit", "sit", name="Kit")
-    if stage != "lobby":
+    if stage in ("hand", "final"):
         party.admit("Kit")
     if stage == "final":
         party.stop()

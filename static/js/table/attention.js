@@ -1,18 +1,22 @@
-// Alerts the player when it is their turn, and keeps the screen awake during a match.
-import { $, isMyTurn, onUpdate, stage } from "./room.js";
+// Alerts the player to their turn and to newcomers, and keeps the screen awake during a game.
+import { flash } from "./notices.js";
+import { $, isMyTurn, onUpdate, stage, words } from "./room.js";
 import { play } from "./sound.js";
 
 const icon = document.querySelector("link[rel=icon]");
 const original = { title: document.title, icon: icon.getAttribute("href") };
 
 let lastTurn = null;
+let unseenArrival = "";
 let wakeLock = null;
 let isAskingForLock = false;
 
 function alertToTurn() {
-  // Ready is timed too, but needs an alert only in a hidden tab.
-  const turn = isMyTurn() || document.hidden ? $("[data-decision]")?.dataset.decision : null;
-  document.title = turn ? `${isMyTurn() ? "Your turn" : "Ready?"} · ${original.title}` : original.title;
+  // A match's Ready is timed too, but needs an alert only in a hidden tab.
+  const turn = isMyTurn() || document.hidden ? $("[data-decision]:not([data-optional])")?.dataset.decision : null;
+  if (!document.hidden) unseenArrival = "";
+  const news = [turn && (isMyTurn() ? "Your turn" : "Ready?"), unseenArrival];
+  document.title = [...news, original.title].filter(Boolean).join(" · ");
   const href = turn ? icon.dataset.turnIcon : original.icon;
   if (icon.getAttribute("href") !== href) icon.href = href;
   if (turn && turn !== lastTurn) {
@@ -20,6 +24,13 @@ function alertToTurn() {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(document.hidden ? [120, 80, 120] : 30);
   }
   lastTurn = turn;
+}
+
+/** A line of the log says that a person has sat down. The waiting room shows that by itself. */
+export function alertToArrival(line) {
+  if (stage() !== "lobby") flash($("#overheard"), words(line), 4);
+  if (document.hidden) unseenArrival = words(line);
+  alertToTurn();
 }
 
 // An iPhone refuses without a recent tap, and any phone may let go on a low battery.
@@ -35,4 +46,5 @@ async function keepAwake() {
 
 onUpdate(alertToTurn);
 onUpdate(keepAwake);
+document.addEventListener("visibilitychange", () => document.hidden || alertToTurn());
 for (const type of ["visibilitychange", "click", "touchend"]) document.addEventListener(type, keepAwake);

@@ -26,6 +26,7 @@ addEventListener("keydown", (event) => {
 
   const key = keyOf(event);
   const control = key && $(`[data-key="${key}"]`);
+  if (control?.id === "ledger-button" && !control.offsetParent) return;
   if (!control && !OWN[key]) return;
   event.preventDefault();
   if (!control) OWN[key]();

@@ -1,4 +1,5 @@
 // Follows the log. Each new line is announced once and, if it is happening now, seen and heard.
+import { alertToArrival } from "./attention.js";
 import { animate } from "./motion.js";
 import { announce } from "./notices.js";
 import { $, $$, isMyTurn, onUpdate, words } from "./room.js";
@@ -10,7 +11,7 @@ const CATCH_UP_LINES = 12;
 const lastLine = () => Number($("#log li:last-child")?.dataset.line ?? 0);
 const myCards = () => $$("#cards .own [aria-label]").map((card) => card.ariaLabel).join(", ");
 const warnings = () => $$("#controls [data-announce]").map(words).join(" ");
-const decision = () => $("[data-decision]")?.dataset.decision;
+const decision = () => $("[data-decision]:not([data-optional])")?.dataset.decision;
 const edition = () => $("#state i").dataset.logEdition;
 const present = () => ({ line: lastLine(), cards: myCards(), warnings: warnings(), decision: decision(), edition: edition() });
 
@@ -40,6 +41,8 @@ onUpdate(({ whole }) => {
   announce(sentences.join(" ").trim());
   told = now;
 
+  const arrival = fresh.findLast((line) => line.dataset.cue === "arrival");
+  if (arrival && (document.hidden || !whole)) alertToArrival(arrival);
   animate(whole ? [] : fresh);
   if (!whole) new Set(fresh.map((line) => line.dataset.cue)).forEach(play);
 });

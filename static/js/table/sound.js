@@ -37,6 +37,7 @@ const SOUNDS = {
   fold: () => swish(0, 0.16),
   draw: () => [0, 0.12].forEach((start) => swish(start)),
   win: () => [523, 659, 784].forEach((pitch, note) => tone(pitch, 0.25 + 0.09 * note, 0.3, 0.08)),
+  arrival: () => [784, 587].forEach((pitch, note) => tone(pitch, 0.22 * note, 0.4)),
   turn: () => [660, 880].forEach((pitch, note) => tone(pitch, 0.1 + 0.12 * note, 0.25)),
 };
 

@@ -7,9 +7,11 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from tables.guards import limits
+from tables.models import Table
 from tables.people import readers
 from tables.review import exports
-from tables.review.perspectives import Perspective, perspectives_of, players_of
+from tables.review.perspectives import Perspective, hands_for, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_hand, find_match
 from tables.web.requests import Request
 
@@ -17,11 +19,10 @@ from tables.web.requests import Request
 @require_safe
 @explaining_404
 def match(request: Request, token: str, extension: str) -> HttpResponse:
-    found = find_match(token)
-    perspectives = perspectives_of(
-        found, players_of(found), readers.histories_of(request.visitor.person)
-    )
-    if not perspectives:
+    found, people = find_match(token), readers.histories_of(request.visitor.person)
+    if hands_for(found, people).count() > Table.Length.LONG:
+        limits.LONG_EXPORTS_AN_ADDRESS.spend(request.visitor.address)
+    if not (perspectives := perspectives_of(found, players_of(found), people)):
         raise Http404("No hand of this match is finished yet.")
     return _file(perspectives, _stem(found.started_at), extension, exports.FOR_A_MATCH)
 

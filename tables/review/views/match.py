@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from engine import outcomes
 from engine.actions import SeatNumber
 from engine.formats.entrants import Ending
 from tables.models import GameRecord, Seat
@@ -15,12 +16,11 @@ from tables.people import readers
 from tables.projection.roster import StandingRow
 from tables.review import stacks, statistics
 from tables.review.perspectives import Perspective, Players, perspectives_of, players_of
+from tables.review.views import ring
 from tables.review.views.finding import explaining_404, find_match
 from tables.web.requests import Request
 from tables.wording import hands
 from tables.wording.log import outcome_heading
-
-_BIGGEST_POTS = 3
 
 
 class HeldHands(NamedTuple):
@@ -35,31 +35,35 @@ class HeldHands(NamedTuple):
 @explaining_404
 def match(request: Request, token: str) -> HttpResponse:
     found, people = find_match(token), readers.histories_of(request.visitor.person)
+    seats = Seat.objects.filter(table=found.table_id, left=False)
+    shared = {
+        "match": found,
+        "is_seated": seats.filter(person=request.visitor.person).exists(),
+        "winners": outcomes.winners,
+        "summary": lambda hand: hands.summary(outcomes.wins(hand.view), hand.names),
+    }
+    if found.is_ring:
+        return ring.page(request, found, people, shared)
     players = players_of(found)
     perspectives = perspectives_of(found, players, people)
     tallies = statistics.tallies(perspectives)
     standings = _standings(found, players)
     played_out = [perspective for perspective in perspectives if not perspective.view.refunded]
-    seats = Seat.objects.filter(table=found.table_id, left=False)
     leaders = [row.name for row in standings if row.place == 1]
     outcome = outcome_heading(leaders, stopped=found.ending == Ending.STOPPED)
     mine = set(found.standings.filter(people__in=people).values_list("seat", flat=True))
     context = {
-        "match": found,
         "outcome": outcome if found.ending else "Still being played",
         "standings": standings,
         "colours": {seat: place % 6 for place, seat in enumerate(players)},
         "mine": mine,
         "partly_held": _partly_held(perspectives, mine),
-        "is_seated": seats.filter(person=request.visitor.person).exists(),
         "tallies": tallies,
         "perspectives": perspectives,
-        "chart": stacks.chart(perspectives) if perspectives else None,
-        "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[:_BIGGEST_POTS],
-        "winners": statistics.winners,
-        "summary": lambda hand: hands.summary(statistics.wins(hand), hand.names),
+        "chart": stacks.of_stacks(perspectives) if perspectives else None,
+        "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[: ring.BIGGEST_POTS],
     }
-    return render(request, "review/match.html", context)
+    return render(request, "review/match.html", shared | context)
 
 
 def _standings(match: GameRecord, players: Players) -> list[StandingRow]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Min, Q, QuerySet, Sum
+from django.db.models import Case, Count, Min, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from engine.formats.entrants import Ending
 from tables.guards import limits
-from tables.models import StandingRecord
+from tables.models import OutcomeRecord, StandingRecord, Table
 from tables.people import erasure, links, readers, shares
 from tables.people.links import Kind
 from tables.play.naming import NAMELESS
@@ -22,7 +22,7 @@ SHARES_A_PAGE = 10
 
 
 class Totals(NamedTuple):
-    """Of the matches that are over."""
+    """Of the games that are over. Only a match has a winner."""
 
     matches: int
     won: int
@@ -38,7 +38,11 @@ def my_matches(request: Request) -> HttpResponse:
     firsts = held.values("game").annotate(first=Min("pk")).values("first")
     mine = StandingRecord.objects.filter(pk__in=firsts)
     rows = mine.select_related("game").prefetch_related("game__standings__alias")
-    newest_first = rows.order_by("-game__started_at", "-pk")
+    outcomes = OutcomeRecord.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
+    so_far = outcomes.values("seat").annotate(total=Sum("net")).values("total")
+    newest_first = rows.order_by("-game__started_at", "-pk").annotate(
+        net_so_far=Case(When(net=None, then=Subquery(so_far)))
+    )
     context = {
         "page": Paginator(newest_first, MATCHES_A_PAGE).get_page(request.GET.get("page")),
         "totals": _totals(mine),
@@ -88,7 +92,7 @@ def remove_name(request: Request) -> HttpResponse:
 
 
 def _totals(mine: QuerySet[StandingRecord]) -> Totals:
-    is_win = Q(place=1, game__ending=Ending.FINISHED)
+    is_win = Q(place=1, game__ending=Ending.FINISHED, game__format=Table.Format.MATCH)
     sums = mine.exclude(net=None).aggregate(
         matches=Count("pk"), won=Count("pk", filter=is_win), total=Sum("net", default=0)
     )

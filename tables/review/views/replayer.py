@@ -1,5 +1,6 @@
 """The replayer, at a match's address or by a share link."""
 
+from django.db.models import Count, Max, Min, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,7 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.refusals import RefusedError
 from tables.guards import parsing
 from tables.guards.refusals import Why
+from tables.models import HandRecord
 from tables.people import readers
+from tables.review.evenings import HANDS_A_PAGE
+from tables.review.perspectives import hands_for
 from tables.review.steps import Replay
 from tables.review.views.finding import explaining_404, find_hand, find_in_match
 from tables.web.requests import Request
@@ -38,7 +42,7 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
         "share": None,
     }
     if record:
-        context |= {"match": record.game, "hands": record.game.hands.count()}
+        context |= _neighbours(request, record)
         if perspective.seat is not None:
             context["share"] = record.shares.filter(seat=perspective.seat).first()
     return render(request, "review/hand.html", context)
@@ -66,6 +70,24 @@ def share(request: Request, token: str, number: int) -> HttpResponse:
         readers.share(request.visitor, record, perspective.seat)
     path = reverse("hand", args=[token, number])
     return redirect(f"{path}?step={_step(request, Replay(perspective))}&share#share")
+
+
+@require_safe
+def go_to(request: Request, token: str) -> HttpResponse:
+    return redirect("hand", token, parsing.chips(request.GET.get("number", "")) or 0)
+
+
+def _neighbours(request: Request, record: HandRecord) -> dict[str, object]:
+    game, number = record.game, record.number
+    hands = hands_for(game, readers.histories_of(request.visitor.person))
+    around = hands.aggregate(
+        hands=Max("number"),
+        earlier=Max("number", filter=Q(number__lt=number)),
+        later=Min("number", filter=Q(number__gt=number)),
+        newer=Count("number", filter=Q(number__gt=number)),
+    )
+    page = f"?page={around['newer'] // HANDS_A_PAGE + 1}#hands" if game.is_ring else ""
+    return {"match": game, "back": game.get_absolute_url() + page, **around}
 
 
 def _step(request: Request, replay: Replay) -> int:

@@ -5,6 +5,7 @@ from functools import cache
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from engine.computers import chart
@@ -14,7 +15,8 @@ from tables.guards import limits
 from tables.models import GameRecord, Table
 from tables.people import readers
 from tables.play.room import Room
-from tables.review import coaching
+from tables.review import coaching, lessons
+from tables.review.evenings import Evening
 from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_in_match, find_match
 from tables.web.requests import Request
@@ -24,18 +26,43 @@ from tables.wording.refusals import explain
 @require_safe
 @explaining_404
 def match_coach(request: Request, token: str) -> HttpResponse:
-    match = find_match(token)
-    perspectives = perspectives_of(
-        match, players_of(match), readers.histories_of(request.visitor.person)
-    )
-    return _coach(request, match, perspectives, "review/match_coach.html")
+    """It works on the hands in view, which at a ring game are one page of them."""
+    game, people = find_match(token), readers.histories_of(request.visitor.person)
+    if game.is_ring:
+        evening = Evening(game, people)
+        in_view = evening.hands(evening.page(request.GET.get("show", ""), request.GET.get("page")))
+    else:
+        in_view = perspectives_of(game, players_of(game), people)
+    held = [perspective for perspective in in_view if perspective.seat is not None]
+    if sentence := _why_no_coach(request, game, people, held):
+        return _say(request, sentence)
+
+    judged = [perspective for perspective in held if not coaching.is_too_long(perspective)]
+    totals = lessons.totals(game, judged, people)
+    if isinstance(totals, lessons.Unfinished):
+        return _thinking(request, totals.done, len(judged))
+    dealt = game.outcomes.filter(holder__in=people).values("hand").distinct()
+    context = {
+        "match": game,
+        "totals": totals,
+        "dealt": dealt.count() if game.is_ring else len(held),
+        "passed_over": len(held) - len(judged),
+    }
+    return render(request, "review/match_coach.html", context)
 
 
 @require_safe
 @explaining_404
 def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
     hand, perspective = find_in_match(request, token, number)
-    return _coach(request, hand.game, [perspective], "review/hand_coach.html")
+    if perspective.seat is None:
+        return _say(request, "The coach speaks only of hands in which you held cards.")
+    people = readers.histories_of(request.visitor.person)
+    if sentence := _why_no_coach(request, hand.game, people, [perspective]):
+        return _say(request, sentence)
+    if not (found := coaching.lessons([perspective])):
+        return _thinking(request, 0, 1)
+    return render(request, "review/hand_coach.html", {"lesson": found[0]})
 
 
 @require_safe
@@ -67,34 +94,26 @@ def _chart(joker: bool) -> chart.Chart:
     return chart.chart(strategies.load(), joker=joker)
 
 
-def _coach(
-    request: Request, match: GameRecord, perspectives: Sequence[Perspective], template: str
-) -> HttpResponse:
-    held = [perspective for perspective in perspectives if perspective.seat is not None]
-    if not held:
-        return _say(request, "The coach speaks only of hands in which you held cards.")
-    if not coaching.is_open(match):
-        return _say(request, "Another person is in this match, so the coach opens when it is over.")
-    if not (
-        judged := [perspective for perspective in held if not coaching.is_too_long(perspective)]
-    ):
-        most = coaching.MOST_DECISIONS
-        return _say(request, f"The coach passes over a hand with more than {most} decisions.")
+def _why_no_coach(
+    request: Request, game: GameRecord, people: Sequence[str], held: Sequence[Perspective]
+) -> str:
+    if not held and not (game.is_ring and game.outcomes.filter(holder__in=people).exists()):
+        return "The coach speaks only of hands in which you held cards."
+    if not coaching.is_open(game, people):
+        if game.is_ring:
+            return _("The coach opens when you have left the table, or the game is over.")
+        return "Another person is in this match, so the coach opens when it is over."
+    if held and all(map(coaching.is_too_long, held)):
+        return f"The coach passes over a hand with more than {coaching.MOST_DECISIONS} decisions."
     try:
         limits.COACHING_A_PERSON.spend(request.visitor.person)
     except RefusedError as refusal:
-        return _say(request, explain(refusal))
+        return explain(refusal)
+    return ""
 
-    lessons = coaching.lessons(judged)
-    if len(lessons) < len(judged):
-        return render(request, "review/thinking.html", {"done": len(lessons), "all": len(judged)})
-    context = {
-        "match": match,
-        "lesson": coaching.together(lessons),
-        "hands": len(judged),
-        "passed_over": len(held) - len(judged),
-    }
-    return render(request, template, context)
+
+def _thinking(request: Request, done: int, hands: int) -> HttpResponse:
+    return render(request, "review/thinking.html", {"done": done, "all": hands})
 
 
 def _say(request: Request, sentence: str) -> HttpResponse:

@@ -1,0 +1,30 @@
+from django.db import models
+
+from tables.guards.tokens import DIGEST_LENGTH
+from tables.models.tables import Alias, Table
+
+
+class Report(models.Model):
+    """A visitor asks the operator to look at a person, or at a whole table."""
+
+    NOTE_LENGTH = 200
+
+    class Reason(models.TextChoices):
+        NAME = "name", "An offensive name"
+        CHAT = "chat", "Abuse or spam in the chat"
+        STALLING = "stalling", "Holding up the game"
+        CHEATING = "cheating", "Cheating, or playing as a team"
+        OTHER = "other", "Something else"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="reports")
+    #: Empty if it is about the table. It holds the name, so an erased name is gone from here too.
+    alias = models.ForeignKey(Alias, models.CASCADE, null=True, related_name="reports")
+    #: No foreign key: a watcher has no Person row.
+    reporter = models.CharField(max_length=DIGEST_LENGTH)
+    reason = models.CharField(max_length=10, choices=Reason)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    made_at = models.DateTimeField(db_index=True)
+    is_open = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

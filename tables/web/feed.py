@@ -1,0 +1,56 @@
+"""What keeps open home pages current, at a cost that does not grow with their number.
+
+It stands outside Django, and gives everybody the same answer from memory. Each answer also says
+when to ask again, so that a crowd of pages asks less often.
+"""
+
+import asyncio
+import math
+import time
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from tables.guards.refusals import StoredFormatError
+from tables.live.database import UNREACHABLE
+from tables.web import listing
+
+PATH = "/open-tables"
+
+_FRESH_SECONDS = 2
+_SOONEST_SECONDS, _LATEST_SECONDS = 3, 120
+_ANSWERS_A_SECOND = 10
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.html: str | None = None
+        self.read_at = -math.inf
+        self.reading = asyncio.Lock()
+        #: When the last page that was answered will ask again.
+        self.booked_until = -math.inf
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async with self.reading:
+            if time.monotonic() - self.read_at > _FRESH_SECONDS:
+                self.html = None
+                with suppress(StoredFormatError, *UNREACHABLE):
+                    self.html = await scope["worker"].database.run(listing.as_html)
+                self.read_at = time.monotonic()
+        body = msgspec.json.encode({"html": self.html, "wait": round(self.book(), 1)})
+        headers = [
+            (b"Content-Type", b"application/json"),
+            (b"Content-Length", b"%d" % len(body)),
+            (b"Cache-Control", b"no-store"),
+            (b"X-Content-Type-Options", b"nosniff"),
+        ]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    def book(self) -> float:
+        """The seconds until the next free turn."""
+        now = time.monotonic()
+        free = max(self.booked_until + 1 / _ANSWERS_A_SECOND, now + _SOONEST_SECONDS)
+        self.booked_until = min(free, now + _LATEST_SECONDS)
+        return self.booked_until - now
