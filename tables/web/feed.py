@@ -18,7 +18,8 @@ from tables.web import listing
 
 PATH = "/open-tables"
 
-_FRESH_SECONDS = 2
+#: The list is read again once it is this share of a wait old.
+_FRESH = 0.3
 _SOONEST_SECONDS, _LATEST_SECONDS = 3, 120
 _ANSWERS_A_SECOND = 10
 
@@ -32,13 +33,14 @@ class Feed:
         self.booked_until = -math.inf
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        wait = self.book()
         async with self.reading:
-            if time.monotonic() - self.read_at > _FRESH_SECONDS:
+            if time.monotonic() - self.read_at > _FRESH * wait:
                 self.html = None
                 with suppress(StoredFormatError, *UNREACHABLE):
                     self.html = await scope["worker"].database.run(listing.as_html)
                 self.read_at = time.monotonic()
-        body = msgspec.json.encode({"html": self.html, "wait": round(self.book(), 1)})
+        body = msgspec.json.encode({"html": self.html, "wait": round(wait, 1)})
         headers = [
             (b"Content-Type", b"application/json"),
             (b"Content-Length", b"%d" % len(body)),
