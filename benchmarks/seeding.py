@@ -50,12 +50,10 @@ def _set_up(variables: dict[str, str]) -> None:
 def _open_table(number: int, format: str) -> "Table":
     from engine.rules import HOUSE
     from tables.models import Visitor
-    from tables.play import admission, hosting, opening, transaction
+    from tables.play import admission, lobby, opening, transaction
 
     host, *others = (Visitor(guest.id, guest.id, guest.address) for guest in guests_of(number))
-    table = opening.open_table(
-        host, _NAMES[0], hosting.Terms(HOUSE, 20, SEATS, TURN_SECONDS, format)
-    )
+    table = opening.open_table(host, _NAMES[0], lobby.Terms(HOUSE, 20, SEATS, TURN_SECONDS, format))
     with transaction.locked(table.pk) as room:
         for guest, name in zip(others, _NAMES[1:], strict=True):
             admission.sit(room, guest, name)
@@ -63,13 +61,13 @@ def _open_table(number: int, format: str) -> "Table":
 
 
 def _seed_table(number: int, *, finished: bool) -> str:
-    from tables.play import hosting, progress, transaction
+    from tables.play import lobby, progress, transaction
     from tables.play.room import LOG_LINES
     from tests.engine.helpers import random_action
 
     rng, table = Random(number), _open_table(number, "match")
     with transaction.locked(table.pk) as room:
-        hosting.start(room)
+        lobby.start(room)
         lines = LOG_LINES + rng.randrange(30)
         while (match := room.running) and (finished or room.snapshot.lines_written < lines):
             seat = match.awaited[0]
@@ -81,12 +79,12 @@ def _seed_table(number: int, *, finished: bool) -> str:
 
 
 def _seed_ring(hands: int) -> str:
-    from tables.play import hosting, progress, transaction
+    from tables.play import lobby, progress, transaction
     from tests.engine.helpers import random_action
 
     rng, table = Random(hands), _open_table(0, "ring")
     with transaction.locked(table.pk) as room:
-        hosting.start(room)
+        lobby.start(room)
         while ring := room.ring:
             if (turn := ring.hand.turn) is not None:
                 progress.apply(room, ring.act(turn, random_action(ring.hand, rng), rng))

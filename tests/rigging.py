@@ -40,10 +40,10 @@ def serve_rigged():
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "lowball_site.settings"
     django.setup()
-    from tables.play import clock, hosting, room
+    from tables.play import clock, lobby, room
 
     room.rng = RiggedRandom().rig()
-    start = hosting.start
+    start = lobby.start
 
     def start_rigged(table):
         rig = Path(os.environ["LOWBALL_DATA_DIR"], "rig.json")
@@ -53,7 +53,7 @@ def serve_rigged():
             room.rng.rig(**rigging)
         start(table)
 
-    hosting.start = start_rigged
+    lobby.start = start_rigged
     return main()
 
 

@@ -1,6 +1,6 @@
 """The part of a table that no query looks into, stored as one value."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
@@ -58,11 +58,14 @@ class Waiter(Struct, frozen=True):
 class Sitting(Struct, omit_defaults=True):
     """A person's present stay at a ring game."""
 
+    since: datetime
     #: At a public table, `Room.tag` of the address that they came from.
     network: str = ""
     #: Since when they could not be dealt in, and since when they have been offline.
     out_since: datetime | None = None
     offline_since: datetime | None = None
+    #: How long they were out before they came back. Only being dealt in clears it.
+    was_out: timedelta = timedelta()
     #: They go when this hand ends.
     is_leaving: bool = False
 

@@ -25,7 +25,7 @@ from tables.models import (
     Table,
 )
 from tables.people.links import JOIN_TIME
-from tables.play import hosting, naming
+from tables.play import lobby, naming
 from tables.play.transaction import locked
 
 logger = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ def _clear_final_standings(table: int, game: int) -> None:
     """A table shows its last game until the next. Any open page catches up by itself."""
     with suppress(Table.DoesNotExist), locked(table) as room:
         if room.table.game_id == game:
-            hosting.return_to_lobby(room)
+            lobby.return_to_lobby(room)
             naming.clear_log(room)
             room.table.game = None
 

@@ -16,6 +16,7 @@ TIMEOUTS_UNTIL_AWAY = 2
 #: Without a clock, this long a wait lets any seated person start one.
 IDLE = timedelta(minutes=5)
 _FAST_PACE = 0.3
+_TIME_TO_RETURN = timedelta(seconds=15)
 #: How long a result stays up at a ring game, and at a fast one.
 RESULT, _FAST_RESULT = timedelta(seconds=6), timedelta(seconds=3)
 #: With nobody to press Ready, a showdown stays up for this many computers' pauses.
@@ -38,8 +39,7 @@ def is_idle(room: Room) -> bool:
 def is_deserted(room: Room) -> bool:
     if (ring := room.ring) and ring.hand.is_over:
         able = (room.seats[entrant.seat] for entrant in ring.able)
-        plays = any(room.is_active(s) or (s.stand_in and room.snapshot.present) for s in able)
-        return not (plays or ring.is_last_hand)
+        return not (any(map(room.is_active, able)) or ring.is_last_hand)
     in_game = [seat for seat in room.human_seats if room.is_in_game(seat) and not seat.stand_in]
     if room.ring and any(map(room.is_leaving, in_game)):
         return False  # Or they would never get away.
@@ -81,7 +81,10 @@ def deadline(room: Room) -> datetime | None:
         return room.table.waiting_since + _SHOWDOWN_PAUSES * _computer_pause(room, game)
     if not has_clock(room):
         return None
-    return turn_ends(room) + timedelta(seconds=0 if game.hand.is_over else people[0].time_bank)
+    if game.hand.is_over:
+        return turn_ends(room)
+    bank_ends = turn_ends(room) + timedelta(seconds=people[0].time_bank)
+    return min(bank_ends, _given_up(room, people[0]) or bank_ends)
 
 
 def idle_at(room: Room) -> datetime | None:
@@ -142,6 +145,15 @@ def pause_or_auto_act(room: Room) -> None:
             return
         else:
             progress.apply(room, game.ready(game.awaited[0], room.rng))
+
+
+def _given_up(room: Room, seat: Seat) -> datetime | None:
+    """Nobody waits long for a leaver who has closed the page, nor strangers for an empty chair."""
+    sitting = room.snapshot.sittings.get(seat.number)
+    if not (sitting and sitting.offline_since and (sitting.is_leaving or room.table.is_public)):
+        return None
+    soonest = room.table.waiting_since if sitting.is_leaving else turn_ends(room)
+    return max(soonest, sitting.offline_since + _TIME_TO_RETURN)
 
 
 def _turn_seconds(room: Room) -> int:

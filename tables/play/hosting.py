@@ -1,13 +1,8 @@
 """The host's controls. Every use shows in the log, but for turning down a private request."""
 
-from typing import NamedTuple
-
 from engine.computers.levels import Level
-from engine.formats.game import Game, Update
-from engine.formats.match import Match
-from engine.formats.ring import Ring
+from engine.formats.game import Game
 from engine.refusals import RefusedError
-from engine.rules import Rules
 from tables.guards.refusals import Why
 from tables.models import Seat, Table
 from tables.models.events import (
@@ -19,8 +14,6 @@ from tables.models.events import (
     LogEntry,
     Note,
     Noted,
-    RingTermsSet,
-    TermsSet,
     TopUpsSet,
 )
 from tables.play import (
@@ -28,10 +21,9 @@ from tables.play import (
     clock,
     commands,
     loans,
-    naming,
+    lobby,
     pauses,
     progress,
-    recording,
     seating,
     succession,
 )
@@ -52,19 +44,8 @@ _AT_A_RING = {
 }
 
 
-class Terms(NamedTuple):
-    """What the host chooses before a game."""
-
-    rules: Rules
-    length: int
-    size: int
-    turn_seconds: int
-    format: str = Table.Format.MATCH
-    top_ups: int = Table.TopUps.ANY
-
-
 def control(room: Room, person: str, command: commands.HostCommand) -> None:
-    require_host(room, person)
+    room.require_host(person)
     host = room.alias_of(person)
     match command:
         case commands.Start(after):
@@ -87,10 +68,10 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
         case commands.ReturnToLobby():
             if room.game:
                 room.note(host, Note.REOPENED_LOBBY)
-                return_to_lobby(room)
+                lobby.return_to_lobby(room)
         case commands.AddComputer(number):
             if not room.ring:
-                require_no_game(room)
+                lobby.require_no_game(room)
             if number != room.table.next_seat:
                 raise RefusedError(Why.SEATS_CHANGED)
             computer = seating.seat_computer(room, Level.REGULAR)
@@ -128,51 +109,6 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
             _set(room, field, on, _noted(room, host, when_on if on else when_off))
 
 
-def require_host(room: Room, person: str) -> None:
-    if not room.is_host(person):
-        raise RefusedError(Why.HOST_ONLY)
-
-
-def start(room: Room) -> None:
-    return_to_lobby(room)
-    for seat in room.seated:
-        seat.refresh()
-    dealt = _first_deal(room)
-    recording.begin(room)
-    progress.apply(room, dealt)
-
-
-def return_to_lobby(room: Room) -> None:
-    """Clear away the last game, and the seats of those who left it."""
-    require_no_game(room)
-    if not room.game:
-        return
-    room.snapshot.game = None
-    room.snapshot.holders, room.snapshot.seats_held = {}, {}
-    for seat in list(room.seats.values()):
-        if seat.left:
-            room.seats.pop(seat.number).delete()
-    naming.forget_unused(room)
-    room.emit(Change.RETURNED_TO_LOBBY)
-
-
-def set_terms(room: Room, person: str, terms: Terms) -> None:
-    require_host(room, person)
-    return_to_lobby(room)
-    if terms.size < len(room.seated):
-        raise RefusedError(Why.SEATS_TAKEN, taken=len(room.seated))
-    table = room.table
-    if terms != tuple(getattr(table, name) for name in terms._fields):
-        for name, value in terms._asdict().items():
-            setattr(table, name, value)
-        host = room.alias_of(person)
-        room.emit(
-            RingTermsSet(host, terms.rules)
-            if table.is_ring
-            else TermsSet(host, terms.rules, terms.length)
-        )
-
-
 def start_clock(room: Room, person: str) -> None:
     seat = room.require_seat(person)
     if not clock.is_idle(room):
@@ -180,27 +116,14 @@ def start_clock(room: Room, person: str) -> None:
     _set_clock(room, seat.alias_id, Table.Clock.USUAL)
 
 
-def require_no_game(room: Room) -> None:
-    if room.running:
-        raise RefusedError(Why.GAME_RUNNING)
-
-
 def why_no_stand_in(room: Room, seat: Seat) -> Why | None:
     if seat.level or seat.stand_in:
         return Why.COMPUTER_PLAYS_ALREADY
     if room.is_active(seat):
         return Why.PERSON_IS_HERE
+    if room.ring and not room.ring.is_in_hand(seat.number):
+        return Why.NO_HAND_TO_FINISH
     return None if room.is_in_game(seat) else Why.SEAT_IS_OUT
-
-
-def _first_deal(room: Room) -> Update[Game]:
-    table = room.table
-    if table.is_ring:
-        top_ups = int(table.top_ups)
-        return Ring.start(
-            table.rules, room.seats, room.rng, chairs=table.size, most_top_ups=top_ups
-        )
-    return Match.start(table.rules, room.seats, table.length, room.rng)
 
 
 def _noted(room: Room, host: AliasId | None, note: Note) -> Noted:
@@ -244,7 +167,7 @@ def _require_switchable(room: Room, command: commands.HostCommand) -> None:
 
 def _start_as(room: Room, host: AliasId | None) -> None:
     room.emit(_noted(room, host, Note.STARTED))
-    start(room)
+    lobby.start(room)
 
 
 def _stop(room: Room, host: AliasId | None, game: Game) -> None:
@@ -265,7 +188,7 @@ def _set_clock(room: Room, who: AliasId | None, seconds: Table.Clock) -> None:
 
 
 def _set_level(room: Room, host: AliasId | None, seat: Seat, level: Level) -> None:
-    require_no_game(room)
+    lobby.require_no_game(room)
     if not seat.level:
         raise RefusedError(Why.NOT_A_COMPUTER)
     if seat.level != level:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
+from django.db.models import QuerySet
+
 from tables.guards import parsing
 from tables.models import Alias
 from tables.models.events import AliasId, Change, LogEntry
@@ -28,6 +30,16 @@ def names(room: Room, entries: Sequence[LogEntry]) -> dict[AliasId, str]:
     if unseated := _mentioned(room, entries).difference(found):
         found.update(Alias.objects.filter(pk__in=unseated).values_list("pk", "name"))
     return found
+
+
+def shown_to(room: Room, person: str) -> QuerySet[Alias]:
+    """The aliases that this person may have seen. Only the host sees who asks for a seat."""
+    log, waiters = room.snapshot.log, room.snapshot.waiting_list
+    seen = _mentioned(room, log) if room.is_host(person) else _logged(log)
+    unseen = room.table.aliases.filter(seats=None, standings=None, messages=None)
+    return room.table.aliases.exclude(
+        pk__in=unseen.exclude(pk__in={*seen, *(waiter.alias for waiter in waiters)})
+    )
 
 
 def alias_for(room: Room, person: str | None, name: str) -> Alias:
@@ -71,10 +83,13 @@ def erase(room: Room, person: str, known_as: Collection[str]) -> None:
     room.emit(Change.CHAT)
 
 
+def _logged(log: Sequence[LogEntry]) -> set[AliasId]:
+    return {alias for entry in log for alias in (entry.who, *entry.others) if alias is not None}
+
+
 def _mentioned(room: Room, log: Sequence[LogEntry]) -> set[AliasId]:
     return {
-        *(entry.who for entry in log if entry.who is not None),
-        *(other for entry in log for other in entry.others),
+        *_logged(log),
         *(request.alias for request in room.snapshot.requests),
         *(waiter.alias for waiter in room.snapshot.waiting_list),
     }

@@ -13,7 +13,12 @@ from tables.play.room import Room
 
 def require_apart(room: Room, one: str, other: str) -> None:
     """One person must not come to see two seats' cards in a game that is still on."""
-    if room.running:
+    if room.ring:
+        # Two rows of its ledger can be one person's, so long as they are not in play together.
+        ones, others = _seats_in_play(room, one), _seats_in_play(room, other)
+        if ones and others and len(ones | others) > 1:
+            raise RefusedError(Why.AT_ONE_TABLE)
+    elif room.running:
         ones, others = _seats_in_game(room, one), _seats_in_game(room, other)
         if ones and others and len(ones | others) > 1:
             raise RefusedError(Why.IN_ONE_GAME)
@@ -54,6 +59,14 @@ def merge(room: Room, old: str, new: str) -> None:
     presence.evict(room, Q(person=old))
     room.emit(Change.PEOPLE_MERGED)
     room.emit(Change.CHAT)
+
+
+def _seats_in_play(room: Room, person: str) -> set[SeatNumber]:
+    """The one that they sit in, and any whose cards they have held in this hand."""
+    seat, hand = room.seat_played_or_lent_by(person), room.require_running().hand
+    last = room.snapshot.seats_held.get(person)
+    held = (player.seat for player in hand.players if player.seat == last and not hand.is_over)
+    return {*held, *([seat.number] if seat else [])}
 
 
 def _seats_in_game(room: Room, person: str) -> set[SeatNumber]:

@@ -24,7 +24,8 @@ AWAY, OFFLINE = timedelta(minutes=5), timedelta(minutes=2)
 def why_no_seat(room: Room, person: str) -> Enum | None:
     if not settings.PUBLIC_TABLES:
         return Why.PUBLIC_TABLES_OFF
-    if room.game and not (room.ring and not room.ring.is_last_hand):
+    is_being_opened = room.table.listed and not room.game
+    if not (is_being_opened or (room.ring and not room.ring.is_last_hand)):
         return Why.PUBLIC_TABLE_OVER
     return Why.TOO_SLOW if person in room.snapshot.removed else None
 
@@ -34,13 +35,24 @@ def require_welcome(room: Room, visitor: Visitor) -> None:
     if seating.public_seat_of(visitor.person):
         raise RefusedError(Why.ONE_PUBLIC_SEAT)
     networks = [sitting.network for sitting in room.snapshot.sittings.values()]
-    networks += [w.network for w in room.snapshot.waiting_list if w.person != visitor.person]
+    networks += [w.network for w in waiting_list.expected(room) if w.person != visitor.person]
     if networks.count(room.tag(visitor.address)) >= limits.PUBLIC_SEATS_AN_ADDRESS:
         raise limits.LimitError(Why.NETWORK_SEATS, most=limits.PUBLIC_SEATS_AN_ADDRESS)
 
 
 def headcount(room: Room) -> int:
     return len(room.human_seats) + len(waiting_list.expected(room))
+
+
+def has_company(room: Room) -> bool:
+    """Somebody is playing, or has only just been seated and is on their way."""
+
+    def is_arriving(seat: Seat) -> bool:
+        sitting = room.snapshot.sittings[seat.number]
+        has_never_connected = sitting.offline_since == sitting.since
+        return has_never_connected and room.is_within(waiting_list.ARRIVING, sitting.since)
+
+    return any(room.is_active(seat) or is_arriving(seat) for seat in room.human_seats)
 
 
 def stand_up_the_absent_and_the_slow(room: Room) -> None:
@@ -63,7 +75,10 @@ def keep_company(room: Room, ring: Ring) -> None:
     if not (headcount(room) and settings.PUBLIC_TABLES):
         progress.apply(room, ring.finish())
     elif ring.hand.is_over:
-        wanted = COMPUTERS[: max(0, FILLED_TO - headcount(room))]
+        # One stays for a person whose company has all sat out.
+        is_alone = sum(not room.seats[entrant.seat].level for entrant in ring.able) == 1
+        least = int(is_alone and headcount(room) < room.table.size)
+        wanted = COMPUTERS[: max(least, FILLED_TO - headcount(room))]
         present = {Level(seat.level): seat for seat in room.seated if seat.level}
         for level in (level for level in present if level not in wanted):
             seating.stand_up(room, present[level], Note.GAVE_WAY)

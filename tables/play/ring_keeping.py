@@ -29,7 +29,7 @@ def keep(room: Room) -> None:
         _free_chairs(room)
     if room.ring:
         waiting_list.fill_chairs(room)
-        _refill_time_banks(room)
+        _follow_deal(room)
     elif room.table.is_public and room.game:
         public.close(room)
 
@@ -48,16 +48,27 @@ def _keep_person(room: Room, seat: Seat) -> None:
     ring, is_here = room.require_ring(), room.is_connected(seat)
     if room.is_being_removed(seat):
         return
-    sitting = room.snapshot.sittings.setdefault(seat.number, Sitting())
+    sitting = room.snapshot.sittings.setdefault(seat.number, Sitting(room.now))
     if sitting.is_leaving and ring.hand.is_over:
         seating.leave(room, seat.person_id or "")
         return
-    sits_out = not (room.is_active(seat) or seat.stand_in)
+    if ring.hand.is_over:
+        seat.change(stand_in=False)  # It was there only to finish the hand.
+    sits_out, table = not room.is_active(seat), room.table
     is_out = sits_out or ring.needs_chips(seat.number)
-    sitting.out_since = (sitting.out_since or room.now) if is_out else None
+    _time_absence(room, sitting, is_out=is_out and not (table.paused_by_host or table.closed))
     sitting.offline_since = None if is_here else sitting.offline_since or room.now
     if (entrant := ring.entrant(seat.number)) and entrant.is_sitting_out != sits_out:
         progress.apply(room, ring.sit_out(seat.number, wanted=sits_out))
+
+
+def _time_absence(room: Room, sitting: Sitting, *, is_out: bool) -> None:
+    """Coming back for a moment only stops the count, or a chair could be held for ever."""
+    if is_out and not sitting.out_since:
+        sitting.out_since, sitting.was_out = room.now - sitting.was_out, timedelta()
+    elif not is_out and sitting.out_since:
+        sitting.was_out = room.now - sitting.out_since
+        sitting.out_since = None
 
 
 def _keep_computer(room: Room, seat: Seat) -> None:
@@ -82,14 +93,17 @@ def _longest_out(room: Room) -> tuple[datetime, int] | None:
     """Since when, and which seat, if somebody is waiting for its chair."""
     if not (room.is_full and waiting_list.next_in_line(room)):
         return None
-    sittings = room.snapshot.sittings.items()
-    return min(((s.out_since, seat) for seat, s in sittings if s.out_since), default=None)
+    ring, sittings = room.require_ring(), room.snapshot.sittings.items()
+    out = ((s.out_since, seat) for seat, s in sittings if s.out_since and not ring.is_in_hand(seat))
+    return min(out, default=None)
 
 
-def _refill_time_banks(room: Room) -> None:
-    for event in room.events:
-        if isinstance(event, HandStarted) and event.number % _HANDS_A_BANK == 1:
-            for seat in room.human_seats:
+def _follow_deal(room: Room) -> None:
+    for event in (event for event in room.events if isinstance(event, HandStarted)):
+        for seat in room.human_seats:
+            if room.holds_cards(seat) and (sitting := room.snapshot.sittings.get(seat.number)):
+                sitting.was_out = timedelta()
+            if event.number % _HANDS_A_BANK == 1:
                 seat.change(time_bank=TIME_BANK_SECONDS)
 
 

@@ -171,6 +171,10 @@ class Room:
             raise RefusedError(Why.NO_GAME)
         return self.running
 
+    def require_host(self, person: str) -> None:
+        if not self.is_host(person):
+            raise RefusedError(Why.HOST_ONLY)
+
     def require_ring(self) -> Ring:
         self.require_running()
         if not self.ring:

@@ -32,10 +32,11 @@ def seat_person(room: Room, person: str, name: str, network: str = "") -> None:
         raise RefusedError(Why.ONE_PUBLIC_SEAT) from error
     _clear_requests(room, person)
     room.note(seat.alias_id, Note.SAT)
-    if room.human_seats == [seat] and room.table.host_id not in (person, None):
+    # At a ring game the host may only have been stood up, and an acting host will do.
+    if room.human_seats == [seat] and room.table.host_id not in (person, None) and not room.ring:
         succession.pass_host(room, seat)
     if network:
-        room.snapshot.sittings[seat.number] = Sitting(network)
+        room.snapshot.sittings[seat.number] = Sitting(room.now, network)
     if room.running:
         progress.apply(room, room.running.enter(seat.number))
         if clock.has_clock(room) and not had_clock:  # The wait so far was free.
@@ -186,7 +187,9 @@ def why_already_in_game(room: Room, person: str, wanted: SeatNumber | None = Non
         return Why.SEATED_ALREADY
     if room.seat_lent_by(person):
         return Why.SEAT_ON_LOAN
-    return GameRefusal.ENTERED_ALREADY if room.has_played(person, other_than=wanted) else None
+    if not room.has_played(person, other_than=wanted):
+        return None
+    return Why.HAD_ANOTHER_SEAT if room.ring else GameRefusal.ENTERED_ALREADY
 
 
 def require_watcher(room: Room, person: str) -> None:

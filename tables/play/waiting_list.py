@@ -11,8 +11,8 @@ from tables.models.snapshot import Waiter
 from tables.play import naming, seating
 from tables.play.room import Room
 
-#: "Play now" puts a person on the list before their page has connected.
-_ARRIVING = timedelta(seconds=15)
+#: "Play now" seats a person, or puts them on the list, before their page has connected.
+ARRIVING = timedelta(seconds=15)
 
 
 def join(room: Room, person: str, name: str, network: str) -> None:
@@ -32,7 +32,7 @@ def expected(room: Room) -> list[Waiter]:
     return [
         waiter
         for waiter in room.snapshot.waiting_list
-        if waiter.person in room.snapshot.present or room.is_within(_ARRIVING, waiter.since)
+        if waiter.person in room.snapshot.present or room.is_within(ARRIVING, waiter.since)
     ]
 
 
@@ -43,13 +43,22 @@ def next_in_line(room: Room) -> Waiter | None:
 
 
 def fill_chairs(room: Room) -> None:
-    """Whoever could no longer sit, even with a chair free, drops off the list."""
-    for waiter in list(room.snapshot.waiting_list):
-        if seating.why_cannot_sit(room, waiter.person) not in (None, GameRefusal.FULL):
-            room.withdraw_request(waiter.person)
+    _drop_the_hopeless(room)
     while not room.is_full and (first := next_in_line(room)):
         name = Alias.objects.get(pk=first.alias).name
         try:
             seating.seat_person(room, first.person, name, first.network)
-        except RefusedError:  # They have taken a public seat elsewhere, or the ledger is full.
+        except RefusedError as refusal:
+            if refusal.cause is not Why.ONE_PUBLIC_SEAT:
+                raise
             room.withdraw_request(first.person)
+        _drop_the_hopeless(room)
+
+
+def _drop_the_hopeless(room: Room) -> None:
+    """Those who could not sit even with a chair free, and strangers who have gone."""
+    kept = expected(room) if room.table.is_public else room.snapshot.waiting_list
+    for waiter in list(room.snapshot.waiting_list):
+        cause = seating.why_cannot_sit(room, waiter.person)
+        if cause not in (None, GameRefusal.FULL) or waiter not in kept:
+            room.withdraw_request(waiter.person)

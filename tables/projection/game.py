@@ -64,7 +64,7 @@ def game_view(room: Room, game: Game, members: dict[SeatNumber, Member]) -> Game
         awaited=[members[seat.number] for seat in awaited],
         is_deserted=clock.is_deserted(room),
         has_clock=has_clock,
-        clock_times=(clock.turn_ends(room), deadline) if deadline else None,
+        clock_times=(min(clock.turn_ends(room), deadline), deadline) if deadline else None,
         is_idle=clock.is_idle(room),
         is_solo=room.is_solo,
         ring=ring_view(room, game) if isinstance(game, Ring) else None,

@@ -133,9 +133,9 @@ def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool
         return Idle(_("You are out of this match, and watching."))
     if game.ring and seat.chair and (view.phase is Phase.OVER or not held):
         return _between_hands(game, game.ring, seat, seat.chair, entrant, paused=paused)
-    if entrant.status is Status.WAITING and view.rules.has_blinds:
+    if entrant.status is Status.WAITING and not held and view.rules.has_blinds:
         return Newcomer(view.rules.kill if view.rules.allows_kill else None, entrant.wants_kill)
-    if entrant.status is Status.WAITING:
+    if entrant.status is Status.WAITING and not held:
         return Idle(_("You play from the next hand."))
     if not seat.is_attended:
         return Away(seat.stand_in, is_dealt_in=not game.ring)

@@ -153,6 +153,8 @@ def _status(table: TableView) -> Sentence | None:
         return sentence(paused)
     if game.ring and game.ring.is_waiting:
         return sentence(_("A hand needs two players. Waiting for more."))
+    if game.is_deserted and game.ring and game.hand.phase is Phase.OVER:
+        return sentence(_("Paused until a person can be dealt in."))
     if game.is_deserted:
         return sentence(_("Paused until a player is back."))
     if (turn := game.hand.turn) is not None:

@@ -12,7 +12,7 @@ from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, PRESETS, Rules
 from tables.guards import parsing
 from tables.models import Table
 from tables.models.tables import LEVEL_CHOICES
-from tables.play.hosting import Terms
+from tables.play.lobby import Terms
 from tables.wording.refusals import explain
 from tables.wording.rules import PRESET_WORDS, preset_of
 

@@ -6,7 +6,7 @@ import pytest
 
 from tables.models import Message, Report
 from tables.operations import expiry, metrics
-from tests.tables.party import Party, client_of, text_of, visitor
+from tests.tables.party import Party, RingParty, client_of, text_of, visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -102,3 +102,10 @@ def test_reports_expire_with_the_chat(time, party):
         time.passes(days * 24 * 3600)
         list(expiry.batches())
         assert (Report.objects.count(), Message.objects.count()) == (left, 2 * left)
+
+
+def test_only_the_host_is_offered_the_name_of_somebody_who_asks_for_a_seat():
+    party = RingParty("Ann", "Sam")
+    party.send("Ann", "require_approval", on=True)
+    party.arrive("Kit")
+    assert ["Kit" in choices(party, name) for name in ("Ann", "Sam")] == [True, False]

@@ -17,7 +17,7 @@ from tables.models import Table
 from tables.people import visitors
 from tables.play import commands, deadlines, dispatch, naming, opening, presence, room
 from tables.play.clock import RESULT
-from tables.play.hosting import Terms
+from tables.play.lobby import Terms
 from tables.play.room import Room
 from tables.projection.table import project, project_for
 from tables.screens.frames import Screen

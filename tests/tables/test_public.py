@@ -5,7 +5,7 @@ import pytest
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
 from tables.models import Seat, Table
-from tables.operations import moderation
+from tables.operations import expiry, moderation
 from tables.people import merging
 from tests.tables.party import client_of, fold, text_of, visitor
 from tests.tables.strangers import play_now
@@ -225,3 +225,103 @@ def test_sitting_down_over_and_over_is_refused(time):
     for _ in range(60):
         play_now("Ann", connect=False)
     assert client_of("Ann").post("/play-now").status_code == 429
+
+
+@pytest.mark.parametrize("how", ["closes the page", "sits out", "never arrives"])
+def test_nobody_is_sent_to_a_table_where_nobody_is_playing(time, how):
+    party = play_now("Ann", connect=how != "never arrives")
+    if how == "never arrives":
+        time.passes(15)
+    else:
+        time.passes(1)
+        party.send("Ann", "sit_out") if how == "sits out" else party.disconnect("Ann")
+    other = play_now("Sam")
+    assert "Sam" in other.dealt
+    assert other.url != party.url
+
+
+def test_people_who_are_offline_do_not_make_a_table_the_fullest(time):
+    first = play_now("Ann")
+    for name in ("Sam", "Kit"):
+        play_now(name, connect=False)
+    moderation.set_closed(first.table.pk, closed=True)
+    second = play_now("Lee")
+    play_now("Wes")
+    moderation.set_closed(first.table.pk, closed=False)
+    assert play_now("Max").url == second.url
+
+
+def test_a_computer_keeps_company_with_a_person_whose_fellows_all_sit_out(time):
+    party, *_ = [play_now(name) for name in PEOPLE[:4]]
+    party.finish_hand()
+    assert party.seated == list(PEOPLE[:4])
+    for name in PEOPLE[1:4]:
+        party.send(name, "sit_out")
+    party.next_hand()
+    assert party.dealt == {"Ann", "Bo"}
+
+
+def test_strangers_do_not_wait_out_the_time_bank_of_somebody_who_is_offline(time):
+    party = play_now("Ann")
+    play_now("Sam")
+    to_the_turn_of(party, "Ann")
+    party.disconnect("Ann")
+    time.passes(30)
+    party.tick()
+    assert party.seat("Ann").timeouts_in_a_row == 1
+
+
+def test_coming_back_for_a_moment_does_not_hold_a_chair_but_playing_does(time):
+    party = play_now("Ann")
+    for plays in (True, True, False):
+        party.finish_hand()
+        party.send("Ann", "sit_out")
+        time.passes(280)
+        party.send("Ann", "back")
+        if plays:
+            party.next_hand()
+    party.send("Ann", "sit_out")
+    time.passes(20)
+    party.tick()
+    assert "Ann" not in party.seated
+
+
+def test_a_waiter_who_never_arrives_drops_off_the_list(time):
+    party, *_ = [play_now(name) for name in PEOPLE[:3]]
+    play_now("Lee", connect=False)
+    time.passes(15)
+    party.step()
+    assert party.room.snapshot.waiting_list == []
+
+
+def test_play_now_while_leaving_is_staying(time):
+    party = play_now("Ann")
+    party.send("Ann", "leave")
+    assert play_now("Ann").url == party.url
+    party.next_hand()
+    assert "Ann" in party.dealt
+
+
+def test_a_public_table_whose_game_has_expired_seats_nobody(settings, time):
+    party = play_now("Ann")
+    party.finish_hand()
+    party.send("Ann", "leave")
+    settings.RETENTION_DAYS = 1
+    time.passes(2 * 24 * 3600)
+    list(expiry.batches())
+    assert party.match is None
+    assert "closing" in party.refusal("Ann", "sit")
+
+
+def test_two_browsers_at_one_table_can_become_one_person_once_one_has_left(time):
+    party = play_now("Ann")
+    play_now("Sam")
+    party.play_until(lambda game: "Sam" in party.dealt and game.hand.is_over)
+    old, new = visitor("Sam").person, visitor("Ann").person
+    with pytest.raises(RefusedError) as refusal:
+        merging.require_apart(old, new)
+    assert refusal.value.cause is Why.AT_ONE_TABLE
+    party.send("Sam", "leave")
+    merging.merge(old, new)
+    party.next_hand()
+    assert [seat.name for seat in party.room.human_seats] == ["Ann"]

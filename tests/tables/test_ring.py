@@ -174,7 +174,9 @@ def test_a_leaver_who_closes_the_page_holds_up_no_table_without_a_clock(time):
     leaver = party.turn
     party.send(leaver, "leave")
     party.disconnect(leaver)
-    time.passes(91)
+    time.passes(14)
+    assert not party.tick()
+    time.passes(1)
     party.tick()
     assert party.match.hand.is_over
     assert leaver not in party.seated
@@ -379,3 +381,62 @@ def test_the_host_can_add_a_computer_during_play(time):
     party.send("Ann", "add_computer", seat=3)
     assert "no computer was added" in party.refusal("Ann", "add_computer", seat=3)
     assert party.seated == ["Ann", "Sam", "Bo"]
+
+
+def test_somebody_who_comes_back_to_another_chair_in_mid_hand_can_play_it_out(time):
+    party = RingParty("Ann", "Sam", "Kit", "Lee")
+    leaver = party.seat_names[party.match.hand.players[0].seat]
+    for do in ("sit_out", "leave"):
+        party.send(leaver, do)
+    party.send("Max", "sit", name="Max")
+    party.send(leaver, "sit")
+    party.play_until(lambda game: party.turn == leaver)
+    assert "Your turn" in party.text(leaver)
+
+
+def test_a_removed_player_can_come_back_by_the_waiting_list_as_the_only_person(time):
+    party = RingParty("Ann", "Kit", size=2)
+    party.finish_hand()
+    party.send("Ann", "remove", seat=1)
+    party.send("Ann", "add_computer", seat=2)
+    party.send("Kit", "sit")
+    party.admit("Kit")
+    party.send("Ann", "leave")
+    party.next_hand()
+    assert party.dealt == {"Kit", "Bo"}
+
+
+def test_a_host_who_is_stood_up_is_still_the_host(time):
+    party = RingParty("Ann", computers=["casual"], size=2)
+    party.finish_hand()
+    party.disconnect("Ann")
+    time.passes(3600)
+    party.arrive("Kit")
+    assert party.seated == ["Bo", "Kit"]
+    assert "Finish the game" in party.text("Kit")
+    party.connect("Ann")
+    assert ["Finish the game" in party.text(name) for name in ("Ann", "Kit")] == [True, False]
+
+
+@pytest.mark.parametrize("why", ["pause", "hand in play"])
+def test_no_chair_is_lost_in_a_pause_or_with_a_hand_in_play(time, why):
+    party = RingParty("Ann", "Sam", size=2, clock=0)
+    party.arrive("Kit")
+    if why == "pause":
+        party.finish_hand()
+        party.send("Ann", "pause", on=True)
+    party.disconnect("Sam")
+    time.passes(3600)
+    party.tick()
+    if why == "pause":
+        party.send("Ann", "pause", on=False)
+    assert party.seated == ["Ann", "Sam"]
+
+
+def test_a_stand_in_only_finishes_the_hand_in_play(time):
+    party = RingParty("Ann", "Sam", "Kit")
+    party.disconnect("Kit")
+    party.send("Ann", "stand_in", seat=2)
+    party.next_hand()
+    assert party.dealt == {"Ann", "Sam"}
+    assert "no hand for a computer" in party.refusal("Ann", "stand_in", seat=2)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,7 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from engine.refusals import RefusedError
 from tables.guards import limits, parsing
-from tables.models import Alias, Person, Report, Table, Visitor
+from tables.models import Person, Report, Table, Visitor
+from tables.play import naming
+from tables.play.room import Room
 from tables.web.requests import Request
 from tables.wording.refusals import explain
 
@@ -27,11 +29,13 @@ class ReportForm(forms.Form):
         label=gettext_lazy("Anything more"), max_length=Report.NOTE_LENGTH, required=False
     )
 
-    def __init__(self, data: Any, table: Table, person: str) -> None:
+    def __init__(self, data: Any, room: Room, person: str) -> None:
         super().__init__(data, label_suffix="", auto_id="report-%s")
         # Everybody whom the table still names, since an offender may have left.
-        others = Alias.objects.filter(table=table, people__isnull=False).exclude(
-            people__in=Person.ids_of(person)
+        others = (
+            naming.shown_to(room, person)
+            .filter(people__isnull=False)
+            .exclude(people__in=Person.ids_of(person))
         )
         latest = others.distinct().order_by("-pk").values_list("pk", "name")[:_MOST_OFFERED]
         people = [(str(pk), name or _("Someone")) for pk, name in latest]
@@ -47,16 +51,16 @@ class ReportForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: Request, token: str) -> HttpResponse:
-    table = get_object_or_404(Table.objects.only("token"), token=token)
+    room = Room.read(Table.id_of(token))
     data = request.POST if request.method == "POST" else None
-    form, is_sent = ReportForm(data, table, request.visitor.person), False
+    form, is_sent = ReportForm(data, room, request.visitor.person), False
     if form.is_valid():
         try:
-            _file(table, request.visitor, **form.cleaned_data)
+            _file(room.table, request.visitor, **form.cleaned_data)
             is_sent = True
         except RefusedError as refusal:
             form.add_error(None, explain(refusal))
-    context = {"form": form, "table": table, "is_sent": is_sent}
+    context = {"form": form, "table": room.table, "is_sent": is_sent}
     return render(request, "table/report.html", context)
 
 

@@ -8,7 +8,7 @@ from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.models import GameRecord, Person, Seat, Table
-from tables.play import hosting, transaction
+from tables.play import lobby, transaction
 from tables.play.room import Room
 from tables.projection.table import project_for
 from tables.screens import frames
@@ -40,14 +40,14 @@ def table(request: Request, token: str) -> HttpResponse:
 def terms(request: Request, token: str) -> HttpResponse:
     """The host changes the rules, between matches."""
     room = Room.read(Table.id_of(token))
-    hosting.require_host(room, request.visitor.person)
-    hosting.require_no_game(room)
+    room.require_host(request.visitor.person)
+    lobby.require_no_game(room)
     form = TermsForm(request.POST if request.method == "POST" else None, table=room.table)
     if form.is_valid():
         limits.POSTS_A_PERSON.spend(request.visitor.person)
         try:
             with transaction.locked_if_open(room.table.pk) as room:
-                hosting.set_terms(room, request.visitor.person, form.terms)
+                lobby.set_terms(room, request.visitor.person, form.terms)
         except RefusedError as refusal:
             form.add_error(None, explain(refusal))
         else:
