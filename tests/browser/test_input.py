@@ -40,7 +40,8 @@ def test_a_whole_match_can_be_played_by_keyboard_alone(site, ann):
     ann.page.goto(site.url)
     ann.page.get_by_label("Hands", exact=True).focus()
     ann.page.keyboard.type("6")
-    ann.page.keyboard.press("Shift+Tab")
+    for _ in range(3):
+        ann.page.keyboard.press("Shift+Tab")
     ann.page.keyboard.type("Ann\n")
     ann.is_connected()
     ann.page.keyboard.press("?")
