@@ -25,10 +25,11 @@ _FINISHED = range(_TABLES, _TABLES + 8)
 #: The neighbours take turns, so that the machine's noise falls on all alike.
 _ROUNDS, _SECONDS = 4, 5
 _ASKING_AT_ONCE, _HOME_PAGES = 2, 1000
+_LONGEST_WAIT = 300
 
 
 class HomePages:
-    """Each asks when the last answer told it to, as the real page does."""
+    """Each asks when the last answer told it to, as the real page does once it is idle."""
 
     def __init__(self, site: Site) -> None:
         self.site, self.are_open, self.answers = site, True, 0
@@ -41,6 +42,8 @@ class HomePages:
                 answer = await asyncio.to_thread(Guest.new().request, self.site, "/open-tables")
                 wait = json.loads(answer.text)["wait"]
                 self.answers += 1
+            else:
+                wait = _LONGEST_WAIT  # Or those with the shortest waits would count many times.
 
 
 async def measure(site: Site) -> int:

@@ -5,9 +5,13 @@ const RETRY_S = 15;
 const box = document.getElementById("open-tables");
 const mine = new Set([...document.querySelectorAll("[aria-labelledby=mine] a")].map((link) => link.href));
 let shown = null;
+let [usedAt, askedAt] = [Date.now(), Date.now()];
+let timer = setTimeout(ask, 1000 * FIRST_WAIT_S);
+
+const secondsSince = (moment) => (Date.now() - moment) / 1000;
 
 function show(html) {
-  // A row must not move from under a finger or the pointer.
+  // A row must not move from under a finger.
   if (html === shown || box.querySelector("a:active")) return;
   const focused = box.querySelector("a:focus")?.href;
   const scrolled = box.querySelector("ul")?.scrollLeft ?? 0;
@@ -20,13 +24,23 @@ function show(html) {
 }
 
 async function ask() {
-  if (document.hidden) return document.addEventListener("visibilitychange", ask, { once: true });
+  clearTimeout(timer);
+  if (document.hidden) return;
+  askedAt = Date.now();
   const answer = await fetch(box.dataset.feed, { signal: AbortSignal.timeout(1000 * RETRY_S) })
     .then((response) => response.json())
     .catch(() => null);
   if (answer?.html) show(answer.html);
   box.toggleAttribute("data-stale", !answer?.html);
-  setTimeout(ask, 1000 * (answer?.wait ?? RETRY_S));
+  // On a crowded site the wait is long, but only for a page that has been left alone as long.
+  const wait = Math.min(answer?.wait ?? RETRY_S, Math.max(FIRST_WAIT_S, secondsSince(usedAt)));
+  clearTimeout(timer);
+  timer = setTimeout(ask, 1000 * wait);
 }
 
-setTimeout(ask, 1000 * FIRST_WAIT_S);
+function wake({ type }) {
+  usedAt = Date.now();
+  if (type === "visibilitychange" || secondsSince(askedAt) > RETRY_S) ask();
+}
+
+for (const type of ["visibilitychange", "pointerup", "keyup"]) document.addEventListener(type, wake);

@@ -1,7 +1,7 @@
 """What keeps open home pages current, at a cost that does not grow with their number.
 
 It stands outside Django, and gives everybody the same answer from memory. Each answer also says
-when to ask again, so that a crowd of pages asks less often.
+when to ask again if the page stays idle, so that a crowd of such pages asks less often.
 """
 
 import asyncio
@@ -18,10 +18,10 @@ from tables.web import listing
 
 PATH = "/open-tables"
 
-#: The list is read again once it is this share of a wait old.
-_FRESH = 0.3
-_SOONEST_SECONDS, _LATEST_SECONDS = 3, 120
-_ANSWERS_A_SECOND = 10
+#: The list is read again once it is this share of a wait old, or at the latest this old.
+_FRESH, _OLDEST_SECONDS = 0.3, 10
+_SOONEST_SECONDS, _LATEST_SECONDS = 3, 300
+_ANSWERS_A_SECOND = 4
 
 
 class Feed:
@@ -35,7 +35,7 @@ class Feed:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         wait = self.book()
         async with self.reading:
-            if time.monotonic() - self.read_at > _FRESH * wait:
+            if time.monotonic() - self.read_at > min(_FRESH * wait, _OLDEST_SECONDS):
                 self.html = None
                 with suppress(StoredFormatError, *UNREACHABLE):
                     self.html = await scope["worker"].database.run(listing.as_html)

@@ -45,7 +45,7 @@ def test_a_public_table_is_listed_while_it_has_room_for_a_person(time):
     assert "Ann, Sam, Kit and 3 computers Public table" in text_of(listing.as_html())
 
 
-@pytest.mark.parametrize(("pages", "wait"), [(1, 3), (20, 3), (1000, 100), (5000, 120)])
+@pytest.mark.parametrize(("pages", "wait"), [(1, 3), (10, 3), (1000, 250), (5000, 300)])
 def test_the_more_pages_are_open_the_less_often_each_asks(monkeypatch, pages, wait):
     now = [0.0]
     monkeypatch.setattr(feed.time, "monotonic", lambda: now[0])
