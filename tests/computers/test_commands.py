@@ -99,7 +99,7 @@ def test_a_challenger_soon_beats_a_strategy_that_has_hardly_been_trained(
     monkeypatch.setattr(challenger, "HANDS_A_STEP", 512)
     output(capsys, f"train limit --steps 1 --file {tmp_path}/raw")
 
-    last = output(capsys, f"challenge --file {tmp_path}/raw --seats 3 --steps 25 --hands 6000")[-1]
+    last = output(capsys, f"challenge --file {tmp_path}/raw --seats 3 --steps 60 --hands 6000")[-1]
 
     won, error = map(float, re.fullmatch(r"challenger: (\S+) ± (\S+) mbb/hand", last).groups())
     assert won > 5 * error

@@ -214,7 +214,7 @@ def test_an_offer_to_kill_can_be_withdrawn(rng):
 
 
 def test_only_a_newcomer_at_a_limit_table_can_kill():
-    with refused("Only a newcomer"):
+    with refused("Only somebody who is waiting"):
         offer_kill(even(1, 2, rules=LATE), 1, wanted=True)
     match = enter(even(1, 2, rules=replace(LATE, betting=Betting.NO_LIMIT)), 3)
     with refused("no kill"):
