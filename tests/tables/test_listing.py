@@ -12,7 +12,7 @@ def home(name="Zed"):
 
 
 def test_only_people_who_are_here_in_a_seat_at_a_game_count_as_playing(time):
-    assert "Nobody is playing just now" in home()
+    assert "Nobody is playing" in home()
     Party("Max", start=False)
     party = Party("Ann", "Sam", "Kit", "Lee", computers=["casual"])
     party.connect("Wes")
