@@ -122,6 +122,19 @@ class Evening(RuleBasedStateMachine):
         self.sit(seat) if way == "leaves" else self.sit_out(seat, wanted=False)
         self.next_hand()
 
+    @rule(seat=people)
+    def change_chairs(self, seat):
+        """Others take free chairs, its own among them, and one then makes room for it."""
+        self.finish_hand()
+        if (entrant := self.game.entrant(seat)) in self.game.seated:
+            self.leave(seat, removed=False)
+            for other in range(8, 8 + MAX_SEATS):
+                self.sit(other)
+            elsewhere = [each.seat for each in self.game.seated if each.chair != entrant.chair]
+            self.leave(self.rng.choice(elsewhere or [seat]), removed=False)
+            self.sit(seat)
+            self.next_hand()
+
     @rule()
     def finish_hand(self):
         while not (hand := self.game.hand).is_over:
