@@ -1,84 +1,15 @@
-"""The ring game: coming, going, the big blind, top-ups, the ledger and showing."""
+"""The ring game: top-ups, the ledger, its end, and showing."""
 
 import pytest
-from msgspec.structs import replace
 
 from engine.actions import Call, Check, Draw, Fold, Raise
-from engine.events import ForcedBet, Posted, Revealed
+from engine.events import Revealed
 from engine.formats import events, ring
 from engine.formats.entrants import Ending, Status
-from engine.formats.ring import Ring
 from engine.ranking import top_down
-from engine.refusals import GameRefusal, HandRefusal, RefusedError
-from engine.rules import HOUSE, PRESETS, ForcedBets, Rules
+from engine.refusals import GameRefusal, HandRefusal
 from engine.view import view_of
-from tests.engine.helpers import events_of, offered, stacked_pack
-from tests.rigging import RiggedRandom
-
-A, B, C, D, E, F, G = range(7)
-NO_LIMIT = replace(PRESETS["no-limit"], joker=False)
-KILL = PRESETS["california"]
-WHEEL, KING = "5 4 3 2 A", "K Q J T 9"
-
-
-class Evening:
-    """A has the first button, and the others sit in order after A."""
-
-    def __init__(self, count, rules=HOUSE, held=(), **terms):
-        """`held` is the first hand's cards, from the dealer's left."""
-        pack = stacked_pack([*held, *[""] * (count - len(held))], rules=rules)
-        self.rng, self.events = RiggedRandom().rig(packs=[pack]), []
-        self.take(Ring.start(rules, [*range(1, count), A], self.rng, **terms))
-
-    def take(self, update):
-        self.game = update.game
-        self.events += update.events
-
-    def do(self, step, *arguments, **options):
-        takes_rng = step in ("act", "leave", "ready", "resume", "time_out")
-        self.take(getattr(self.game, step)(*arguments, *[self.rng] * takes_rng, **options))
-
-    def refusal(self, step, *arguments, **options):
-        with pytest.raises(RefusedError) as refusal:
-            self.do(step, *arguments, **options)
-        return refusal.value.cause
-
-    def play(self, *actions):
-        for action in actions:
-            self.do("act", self.game.hand.turn, action)
-
-    def finish_hand(self):
-        while not self.game.hand.is_over:
-            self.do("time_out", self.game.hand.turn)
-
-    def all_in(self):
-        self.play(Raise(offered(self.game.hand).most), Call())
-        self.finish_hand()
-
-    def next_hand(self, *held):
-        self.finish_hand()
-        self.rng.packs = [stacked_pack(held, rules=self.game.rules)] if held else []
-        self.do("resume")
-
-    def posted(self, kind):
-        return [each.seat for each in events_of(self.game.hand, Posted) if each.forced_bet is kind]
-
-    @property
-    def positions(self):
-        """The button, the small blind and the last big blind."""
-        small, big = self.posted(ForcedBet.SMALL_BLIND), self.posted(ForcedBet.BIG_BLIND)
-        return self.game.hand.button, *small, big[-1]
-
-    @property
-    def dealt(self):
-        return {player.seat for player in self.game.hand.players}
-
-    def row(self, seat):
-        account = self.game.ledger[seat]
-        return account.hands, account.taken, account.chips, account.net
-
-    def with_chips(self, stacks):
-        self.game = replace(self.game, ledger=self.game.ledger.settle(tuple(stacks.items())))
+from tests.engine.evening import KING, NO_LIMIT, WHEEL, A, B, C, D, Evening
 
 
 def test_losing_all_topping_up_and_ending_on_700_is_1000_taken_and_300_down():
@@ -173,135 +104,6 @@ def test_a_seat_short_of_a_big_blind_sits_out_until_it_tops_up():
     evening.do("top_up", B)
     evening.next_hand()
     assert (evening.positions[-1], evening.row(B)) == (B, (2, 991, 500, -491))
-
-
-def test_when_the_small_blind_leaves_the_big_blind_moves_on_and_the_button_stays():
-    evening = Evening(4)
-    assert evening.positions == (A, B, C)
-    evening.do("leave", B)
-    evening.next_hand()
-    assert evening.positions == (A, C, D)
-
-
-def test_while_the_button_sits_out_the_other_two_alternate_the_big_blind():
-    evening = Evening(3)
-    evening.do("sit_out", A, wanted=True)
-    seen = []
-    for _ in range(4):
-        evening.next_hand()
-        seen.append(evening.positions)
-    assert seen == [(C, C, B), (B, B, C)] * 2
-    assert evening.row(A) == (1, 500, 500, 0)
-
-
-@pytest.mark.parametrize("rules", [HOUSE, KILL])
-@pytest.mark.parametrize("how", ["leaves", "sits out", "changes chairs"])
-def test_whoever_steps_round_the_big_blind_waits_for_it(rules, how):
-    evening = Evening(5, rules)
-    evening.finish_hand()
-    if how == "sits out":
-        evening.do("sit_out", D, wanted=True)
-        evening.next_hand()
-        evening.do("sit_out", D, wanted=False)
-    elif how == "leaves":
-        evening.do("leave", D)
-        evening.next_hand()
-        evening.do("enter", D)
-    else:
-        evening.do("leave", D)
-        evening.do("enter", F)
-        evening.do("enter", D)
-    evening.next_hand()
-    assert D not in evening.dealt
-    while D not in evening.dealt:
-        evening.next_hand()
-    assert evening.positions[-1] == D
-
-
-def test_whoever_owes_the_big_blind_may_kill_the_pot_where_the_rules_have_that():
-    for rules in (KILL, HOUSE):
-        evening = Evening(5, rules)
-        evening.do("leave", D)
-        evening.next_hand()
-        evening.do("enter", D)
-        if rules is HOUSE:
-            assert evening.refusal("offer_kill", D, wanted=True) is GameRefusal.NO_KILL
-            continue
-        evening.do("offer_kill", D, wanted=True)
-        evening.next_hand()
-        assert evening.posted(ForcedBet.KILL) == [D]
-        evening.next_hand()
-        assert (D in evening.dealt, evening.posted(ForcedBet.KILL)) == (True, [])
-
-
-def test_a_seat_that_is_back_before_the_big_blind_passes_plays_at_once():
-    evening = Evening(5)
-    evening.do("sit_out", A, wanted=True)
-    evening.next_hand()
-    evening.do("sit_out", A, wanted=False)
-    evening.next_hand()
-    assert A in evening.dealt
-    assert evening.positions[-1] == E
-
-
-def test_a_first_time_player_is_dealt_into_the_next_hand():
-    evening = Evening(5)
-    evening.do("enter", F)
-    evening.next_hand()
-    assert (evening.positions, F in evening.dealt) == ((B, C, D), True)
-    assert events.ChipsTaken(F, 500, hand=2, is_top_up=False) in evening.events
-
-
-def test_a_first_time_player_waits_for_the_button_to_pass():
-    evening = Evening(4, chairs=4)
-    evening.finish_hand()
-    evening.do("leave", C)
-    evening.do("enter", E)
-    seen = []
-    for _ in range(3):
-        evening.next_hand()
-        seen.append((evening.positions, E in evening.dealt))
-    assert seen == [((A, B, D), False), ((B, D, A), False), ((D, A, B), True)]
-
-
-def test_where_there_is_a_kill_a_first_time_player_waits_for_the_big_blind():
-    evening = Evening(5, KILL)
-    evening.do("enter", F)
-    evening.next_hand()
-    assert F not in evening.dealt
-    while F not in evening.dealt:
-        evening.next_hand()
-    assert evening.positions[-1] == F
-
-
-def test_with_three_blinds_the_later_big_blind_leads():
-    evening = Evening(4, Rules(forced_bets=ForcedBets.THREE_BLINDS))
-    assert evening.posted(ForcedBet.BIG_BLIND) == [B, C]
-    evening.do("leave", B)
-    evening.next_hand()
-    assert (evening.positions, evening.posted(ForcedBet.BIG_BLIND)) == ((A, A, D), [C, D])
-
-
-def test_with_antes_alone_the_button_moves_and_nobody_waits():
-    evening = Evening(3, Rules(forced_bets=ForcedBets.ANTES, ante=1))
-    evening.do("sit_out", B, wanted=True)
-    evening.next_hand()
-    assert (evening.game.hand.button, evening.dealt) == (C, {A, C})
-    evening.do("sit_out", B, wanted=False)
-    evening.do("enter", D)
-    evening.next_hand()
-    assert (evening.game.hand.button, evening.dealt) == (A, {A, B, C, D})
-
-
-def test_all_who_wait_are_dealt_in_if_fewer_than_two_could_otherwise_play():
-    evening = Evening(2, KILL)
-    evening.finish_hand()
-    for seat in (A, B):
-        evening.do("leave", seat)
-    for seat in (C, D, E):
-        evening.do("enter", seat)
-    evening.next_hand()
-    assert evening.dealt == {C, D, E}
 
 
 def test_with_fewer_than_two_to_deal_in_the_table_waits():
