@@ -69,7 +69,7 @@ class StateFilter(admin.SimpleListFilter):
 
 
 class ReportAdmin(ReadOnlyAdmin):
-    list_display = fields = ("about", "why", "chat", "made_at", "remedies")
+    list_display = fields = ("about", "why", "chat", "remedies", "made_at")
     list_display_links = None
     list_filter = [StateFilter]
     list_per_page = 20
@@ -124,7 +124,10 @@ class ReportAdmin(ReadOnlyAdmin):
             for name, remedy in _REMEDIES.items()
             if remedy.is_for_a_person in (None, report.alias is not None)
         )
-        blocks = ([link("Block person", "block_add", person=each)] for each in _people(report))
+        # A seat that was handed over has had two people under one name.
+        people = _people(report)
+        label = "Block person {}" if len(people) > 1 else "Block person"
+        blocks = ([link(label.format(n), "block_add", person=p)] for n, p in enumerate(people, 1))
         return format_html(
             "{} {}",
             format_html_join(" ", "<p>{}</p>", blocks),
