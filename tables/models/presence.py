@@ -1,9 +1,11 @@
 """What holds only while the site runs: who is connected, its pulse, and time to give back."""
 
+from typing import Self
+
 from django.db import models
 
 from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
-from tables.models.tables import Table
+from tables.models.tables import Seat, Table
 
 
 class Connection(models.Model):
@@ -21,6 +23,12 @@ class Connection(models.Model):
 
     def __str__(self) -> str:
         return f"Connection {self.pk}"
+
+    @classmethod
+    def of_players(cls) -> models.QuerySet[Self]:
+        """Those of people who have a seat at that table, and are not sitting out."""
+        own = Seat.objects.filter(table=models.OuterRef("table"), person=models.OuterRef("person"))
+        return cls.objects.filter(models.Exists(own.filter(left=False, away=False)))
 
 
 class Pulse(models.Model):

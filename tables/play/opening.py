@@ -88,10 +88,10 @@ def _keeps_seat(room: Room, person: str) -> bool:
 
 def _public_tables_with_room() -> list[int]:
     people = Q(seats__left=False, seats__person__isnull=False)
-    pages = Connection.objects.filter(table=OuterRef("pk"), person=OuterRef("seats__person"))
+    pages = Connection.of_players().filter(table=OuterRef("pk"), person=OuterRef("seats__person"))
     tables = Table.objects.filter(host=None, listed=True, closed=False).alias(
         people=Count("seats", filter=people),
-        playing=Count("seats", filter=people & Q(seats__away=False) & Q(Exists(pages))),
+        playing=Count("seats", filter=people & Q(Exists(pages))),
     )
     fullest_first = tables.filter(people__lt=MAX_SEATS).order_by("-playing", "-people", "pk")
     return list(fullest_first.values_list("pk", flat=True))

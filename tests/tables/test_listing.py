@@ -1,6 +1,7 @@
 """What the home page says of the site, and the feed that keeps it current."""
 
 import pytest
+from django.db import connection
 
 from tables.web import feed, listing
 from tests.tables.party import Party, RingParty, client_of, text_of
@@ -58,3 +59,12 @@ def test_the_more_pages_are_open_the_less_often_each_asks(monkeypatch, pages, wa
             due[page] += waits[-1]
         due.sort()
     assert sum(waits) / pages == pytest.approx(wait, rel=0.05)
+
+
+def test_a_table_that_a_later_release_wrote_keeps_no_stranger_from_the_rest(time):
+    play_now("Ann")
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE tables_table SET snapshot = %s", ['{"format": 99, "value": {}}'])
+    play_now("Sam")
+    assert "Sam and 3 computers" in home()
+    assert "Ann" not in home()
