@@ -246,11 +246,12 @@ class Seat(models.Model):
 
     def change(self, **values: Any) -> None:
         """Set these fields, with a query only if one of them differs."""
-        changed = [name for name, value in values.items() if getattr(self, name) != value]
-        for name in changed:
-            setattr(self, name, values[name])
+        changed = {name: value for name, value in values.items() if getattr(self, name) != value}
         if changed:
-            self.save(update_fields=changed)
+            # The row first, so that this object is left as it was if a constraint refuses.
+            Seat.objects.filter(pk=self.pk).update(**changed)
+        for name, value in changed.items():
+            setattr(self, name, value)
 
 
 class Message(models.Model):

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from engine.actions import SeatNumber
+from engine.formats.entrants import Status
 from engine.refusals import GameRefusal, RefusedError
 from tables.guards import limits, parsing
 from tables.guards.refusals import Why
@@ -32,7 +33,8 @@ def why_no_claim(room: Room, person: str, seat: Seat) -> Enum | None:
     if cause := _why_no_hand_over(room, person, seat):
         return cause
     # A lock keeps out newcomers, but not the person who is missing from a seat.
-    if room.table.locked and (room.is_connected(seat) or person in room.snapshot.removed):
+    is_missing = not (seat.left or room.is_connected(seat) or person in room.snapshot.removed)
+    if room.table.locked and not is_missing:
         return why_no_seat(room, person)
     return Why.TURNED_DOWN if seat_requests.must_wait(room, person) else None
 
@@ -79,7 +81,8 @@ def ask_for_seat(room: Room, visitor: Visitor, name: str) -> None:
 
 def reclaim(room: Room, person: str, number: SeatNumber) -> None:
     """Ask the host for a seat that one held in a browser which is lost."""
-    seat = room.require_numbered(number)
+    if not (seat := room.seats.get(number)):
+        raise RefusedError(Why.SEAT_EMPTY)
     if cause := why_no_claim(room, person, seat):
         raise RefusedError(cause)
     Person.remember(person)
@@ -123,7 +126,9 @@ def undo_hand_over(room: Room, person: str) -> None:
     for alias in room.table.aliases.filter(people__in=Person.ids_of(person)):
         alias.people.remove(*claimants)  # type: ignore[arg-type]
     seat = room.seats.get(undone[0].seat)
-    if seat and not seat.left and not seating.why_already_in_game(room, person, seat.number):
+    is_held = seat and (not seat.left or seat in room.kept_seats)
+    if seat and is_held and not seating.why_already_in_game(room, person, seat.number):
+        room.withdraw_request(seat.person_id or "")
         seating.move_seat(room, seat, person)
         room.note(seat.alias_id, Note.GOT_SEAT_BACK)
     room.note(room.alias_of(person), Note.HOST_RETURNED)
@@ -147,12 +152,14 @@ def _is_stale(room: Room, request: SeatRequest) -> bool:
     if request.seat is None:
         return not needs_approval(room, person) or bool(_why_cannot_join(room, person))
     seat = room.seats.get(request.seat)
-    return not seat or seat.left or bool(_why_no_hand_over(room, person, seat))
+    return not seat or bool(_why_no_hand_over(room, person, seat))
 
 
 def _why_no_hand_over(room: Room, person: str, seat: Seat) -> Enum | None:
     if room.table.is_public:
         return Why.NOT_AT_PUBLIC_TABLES
+    if seat.left and (cause := _why_not_kept(room, seat)):
+        return cause
     if cause := seating.why_already_in_game(room, person, seat.number):
         return cause
     if not seat.person_id:
@@ -168,6 +175,13 @@ def _why_no_hand_over(room: Room, person: str, seat: Seat) -> Enum | None:
     return Why.NOBODY_TO_ASK if is_only_host and not room.is_connected(seat) else None
 
 
+def _why_not_kept(room: Room, seat: Seat) -> Enum | None:
+    """Whoever loses their browser at a ring game may be stood up before they are back."""
+    if not room.ring or room.ring.status(seat.number) is not Status.LEFT:
+        return Why.SEAT_EMPTY
+    return room.ring.why_no_entry(seat.number)
+
+
 def _hand_over(room: Room, host: str, seat: Seat, claimant: str) -> None:
     """The host believes that the claimant is the seat's own person, in a new browser."""
     room.note(room.alias_of(host), Note.HANDED_SEAT_OVER, seat.alias_id)
@@ -178,3 +192,5 @@ def _hand_over(room: Room, host: str, seat: Seat, claimant: str) -> None:
         table.host_id = claimant
     seat.alias.people.add(claimant)  # type: ignore[arg-type]
     seating.move_seat(room, seat, claimant)
+    if seat.left:
+        _let_in(room, claimant, seat.name)

@@ -1,5 +1,7 @@
 """Time at a table: pauses, turn clocks, time banks, and what is done for seats that do not act."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -32,12 +34,21 @@ def has_clock(room: Room) -> bool:
     return _turn_seconds(room) > 0
 
 
+@contextmanager
+def may_begin(room: Room) -> Iterator[None]:
+    """If the block brings a clock, the turn starts again: the wait so far was free."""
+    had_clock = has_clock(room)
+    yield
+    if has_clock(room) and not had_clock:
+        progress.restart_turn(room)
+
+
 def is_idle(room: Room) -> bool:
     return (since := _idle_from(room)) is not None and room.now >= since
 
 
 def is_deserted(room: Room) -> bool:
-    if (ring := room.ring) and ring.hand.is_over:
+    if ring := room.ring_between_hands:
         able = (room.seats[entrant.seat] for entrant in ring.able)
         return not (any(map(room.is_active, able)) or ring.is_last_hand)
     in_game = [seat for seat in room.human_seats if room.is_in_game(seat) and not seat.stand_in]
@@ -71,7 +82,7 @@ def deadline(room: Room) -> datetime | None:
     game = room.running
     if not game or room.table.paused_at:
         return None
-    if (ring := room.ring) and ring.hand.is_over:
+    if ring := room.ring_between_hands:
         pause = _FAST_RESULT if room.table.fast else RESULT
         return room.table.waiting_since + pause if ring.can_go_on else None
     if computer_to_act(room):
@@ -108,7 +119,7 @@ def debit_time_bank(room: Room, seat: Seat) -> None:
 def expire(room: Room) -> None:
     """The deadline has passed, and it is no computer's turn."""
     game = room.require_running()
-    if room.ring and game.hand.is_over:
+    if room.ring_between_hands:
         progress.apply(room, game.resume(room.rng))
         return
     late = awaited_people(room, game)
@@ -188,7 +199,7 @@ def _pause_or_resume(room: Room) -> bool:
 
 def _idle_from(room: Room) -> datetime | None:
     table = room.table
-    if room.ring and room.ring.hand.is_over:
+    if room.ring_between_hands:
         return None
     if room.running and not (table.turn_seconds or table.paused_at) and len(room.human_seats) > 1:
         return table.waiting_since + IDLE

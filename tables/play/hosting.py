@@ -210,10 +210,8 @@ def _remove(room: Room, person: str, seat: Seat) -> None:
     room.note(room.alias_of(person), note, seat.alias_id)
     gone = [p for p in (seat.person_id, seat.lender_id) if p and not room.is_host(p)]
     room.snapshot.removed = [*room.snapshot.removed, *gone][-_REMOVALS_REMEMBERED:]
-    had_clock = clock.has_clock(room)
-    seating.vacate(room, seat, removed=removed)
-    if clock.has_clock(room) and not had_clock:  # The wait so far was free.
-        progress.restart_turn(room)
+    with clock.may_begin(room):
+        seating.vacate(room, seat, removed=removed)
 
 
 def _stand_in(room: Room, host: AliasId | None, seat: Seat) -> None:

@@ -71,6 +71,10 @@ class Room:
         return game if isinstance(game := self.snapshot.running, Ring) else None
 
     @property
+    def ring_between_hands(self) -> Ring | None:
+        return ring if (ring := self.ring) and ring.hand.is_over else None
+
+    @property
     def decision_id(self) -> str:
         """Names the present decision. It stays the same through a hand's Ready presses."""
         if not self.game:
@@ -84,6 +88,11 @@ class Room:
     @property
     def human_seats(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.person_id and not seat.left]
+
+    @property
+    def kept_seats(self) -> list[Seat]:
+        """At a ring game, those that people have left and would come back to."""
+        return [seat for seat in self.seats.values() if seat.left and seat.person_id and self.ring]
 
     @property
     def aliases(self) -> dict[SeatNumber, AliasId]:
@@ -116,9 +125,7 @@ class Room:
         return self.seat_of(person) or self.seat_lent_by(person)
 
     def seat_left_by(self, person: str) -> Seat | None:
-        """At a ring game, the one that they would come back to."""
-        seats = self.seats.values() if self.ring else ()
-        return next((seat for seat in seats if seat.left and seat.owner_id == person), None)
+        return next((seat for seat in self.kept_seats if seat.owner_id == person), None)
 
     def has_played(self, person: str, *, other_than: SeatNumber | None = None) -> bool:
         """They have held a seat in the game that is on."""
@@ -154,6 +161,11 @@ class Room:
         """This hand's cards belong to the person who has the seat now."""
         holder = self.snapshot.holders.get(seat.number)
         return seat.person_id is not None and holder == seat.person_id
+
+    def cards_held_by(self, person: str) -> SeatNumber | None:
+        """The seat whose cards in this hand are theirs, whoever has that seat now."""
+        holders = self.snapshot.holders.items()
+        return next((seat for seat, holder in holders if person and holder == person), None)
 
     def is_host(self, person: str) -> bool:
         return person in (self.table.host_id, self.table.acting_host_id)

@@ -24,9 +24,9 @@ def seat_person(room: Room, person: str, name: str, network: str = "") -> None:
     """Whoever returns to a ring game has their old seat, under its old name."""
     if cause := why_cannot_sit(room, person):
         raise RefusedError(cause)
-    had_clock, former = clock.has_clock(room), room.seat_left_by(person)
+    former = room.seat_left_by(person)
     try:
-        with atomic():
+        with clock.may_begin(room), atomic():
             seat = _revive(room, former) if former else _add_seat(room, name, person=person)
     except IntegrityError as error:
         raise RefusedError(Why.ONE_PUBLIC_SEAT) from error
@@ -39,8 +39,6 @@ def seat_person(room: Room, person: str, name: str, network: str = "") -> None:
         room.snapshot.sittings[seat.number] = Sitting(room.now, network)
     if room.running:
         progress.apply(room, room.running.enter(seat.number))
-        if clock.has_clock(room) and not had_clock:  # The wait so far was free.
-            progress.restart_turn(room)
 
 
 def seat_computer(room: Room, level: Level) -> Seat:
@@ -156,7 +154,7 @@ def move_seat(
     seat.change(person_id=person, lender_id=lender, link_digest="", link_made_by=made_by)
     if sitting := room.snapshot.sittings.get(seat.number):
         sitting.is_leaving = False
-    if room.running and not seat.is_attended:
+    if room.running and not (seat.is_attended or seat.left):
         come_back(room, seat)
     if not room.is_being_removed(seat):
         _clear_requests(room, person)
@@ -203,20 +201,17 @@ def require_newcomer(room: Room, person: str, wanted: SeatNumber) -> None:
 
 
 def _set_leaving(room: Room, seat: Seat, *, leaving: bool) -> None:
-    had_clock, sitting = clock.has_clock(room), room.snapshot.sittings[seat.number]
+    sitting = room.snapshot.sittings[seat.number]
     if sitting.is_leaving != leaving:
-        sitting.is_leaving = leaving
+        with clock.may_begin(room):
+            sitting.is_leaving = leaving
         room.emit(Change.ENTRANTS)
-    if clock.has_clock(room) and not had_clock:
-        progress.restart_turn(room)
 
 
 def _revive(room: Room, seat: Seat) -> Seat:
     """The time bank stays as it was, or leaving would refill it."""
-    # By a query first, so that the room is left as it was if a constraint refuses.
-    Seat.objects.filter(pk=seat.pk).update(left=False, person=seat.owner_id)
-    seat.change(left=False, person_id=seat.owner_id, lender_id=None)
-    seat.change(away=False, timeouts_in_a_row=0, done_by_clock="")
+    owned = {"left": False, "person_id": seat.owner_id, "lender_id": None}
+    seat.change(**owned, away=False, timeouts_in_a_row=0, done_by_clock="")
     recording.record_return(room, seat)
     return seat
 

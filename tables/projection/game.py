@@ -51,7 +51,7 @@ class GameView(Struct, frozen=True, kw_only=True):
 def game_view(room: Room, game: Game, members: dict[SeatNumber, Member]) -> GameView:
     hand = view_of(game.hand.events, None)
     awaited, has_clock = clock.awaited_people(room, game), clock.has_clock(room)
-    if room.ring and game.hand.is_over:
+    if room.ring_between_hands:
         awaited = []  # The next hand comes anyway.
     deadline = clock.deadline(room) if has_clock and awaited else None
     return GameView(

@@ -62,15 +62,19 @@ def ring_view(room: Room, ring: Ring) -> RingView:
 
 
 def chair(room: Room, ring: Ring, seat: Seat) -> Chair:
-    account, entrant, hand = ring.ledger[seat.number], ring.entrant(seat.number), ring.hand
+    account, entrant = ring.ledger[seat.number], ring.entrant(seat.number)
     is_asked_for = bool(entrant and entrant.wants_top_up)
     may_ask = not (ring.why_no_top_up(seat.number) or ring.is_last_hand or room.is_leaving(seat))
     top_up = TopUp(ring.rules.starting_chips, account.top_ups, is_asked_for)
-    holds = hand.is_over and room.holds_cards(seat)
     return Chair(
         top_up=top_up if may_ask or is_asked_for else None,
         needs_chips=ring.needs_chips(seat.number),
         is_short=2 * account.chips < ring.rules.starting_chips,
-        can_reveal=holds and seat.number in showdown.unrevealed(hand),
+        can_reveal=can_reveal(room, seat.person_id or ""),
         is_slow=stallers.is_warned(room, seat),
     )
+
+
+def can_reveal(room: Room, person: str) -> bool:
+    ring = room.ring_between_hands
+    return ring is not None and room.cards_held_by(person) in showdown.unrevealed(ring.hand)

@@ -13,7 +13,7 @@ from tables.guards.refusals import Why
 from tables.models import Seat
 from tables.play import admission, chat, pauses, seat_requests
 from tables.play.room import Room
-from tables.projection.ring import Chair, chair
+from tables.projection.ring import Chair, can_reveal, chair
 
 
 class Claim(Struct, frozen=True):
@@ -23,6 +23,7 @@ class Claim(Struct, frozen=True):
     name: str
     #: As it would be if its person had lost their cookie.
     is_offline: bool
+    has_left: bool
 
 
 class Ballot(Struct, frozen=True):
@@ -66,6 +67,8 @@ class You(Struct, frozen=True, kw_only=True):
     place_in_line: int | None = None
     chips_kept: int | None = None
     may_play_elsewhere: bool = False
+    #: The decision at which they can show the hand that they left on.
+    reveal: str = ""
 
 
 class OwnSeat(Struct, frozen=True, kw_only=True):
@@ -113,8 +116,13 @@ def viewers(room: Room) -> dict[str, Viewer]:
 
 def watcher(room: Room, person: str = "") -> Viewer:
     is_lender = room.seat_lent_by(person) is not None
-    causes = [(seat, admission.why_no_claim(room, person, seat)) for seat in room.human_seats]
-    claims = [Claim(s.number, s.name, not room.is_connected(s)) for s, cause in causes if not cause]
+    others = (seat for seat in room.human_seats + room.kept_seats if seat.person_id != person)
+    causes = [(seat, admission.why_no_claim(room, person, seat)) for seat in others]
+    claims = (
+        Claim(seat.number, seat.name, not room.is_connected(seat), seat.left)
+        for seat, cause in causes
+        if not cause
+    )
     about_lost_seats = (c for _, c in causes if c in (Why.NOBODY_TO_ASK, Why.TURNED_DOWN))
     ring, former, waiter = room.ring, room.seat_left_by(person), room.waiter(person)
     you = You(
@@ -135,6 +143,7 @@ def watcher(room: Room, person: str = "") -> Viewer:
         place_in_line=room.snapshot.waiting_list.index(waiter) + 1 if waiter else None,
         chips_kept=ring.ledger[former.number].chips if ring and former else None,
         may_play_elsewhere=room.table.is_public and settings.PUBLIC_TABLES,
+        reveal=room.decision_id if can_reveal(room, person) else "",
     )
     return Viewer(you, None)
 
