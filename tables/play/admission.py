@@ -128,7 +128,6 @@ def undo_hand_over(room: Room, person: str) -> None:
     seat = room.seats.get(undone[0].seat)
     is_held = seat and (not seat.left or seat in room.kept_seats)
     if seat and is_held and not seating.why_already_in_game(room, person, seat.number):
-        room.withdraw_request(seat.person_id or "")
         seating.move_seat(room, seat, person)
         room.note(seat.alias_id, Note.GOT_SEAT_BACK)
     room.note(room.alias_of(person), Note.HOST_RETURNED)
@@ -164,7 +163,7 @@ def _why_no_hand_over(room: Room, person: str, seat: Seat) -> Enum | None:
         return cause
     if not seat.person_id:
         return Why.COMPUTERS_SEAT
-    if seat.lender_id:
+    if seat.lender_id and not seat.left:
         return Why.CLAIMING_A_LENT_SEAT
     if room.is_being_removed(seat):
         return Why.BEING_REMOVED

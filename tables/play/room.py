@@ -163,9 +163,9 @@ class Room:
         return seat.person_id is not None and holder == seat.person_id
 
     def cards_held_by(self, person: str) -> SeatNumber | None:
-        """The seat whose cards in this hand are theirs, whoever has that seat now."""
-        holders = self.snapshot.holders.items()
-        return next((seat for seat, holder in holders if person and holder == person), None)
+        """The seat whose cards in this hand are theirs, even if they have left it."""
+        own = (seat for seat in self.seats.values() if seat.person_id == person)
+        return next((seat.number for seat in own if self.holds_cards(seat)), None)
 
     def is_host(self, person: str) -> bool:
         return person in (self.table.host_id, self.table.acting_host_id)

@@ -150,6 +150,8 @@ def move_seat(
     """Cards that do not move stay with their holder, and the timeout rule finishes the hand."""
     if with_cards and room.running and room.holds_cards(seat):
         room.snapshot.holders[seat.number] = person
+    if seat.left:  # A place in line was for this seat.
+        room.withdraw_request(seat.owner_id or "")
     made_by = seat.link_made_by if lender else ""
     seat.change(person_id=person, lender_id=lender, link_digest="", link_made_by=made_by)
     if sitting := room.snapshot.sittings.get(seat.number):
@@ -158,7 +160,7 @@ def move_seat(
         come_back(room, seat)
     if not room.is_being_removed(seat):
         _clear_requests(room, person)
-    if room.running and seat.number in room.snapshot.holders:
+    if room.running and (seat.left or seat.number in room.snapshot.holders):
         recording.record_holder(room, seat)
 
 

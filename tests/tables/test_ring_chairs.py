@@ -275,3 +275,19 @@ def test_no_row_is_claimed_at_a_locked_table_or_after_a_removal_or_by_another_pl
     party.send("Ann", "lock", on=True)
     assert "locked" in party.refusal("Max", "reclaim", seat=seat)
     assert "I am" not in party.text("Max")
+
+
+def test_a_row_that_is_given_back_has_one_place_in_line_and_its_claimant_no_other_row(time):
+    party, seat, _ = stood_up(time, "Sam")
+    party.finish_hand(fold)
+    other = party.seat("Vic").number
+    party.send("Vic", "leave")
+    party.arrive("Lee")
+    party.arrive("Sam")
+    party.disconnect("Sam")
+
+    party.send("Max", "reclaim", seat=seat)
+    party.admit("Max", seat=seat)
+
+    assert [w.person for w in party.room.snapshot.waiting_list] == [visitor("Max").person]
+    assert "another seat" in party.refusal("Max", "reclaim", seat=other)

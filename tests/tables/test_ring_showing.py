@@ -46,7 +46,8 @@ def test_whoever_is_handed_a_seat_cannot_show_its_earlier_cards(time):
     party.connect("Max")
     party.send("Max", "reclaim", seat=1)
     party.admit("Max", seat=1)
-    assert party.refusal("Max", "reveal") == "You have no cards in this hand."
+    for name in ("Max", "Sam"):
+        assert party.refusal(name, "reveal") == "You have no cards in this hand."
 
 
 def test_whoever_leaves_on_a_hand_can_show_it_until_the_next_deal(rng, time):
