@@ -55,10 +55,8 @@ def read(fields: dict[str, Any]) -> tuple[History, Rules]:
             raise HistoryError("_kill must be the number of a player who joins two or more others.")
     _check_stakes(history, rules)
     for number, chips in enumerate(history.starting_stacks, 1):
-        if chips < rules.big_blind:
-            raise HistoryError(
-                f"Being dealt in takes one big blind, {rules.big_blind}, but p{number} has {chips}."
-            )
+        if chips < 1:
+            raise HistoryError(f"Being dealt in takes a chip, but p{number} has {chips}.")
     return history, rules
 
 

@@ -109,7 +109,7 @@ def test_an_illegal_action_is_named_with_its_position_and_reason(position, actio
         ({"blinds_or_straddles": [5, 10, 20]}, "need [5, 10, 0]"),
         ({"blinds_or_straddles": [5, 10, 20], "_kill": 3}, "without the kill"),
         ({"starting_stacks": [500]}, "two to six players"),
-        ({"starting_stacks": [500, 9, 500]}, "p2 has 9"),
+        ({"starting_stacks": [500, 0, 500]}, "p2 has 0"),
         ({"starting_stacks": [500, 0.5, 500]}, "`starting_stacks[1]`"),
         ({"actions": "p1 f"}, "`actions`"),
         ({"actions": [""] * 10_001}, "10,000 actions at most"),
