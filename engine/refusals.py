@@ -50,6 +50,12 @@ class GameRefusal(Enum):
     LEDGER_FULL = auto()
     STACK_IS_FULL = auto()
     NO_MORE_TOP_UPS = auto()
+    ENTRANT_COUNT = auto()
+    NEEDS_BLINDS = auto()
+    TOO_DEEP = auto()
+    CANNOT_DEAL = auto()
+    ENTRY_CLOSED = auto()
+    NO_RE_ENTRY = auto()
 
 
 class Conflict(Enum):

@@ -1,6 +1,7 @@
 """Computers against each other, through the real engine."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from random import Random
 
 from engine import hand as hands
@@ -8,12 +9,14 @@ from engine.actions import Actor, SeatNumber
 from engine.cards import Card, new_pack
 from engine.computers.opponents import Chooser
 from engine.formats.match import Match
+from engine.formats.tournament.field import Terms, Tournament
 from engine.refusals import RefusedError
 from engine.rules import Rules
 from engine.state import Hand
 from engine.view import view_of
 
 _MATCH_LENGTH = 12
+HANDS_A_LEVEL = 10
 
 
 class IllegalMoveError(Exception):
@@ -76,3 +79,17 @@ def matches(players: Sequence[Chooser], rules: Rules, rng: Random) -> Iterator[H
             game = game.act(seat, action, rng, Actor.COMPUTER).game
             if game.hand.is_over:
                 yield game.hand
+
+
+def tournament(terms: Terms, players: Sequence[Chooser], rng: Random) -> Tournament:
+    """Played to its end. The tables deal in step, and levels are counted in hands."""
+    field, rounds = Tournament.start(terms, range(len(players)), rng), count()
+    while not field.ending:
+        field = field.at_level(1 + next(rounds) // HANDS_A_LEVEL)
+        dealt: dict[int, Hand] = {}
+        for table in field.ready_tables:
+            field, dealt[table] = field.deal(table, rng)
+        for table, hand in dealt.items():
+            seated = {player.seat: players[player.seat] for player in hand.players}
+            field, _ = field.finish_hand(table, play_out(hand, seated, rng), rng)
+    return field

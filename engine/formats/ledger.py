@@ -16,8 +16,9 @@ class Account(Struct, frozen=True, omit_defaults=True):
     taken: int
     #: As the last finished hand left them.
     chips: int
-    #: Only a ring game counts these two.
+    #: Only a ring game counts these.
     hands: int = 0
+    #: Or, in a tournament, re-entries.
     top_ups: int = 0
 
     @property
@@ -43,6 +44,12 @@ class Ledger(Struct, frozen=True):
         now = replace(
             was, taken=was.taken + chips, chips=was.chips + chips, top_ups=was.top_ups + 1
         )
+        return self._balanced([now if account is was else account for account in self.accounts])
+
+    def withdraw(self, seat: SeatNumber) -> Self:
+        """Its chips leave play, and its net stays."""
+        was = self[seat]
+        now = replace(was, taken=was.taken - was.chips, chips=0)
         return self._balanced([now if account is was else account for account in self.accounts])
 
     def count_hand(self, seats: Collection[SeatNumber]) -> Self:

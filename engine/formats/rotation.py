@@ -19,7 +19,9 @@ def steps(lead: int, chair: int) -> int:
     return (chair - lead - 1) % MAX_SEATS
 
 
-def next_deal(rules: Rules, able: Iterable[Entrant], lead: int, last_leader: SeatNumber) -> Deal:
+def next_deal(
+    rules: Rules, able: Iterable[Entrant], lead: int, last_leader: SeatNumber | None
+) -> Deal:
     """For two or more who can play. `lead` is the chair from which `last_leader` led."""
     ring = sorted(able, key=lambda entrant: steps(lead, entrant.chair))
     if ring[0].seat == last_leader:  # It has changed chairs, and must not post twice running.

@@ -57,6 +57,12 @@ SENTENCES: dict[Enum, str] = {
     GameRefusal.LEDGER_FULL: _("This game has had {most_entrants} players, which is all it takes."),
     GameRefusal.STACK_IS_FULL: _("You have the starting chips or more, so you cannot top up."),
     GameRefusal.NO_MORE_TOP_UPS: _("This table allows you no more chips."),
+    GameRefusal.ENTRANT_COUNT: _("A tournament takes 2 to 120 entrants."),
+    GameRefusal.NEEDS_BLINDS: _("A tournament needs blinds."),
+    GameRefusal.TOO_DEEP: _("A tournament starts with 10,000 chips each at most."),
+    GameRefusal.CANNOT_DEAL: _("That table cannot deal just now."),
+    GameRefusal.ENTRY_CLOSED: _("Entry has closed."),
+    GameRefusal.NO_RE_ENTRY: _("You cannot enter this tournament again."),
     Conflict.SEVENS_NEEDS_LIMIT: _("The sevens rule belongs to limit betting only."),
     Conflict.SINGLE_BET_NEEDS_LIMIT: _(
         "A single bet after the draw belongs to limit betting only."

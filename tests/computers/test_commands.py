@@ -23,6 +23,19 @@ def test_simulate_prints_its_speed_and_repeats_itself_from_a_seed(capsys):
     assert first[0] == again[0] != other[0]
 
 
+@pytest.mark.parametrize(
+    ("count", "options"),
+    [(14, "--rules pagat"), (7, "--level casual --rules pot-limit"), (3, "--level expert")],
+)
+def test_a_simulated_tournament_has_a_numbered_line_for_each_entrant(capsys, count, options):
+    lines = output(capsys, f"simulate --tournament {count} {options}")
+    rows = [line.split() for line in lines if line[0].isdigit()]
+    places = [int(row[0]) for row in rows]
+    assert (places[:2], places) == ([1, 2], sorted(places))
+    assert sorted(int(row[2]) for row in rows) == list(range(1, count + 1))
+    assert [int(row[4]) for row in rows] == [1000 * count] + [0] * (count - 1)
+
+
 def test_a_duel_ends_with_the_win_rate_and_its_standard_error(capsys):
     lines = output(capsys, "duel expert always-call --seats 3 --rules California --hands 30")
     assert re.fullmatch(r"expert: [+-]\d+\.\d ± \d+\.\d mbb/hand", lines[-1])
@@ -35,6 +48,7 @@ def test_a_duel_ends_with_the_win_rate_and_its_standard_error(capsys):
         ("duel expert regular --seats 7", "invalid choice: 7"),
         ("duel blind:1 regular", "invalid choice: 'blind:1'"),
         ("coach a.phh --effort 1000", "'1000' is more than 25"),
+        ("simulate --tournament 121", "'121' is more than 120"),
         ("simulate --hands 0", "'0' is not a whole number of 1 or more"),
     ],
 )

@@ -2,16 +2,20 @@ import re
 import tomllib
 from collections import defaultdict
 from datetime import datetime, time, timedelta, timezone
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from engine import hand as dealer
 from engine import showdown
+from engine.cards import new_pack
 from engine.events import Awarded, Dealt, Exchanged, FifthCardDealt, Reshuffled, Shown, seen_by
+from engine.formats.tournament.levels import rules_at
 from engine.phh import Record, Ruling, referee, write_hand, write_hands
 from engine.rules import HOUSE, PRESETS, Betting, ForcedBets, Rules
 from engine.view import view_of
-from tests.engine.helpers import deal, events_of, finished_hands, play, stacks
+from tests.engine.helpers import deal, events_of, finished_hands, play, random_action, stacks
 from tests.phh.manual import EXAMPLE, blocks, pokerkit_names, stacks_in_pokerkit
 
 ANYONE = defaultdict(lambda: "Sam")
@@ -44,6 +48,20 @@ def test_the_exported_hands_reach_the_rare_cases(exports):
 def test_every_hand_from_every_side_replays_to_the_stored_stacks(exports):
     for hand, _, text in exports:
         assert list(referee(text)) == [Ruling(tuple(stacks(hand)))], text
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_hand_with_short_blinds_and_antes_replays_at_its_own_stakes(preset):
+    rng, rules = Random(1), rules_at(replace(PRESETS[preset], ante=2), level=6)
+    for _ in range(25):
+        chips = rng.choices((1, 16, 17, 25, 95, 1000), k=rng.randint(2, 6))
+        pack = new_pack(joker=rules.joker)
+        hand = dealer.deal(rules, tuple(enumerate(chips)), rng.sample(pack, len(pack)))
+        while not hand.is_over:
+            hand = dealer.act(hand, hand.turn, random_action(hand, rng), rng.shuffle)
+        assert sum(stacks(hand)) == sum(chips)
+        for viewer in (None, 0):
+            assert list(referee(export(hand, viewer))) == [Ruling(tuple(stacks(hand)))]
 
 
 def test_a_hand_with_every_card_named_replays_too(exports):
