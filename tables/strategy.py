@@ -81,7 +81,7 @@ def read_networks(path: Path, *, limit: bool) -> Networks:
             )
             for stage in STAGES
         }
-    if len(networks[Stage.BEFORE_DRAW].scoring) != slots(Stage.BEFORE_DRAW, limit=limit):
+    if len(networks[Stage.BEFORE_DRAW].head) != 2 * slots(Stage.BEFORE_DRAW, limit=limit):
         raise UnreadableError(f"{path} is for {'big-bet' if limit else 'limit'} games.")
     return networks
 

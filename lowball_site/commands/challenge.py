@@ -20,18 +20,14 @@ from lowball_site.commands.computer_options import (
 from tables import strategy
 
 _PACKS_AT_ONCE = 2000
-_STEPS, _STEPS_IF_FRESH = 500, 2000
+_STEPS = 1500
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_arguments(parser, seats=4, hands=400_000)
     parser.add_argument(
-        "--steps",
-        type=whole_number(1),
-        help=f"of training, on {challenger.HANDS_A_STEP:,} hands each "
-        f"(default: {_STEPS}, or {_STEPS_IF_FRESH} with --fresh)",
+        "--steps", type=whole_number(1), default=_STEPS, help="of training (default: %(default)s)"
     )
-    parser.add_argument("--fresh", action="store_true", help="start from nothing, not from Expert")
     parser.add_argument("--file", type=Path, help="challenge this, not the shipped file")
 
 
@@ -47,8 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     if is_solved(view):
         print("Expert plays the solution here. This measures the learned strategy in its place.")
     opening, rng = batch_of(view), np.random.default_rng(arguments.seed)
-    steps = arguments.steps or (_STEPS_IF_FRESH if arguments.fresh else _STEPS)
-    trained = challenger.train(expert, opening, steps, rng, tqdm, fresh=arguments.fresh)
+    trained = challenger.train(expert, opening, arguments.steps, rng, tqdm)
     packs = max(2, ceil(arguments.hands / seats))
     sizes = (min(_PACKS_AT_ONCE, packs - done) for done in range(0, packs, _PACKS_AT_ONCE))
     won = np.concatenate([challenger.winnings(trained, expert, opening, n, rng) for n in sizes])

@@ -96,7 +96,7 @@ def test_the_shipped_files_come_to_under_15_mb():
 
 @pytest.mark.parametrize("betting", ["limit", "big-bet"])
 def test_training_repeats_itself_from_a_seed(capsys, monkeypatch, tmp_path, betting):
-    monkeypatch.setattr(selfplay, "HANDS_A_STEP", 64)
+    monkeypatch.setattr(selfplay, "LINES_A_STEP", 32)
 
     def head(name, seed):
         output(capsys, f"train {betting} --steps 2 --seed {seed} --file {tmp_path / name}")
@@ -109,8 +109,7 @@ def test_training_repeats_itself_from_a_seed(capsys, monkeypatch, tmp_path, bett
 def test_a_challenger_soon_beats_a_strategy_that_has_hardly_been_trained(
     capsys, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(selfplay, "HANDS_A_STEP", 64)
-    monkeypatch.setattr(challenger, "HANDS_A_STEP", 512)
+    monkeypatch.setattr(challenger, "LINES_A_STEP", 48)
     output(capsys, f"train limit --steps 1 --file {tmp_path}/raw")
 
     last = output(capsys, f"challenge --file {tmp_path}/raw --seats 3 --steps 60 --hands 6000")[-1]

@@ -11,6 +11,7 @@ import pytest
 from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.cards import new_pack
 from engine.computers import duel, opponents
+from engine.computers.batch import cards
 from engine.computers.batch.cards import PACK, SEVENS
 from engine.computers.batch.state import batch_of
 from engine.computers.coach import review
@@ -18,7 +19,6 @@ from engine.computers.learned import policy
 from engine.computers.phrases import times
 from engine.computers.reader import Reader
 from engine.computers.training.games import first_view
-from engine.computers.training.selfplay import dealt
 from engine.rules import HOUSE, PRESETS
 from tables.strategy import load
 from tests.computers.hands import on_turn, played, stacked, throw
@@ -120,7 +120,8 @@ def test_a_player_who_never_looks_loses(blind, preset, seats):
 @pytest.mark.parametrize("preset", ["house", "california", "no-limit"])
 def test_expert_sometimes_stands_pat_as_a_bluff_at_six_seats(preset):
     rules = PRESETS[preset]
-    batch, deals = dealt(batch_of(first_view(rules, [500] * 6)), 6000, np.random.default_rng(1))
+    batch = batch_of(first_view(rules, [500] * 6)).take(np.zeros(6000, int))
+    batch.deal, deals = np.arange(6000), cards.deal(batch.joker, np.random.default_rng(1))
     for _, asked in batch.to_the_end():
         policy.move(load().learned[rules.is_limit], asked, deals)
     paired = PACK.place[deals.held(batch)[batch.drew == 0]] >= 1287

@@ -1,5 +1,7 @@
 """Who is paid what, as `engine.showdown` and `engine.sevens` have it. Odd chips are split."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from engine.computers.batch.cards import PACK, SEVENS
@@ -10,20 +12,32 @@ from engine.rules import Sevens
 
 def final_stacks(batch: Batch, hands: Array) -> Array:
     """[place, hand], for finished hands in which the seats hold `hands`."""
-    places, put_in = PACK.place[hands], batch.put_in
-    checked = batch.entry[Stage.AFTER_DRAW] == Entry.CHECK
-    checkers = checked & (places < SEVENS) & (batch.sevens != SEVENS_RULES.index(Sevens.OFF))
-    checkers &= batch.live.sum(axis=0) > 1
+    places, stacks = PACK.place[hands], batch.stack + unmatched(batch)
+    checkers = checked_under_sevens(batch) & (places < SEVENS)
+    for chips, late, eligible in pots(batch):
+        stacks += _pay(batch.sevens, chips, late, places, eligible, checkers)
+    return np.asarray(stacks)
 
-    stacks, floor = batch.stack.copy(), np.zeros(len(batch), np.float32)
+
+def pots(batch: Batch) -> Iterator[tuple[Array, Array, Array]]:
+    """[place, hand]: the chips in each pot, those that came after the draw, and who can win it."""
+    put_in, floor = batch.put_in, np.zeros(len(batch), np.float32)
     while (eligible := batch.live & (put_in > floor)).any():
         ceiling = np.where(eligible, put_in, np.inf).min(axis=0)
         chips = (np.minimum(put_in, ceiling) - floor).clip(0) * eligible.any(axis=0)
-        late = np.minimum(chips, put_in.clip(max=ceiling) - batch.paid).clip(0)
-        stacks += _pay(batch.sevens, chips, late, places, eligible, checkers)
+        yield chips, np.minimum(chips, put_in.clip(max=ceiling) - batch.paid).clip(0), eligible
         floor = np.where(eligible.any(axis=0), ceiling, floor)
-    # Chips that no seat still in could match go back.
-    return np.asarray(stacks + (put_in - floor).clip(0))
+
+
+def unmatched(batch: Batch) -> Array:
+    """[place, hand]: chips that no seat still in could match. They go back."""
+    return np.asarray((batch.put_in - (batch.put_in * batch.live).max(axis=0)).clip(0))
+
+
+def checked_under_sevens(batch: Batch) -> Array:
+    """[place, hand]: the seats at a showdown that the rule catches if they hold a seven."""
+    applies = (batch.sevens != SEVENS_RULES.index(Sevens.OFF)) & (batch.live.sum(axis=0) > 1)
+    return np.asarray((batch.entry[Stage.AFTER_DRAW] == Entry.CHECK) & batch.live & applies)
 
 
 def _pay(

@@ -100,19 +100,22 @@ class Batch:
         return cls(*(np.concatenate(arrays, axis=-1) for arrays in fields))
 
     def to_the_end(self, apart: Array | None = None) -> Iterator[tuple[Array, Self]]:
-        """Yield the columns of hands at one stage, and a batch of them to make one move in.
+        for stage in STAGES:
+            yield from self.through(stage, apart)
+
+    def through(self, stage: Stage, apart: Array | None = None) -> Iterator[tuple[Array, Self]]:
+        """Yield the columns of hands at this stage, and a batch of them to make one move in.
 
         Hands where it is the turn of the place in `apart` come in batches of their own.
         """
-        for stage in STAGES:
-            while (waiting := self.stage == stage).any():
-                # The others move first, so that these batches are as few and as large as can be.
-                if apart is not None and (others := waiting & (self.turn != apart)).any():
-                    waiting = others
-                columns = np.flatnonzero(waiting)
-                asked = self.take(columns)
-                yield columns, asked
-                self.put(columns, asked)
+        while (waiting := self.stage == stage).any():
+            # The others move first, so that these batches are as few and as large as can be.
+            if apart is not None and (others := waiting & (self.turn != apart)).any():
+                waiting = others
+            columns = np.flatnonzero(waiting)
+            asked = self.take(columns)
+            yield columns, asked
+            self.put(columns, asked)
 
     @property
     def actor(self) -> tuple[Array, Array]:

@@ -21,7 +21,7 @@ from engine.computers.maths.deck import Array
 class Network:
     table: Sequence[Array]
     cards: Sequence[Array]
-    #: Its rows give each slot's score, each slot's value in pots, and last the line's rarity.
+    #: Its rows give each slot's score, and then each slot's value, in the menu's spans.
     head: Array
 
     of_table = staticmethod(features.of_table)
@@ -37,7 +37,7 @@ class Network:
 
     @property
     def valuing(self) -> Array:
-        return self.head[len(self.head) // 2 : -1]
+        return self.head[len(self.head) // 2 :]
 
     def read_table(self, batch: Batch, menu: Menu) -> Array:
         return layers(self.table, self.of_table(batch, menu))[-1]
@@ -66,6 +66,6 @@ def layers(tower: Sequence[Array], features: Array) -> list[Array]:
 
 def softmax(scores: Array, legal: Array) -> Array:
     scores = np.where(legal, scores, -np.inf)
-    # The floor keeps a legal move's chance, and its logarithm, within what a float can hold.
+    # The floor keeps a legal move's chance within what a float can hold.
     chances = np.exp((scores - scores.max(axis=0)).clip(-30)) * legal
     return np.asarray(chances / chances.sum(axis=0))

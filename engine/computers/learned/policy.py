@@ -30,9 +30,10 @@ _DEFENDING = {Stage.BEFORE_DRAW: 2, Stage.AFTER_DRAW: 10}
 def allowed(batch: Batch, menu: Menu, hands: Array, at: Array) -> Array:
     """[slot, hand]: the menu, less what is certainly wrong in spots too rare to learn from.
 
-    Each of `hands` is held in the column of the batch that `at` gives.
+    Each of `hands` is held in the column of the batch that `at` gives. The two broadcast.
     """
-    wheel, legal = PACK.place[hands] == 0, menu.legal[:, at]
+    wheel = PACK.place[hands] == 0
+    legal: Array = menu.legal[:, at] & np.ones_like(wheel)
     if batch.stage[0] == Stage.DRAW:
         legal[1:] &= ~wheel
         return legal

@@ -5,22 +5,24 @@ from math import sqrt
 import numpy as np
 from numpy.random import Generator
 
+from engine.computers.batch import cards
 from engine.computers.batch.cards import PACK
 from engine.computers.batch.showdown import final_stacks
 from engine.computers.batch.state import Batch, Entry
 from engine.computers.learned import features, policy
-from engine.computers.learned.menu import Menu, menu_of
+from engine.computers.learned.menu import Menu
 from engine.computers.learned.network import Network
 from engine.computers.learned.policy import Networks
 from engine.computers.maths.deck import Array
+from engine.computers.training.judging import Settings
 from engine.computers.training.learner import Learner, untrained
-from engine.computers.training.practice import Practice, Settings
-from engine.computers.training.selfplay import FROM_NOTHING, Progress, averaging, dealt
+from engine.computers.training.pools import pools
+from engine.computers.training.practice import Practice, Seats
+from engine.computers.training.selfplay import LINES_A_STEP, Progress
 
 #: Its bets lie halfway between Expert's.
 _STRETCH = sqrt(2)
-HANDS_A_STEP = 4096
-_FROM_EXPERT, _LAST = Settings(2.5e-3, 0.005, 1e-3), Settings(4e-4, 0.0005, 2e-5)
+_FIRST, _LAST = Settings(8e-3, 0.03, 4e-3), Settings(1e-3, 0.0005, 2e-5)
 #: Eights and better.
 _TOLD_APART = 56
 
@@ -43,34 +45,28 @@ class _Keener(Network):
 
 
 def train(
-    expert: Networks, opening: Batch, steps: int, rng: Generator, progress: Progress, *, fresh: bool
+    expert: Networks, opening: Batch, steps: int, rng: Generator, progress: Progress
 ) -> Networks:
-    """It starts from nothing if `fresh`, and otherwise from all that Expert knows."""
-    start = untrained(_Keener, opening, rng)
-    for stage in () if fresh else start:
-        for own, known in zip(start[stage].weights, expert[stage].weights, strict=True):
-            own[:] = np.pad(known, ((0, 0), (0, own.shape[1] - known.shape[1])))
-    learners = {stage: Learner(network) for stage, network in start.items()}
-    first = FROM_NOTHING if fresh else _FROM_EXPERT
+    """It starts from nothing: Expert's habits would lead it away from Expert's holes."""
+    learners = {stage: Learner(each) for stage, each in untrained(_Keener, opening, rng).items()}
+    own = np.arange(LINES_A_STEP) % opening.seats
+    seats = Seats(learners, lambda _: _STRETCH, explorer=own, frozen=expert)
     for step in progress(range(steps)):
-        batch, deals = dealt(opening, HANDS_A_STEP, rng)
-        own, practice = batch.deal % batch.seats, Practice(learners, batch, deals, rng)
-        for columns, asked in batch.to_the_end(apart=own):
-            if asked.turn[0] == own[columns[0]]:
-                practice.move(columns, asked, menu_of(asked, _STRETCH))
-            else:
-                policy.move(expert, asked, deals)
-        practice.learn(first.towards(_LAST, step / steps), averaging(step))
+        batch, settings = opening.take(np.zeros_like(own)), _FIRST.towards(_LAST, step / steps)
+        Practice(seats, batch, pools(rng, joker=bool(opening.joker[0])), rng).run(settings)
+        for learner in learners.values():
+            learner.step(settings.rate)
     return {stage: learner.average for stage, learner in learners.items()}
 
 
 def winnings(
     challenger: Networks, expert: Networks, opening: Batch, packs: int, rng: Generator
 ) -> Array:
-    """In big blinds, for each of some new packs: its mean from every seat in turn."""
+    """In big blinds, for each of some packs of real cards: its mean from every seat in turn."""
     seats = int(opening.seats[0])
-    batch, deals = dealt(opening, packs, rng)
-    batch, own = batch.take(np.tile(np.arange(packs), seats)), np.arange(seats).repeat(packs)
+    deals, own = cards.deal(opening.joker.repeat(packs), rng), np.arange(seats).repeat(packs)
+    batch = opening.take(np.zeros_like(own))
+    batch.deal = np.tile(np.arange(packs), seats)
     seat = own, np.arange(len(batch))
     before = (batch.stack + batch.put_in)[seat]
     for columns, asked in batch.to_the_end(apart=own):

@@ -1,166 +1,137 @@
-"""One step of learning: play a batch of hands, and find which way the networks should move.
+"""One step of learning: play a batch of hands, and move the networks by what came of them.
 
-It is policy gradient with a critic, and with a reward for mixing the moves.
+No seat holds cards. Each holds a range, so that one line of play teaches every hand at once, and
+neither the draw nor the showdown has any luck in it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from engine.computers.batch.cards import PACK, SEVENS, Deals
 from engine.computers.batch.showdown import final_stacks
-from engine.computers.batch.state import Batch, Stage
+from engine.computers.batch.state import STAGES, Batch, Stage
 from engine.computers.learned import policy
-from engine.computers.learned.menu import FOLD, Menu, make
+from engine.computers.learned.menu import FOLD, STAY, Menu, make, menu_of
 from engine.computers.learned.network import softmax
+from engine.computers.learned.policy import Networks
 from engine.computers.maths.deck import Array
-from engine.computers.training.exploring import Temperaments
-from engine.computers.training.learner import Learner, Pass
-
-#: How far a move is judged by what came of it, and not by the critic's view of the next turn.
-_TRACE = 0.7
-#: That share shrinks once the pot has grown by more than this factor.
-_GROWTH = 3
-_POLICY_WEIGHT, _CRITIC_WEIGHT, _RARITY_WEIGHT = 0.4, 0.3, 0.05
-#: A move made more often than this learns as fast as any.
-_SELDOM = 0.04
-#: Such hands are rarely dealt, but every player notices one that is misplayed.
-_PAT_SEVEN_WEIGHT = 3
-#: As a logarithm: how much rarer than in practice a line can be in play, and still get its due.
-_RAREST = -7
-#: That a float can hold. A network's first guesses can be wilder.
-_LARGEST_LOG = 88
+from engine.computers.training import exploring
+from engine.computers.training.judging import Decision, Ending, Settings, Turn, look_back
+from engine.computers.training.learner import Learner, Lesson, Reading
+from engine.computers.training.payoffs import expected_stacks
+from engine.computers.training.pools import Pools
+from engine.computers.training.ranges import Mover, Ranges, carried
 
 
-class Settings(NamedTuple):
-    rate: float
-    #: In pots: the rewards for a mixed strategy, and for giving no move a chance of nothing.
-    entropy: float
-    barrier: float
+class Seats(NamedTuple):
+    """Who plays a batch."""
 
-    def towards(self, last: "Settings", done: float) -> "Settings":
-        # The rewards settle early, so that the average is of strategies with one goal.
-        faded = min(1, done / 0.75)
-        shares = zip(self, last, (done, faded, faded), strict=True)
-        return Settings(*(start * (end / start) ** share for start, end, share in shares))
-
-
-class _Turn(NamedTuple):
-    """One decision in each of some hands."""
-
-    stage: Stage
-    #: An index into the whole batch's arrays of [place, hand].
-    seat: tuple[Array, Array]
-    stack: Array
-    pot: Array
-    spans: Array
-    weight: Array
-    #: The error in the network's guess at the line's rarity.
-    misjudged: Array
-    forward: Pass
-    legal: Array
-    chances: Array
-    chosen: Array
-    #: How much likelier the strategy is to make the chosen move than exploring play was.
-    ratio: Array
-    #: The same for the other seats, who plan for a careless seat to stay careless.
-    others_ratio: Array
+    learners: Mapping[Stage, Learner]
+    #: Given a number of columns, how far a raise in each is stretched from the menu's size.
+    stretch: Callable[[int], Array | float]
+    #: [column]: the place that explores most.
+    explorer: Array
+    #: The chance that a seat checks, calls or raises whatever it holds.
+    careless: float = 0
+    #: [column]: as `exploring.wildness` gives it, where whole tables can be careless.
+    wildness: Array | None = None
+    #: If given, these play every other place, and learn nothing.
+    frozen: Networks | None = None
 
 
 class Practice:
-    def __init__(
-        self,
-        learners: Mapping[Stage, Learner],
-        batch: Batch,
-        deals: Deals,
-        rng: Generator,
-        *,
-        wild: float = 0,
-    ) -> None:
-        """`wild` is the share of tables with careless seats."""
-        self._learners, self._batch, self._deals, self._rng = learners, batch, deals, rng
-        self._turns: list[_Turn] = []
-        self._temperaments = Temperaments.of(batch, rng, wild=wild)
-        #: [place, hand]: how much a seat's next decision counts, after the others' random moves.
-        self._standing = np.ones_like(batch.stack) * self._temperaments.weights
+    def __init__(self, seats: Seats, batch: Batch, pools: Pools, rng: Generator) -> None:
+        self._seats, self._batch, self._pools, self._rng = seats, batch, pools, rng
+        self._ranges = Ranges(batch, pools, seats.careless)
+        self._lessons: list[Lesson] = []
 
-    def move(self, columns: Array, asked: Batch, menu: Menu) -> None:
-        stage, seat = Stage(asked.stage[0]), (asked.turn.copy(), columns)
-        each = np.arange(len(asked))
-        _, hands, thrown = self._deals.of_actor(asked, each, asked.deal)
-        forward = self._learners[stage].forward(asked, menu, hands, thrown)
-        legal = policy.allowed(asked, menu, hands, each)
-        chances = softmax(forward.scores, legal)
-        mix = self._temperaments.mix(stage, seat, chances, legal)
-        chosen = policy.pick(mix.made, self._rng.random(len(asked), np.float32))
-        made = chosen, each
+    def run(self, settings: Settings) -> None:
+        """Play every hand out, and add what it teaches to the learners' gradients."""
+        batch, ranges, (*early_stages, late_stage) = self._batch, self._ranges, STAGES
+        early = [turn for stage in early_stages for turn in self._play(stage)]
+        ranges.draw(batch.drew)
+        ahead = np.zeros_like(ranges.held)
+        all_in = np.flatnonzero((batch.stage == Stage.OVER) & (batch.live.sum(axis=0) > 1))
+        held = ranges.held[:, :, all_in].sum(axis=0)
+        ahead[0][:, all_in] = expected_stacks(batch.take(all_in), held, ranges.pool)
+        ahead[1][:, all_in] = 1
 
-        standing = self._standing[seat]
-        self._standing[:, columns] *= mix.believed[made] / mix.made[made]
-        self._standing[seat] = standing
-        # Lines that good play shuns would count for nothing, and the holes would all be there. So
-        # each is scaled by its usual standing, which is known to the seat and so biases nothing.
-        scaled = standing / np.exp(forward.rarity.clip(_RAREST, _LARGEST_LOG))
-        misjudged = (scaled - 1).clip(max=10) * ((forward.rarity > _RAREST) | (scaled > 1))
-        # Errors are measured in pots, but a large pot matters more.
-        weight = scaled.clip(max=15) * np.sqrt(menu.pot / asked.unit / 4).clip(0.5, 3)
-        if stage is not Stage.AFTER_DRAW:
-            weight[PACK.place[hands] < SEVENS] *= _PAT_SEVEN_WEIGHT
-        turn = _Turn(
-            stage=stage,
-            seat=seat,
-            stack=asked.stack[asked.actor],
-            pot=menu.pot,
-            spans=menu.spans,
-            weight=weight,
-            misjudged=misjudged,
-            forward=forward,
-            legal=legal,
-            chances=chances,
-            chosen=chosen,
-            ratio=chances[made] / mix.made[made],
-            others_ratio=mix.planned_for[made] / mix.made[made],
-        )
-        self._turns.append(turn)
+        look_back(list(self._play(late_stage)), ahead, settings)
+        look_back(early, carried(ahead, batch.drew, self._pools.draws.swapaxes(1, 2)), settings)
+        for lesson in self._lessons:
+            lesson.finish()
+
+    def _play(self, stage: Stage) -> Iterator[Turn]:
+        (learners, stretch, explorer, *_, frozen), pool = self._seats, self._ranges.pool
+        self._lessons.append(lesson := Lesson(learners[stage], pool))
+        opponent = Reading(frozen[stage], pool) if frozen else None
+        for columns, asked in self._batch.through(stage, apart=explorer if frozen else None):
+            if opponent and asked.turn[0] != explorer[columns[0]]:
+                yield self._move(columns, asked, menu_of(asked), opponent)
+            else:
+                yield self._move(columns, asked, menu_of(asked, stretch(len(asked))), lesson)
+
+    def _move(self, columns: Array, asked: Batch, menu: Menu, player: Reading | Lesson) -> Turn:
+        stage, seat, each = asked.stage[0], (asked.turn.copy(), columns), np.arange(len(asked))
+        legal = policy.allowed(asked, menu, self._ranges.pool.hands, each[:, None])
+        if isinstance(player, Lesson):
+            forward = player.forward(asked, menu)
+            chances = softmax(forward.scores, legal)
+        else:
+            chances = policy.played(softmax(player.scores(asked, menu), legal))
+        whims = chances if stage == Stage.DRAW else exploring.whims(menu.legal)[..., None]
+        mover = self._ranges.mover(seat, chances, whims)
+
+        tries, decision = mover.usual, None
+        if isinstance(player, Lesson):
+            is_explorer = asked.turn == self._seats.explorer[columns]
+            tries = exploring.adventurous(tries, menu.legal, is_explorer)
+            if (wildness := self._seats.wildness) is not None and stage != Stage.DRAW:
+                tries = exploring.wild(tries, menu.legal, wildness[columns])
+            weight, stack = (
+                self._weight(seat, mover, menu.pot / asked.unit),
+                asked.stack[asked.actor],
+            )
+            decision = Decision(Stage(stage), player, forward, menu, stack, legal, chances, weight)
+        endings, ends = list(self._endings(seat, asked, menu, mover)), np.zeros_like(menu.legal)
+        for ending in endings:
+            ends[ending.slot, ending.at] = True
+        tries = exploring.prolonged(tries, ends)
+        chosen = policy.pick(tries, self._rng.random(len(asked), np.float32))
+
+        tried = np.where(ends, np.inf, tries)[chosen, each, None]
+        chance = self._ranges.narrow(seat, mover.narrowed(chosen, each))
+        if self._seats.wildness is not None:
+            self._ranges.spread_suspicion(columns)
         make(asked, menu, chosen)
+        return Turn(seat, chosen, tried, chance / tried, endings, decision)
 
-    def learn(self, settings: Settings, averaging: float) -> None:
-        """From the last turn back to the first, with `stacks` becoming what each seat expected."""
-        stacks = final_stacks(self._batch, self._deals.held(self._batch))
-        trust, traces, pots = np.ones_like(stacks), np.zeros_like(stacks), np.ones_like(stacks)
-        for turn in reversed(self._turns):
-            values, seat = turn.forward.values * turn.spans, turn.seat
-            made = turn.chosen, np.arange(len(turn.chosen))
-            if turn.stage is not Stage.DRAW:
-                values[FOLD] = 0
-            # The luck of a pot that grew far larger would drown what is to be learned here.
-            trace = traces[seat] * (_GROWTH * turn.pot / pots[seat]).clip(max=1)
-            won = (stacks[seat] + trace - turn.stack) / turn.pot
-            surprise = trust[seat] * (won - values[made])
-            stacks[seat] = turn.stack + turn.pot * (turn.chances * values).sum(axis=0)
-            traces[seat], pots[seat] = _TRACE * turn.pot * turn.ratio * surprise, turn.pot
-            trust[:, seat[1]] *= turn.others_ratio
-            trust[seat] = 1
+    def _weight(self, seat: tuple[Array, Array], mover: Mover, pot_in_bets: Array) -> Array:
+        """By the root of its chance, so that a hand which seldom gets here still learns."""
+        weight, fits = np.sqrt(mover.sound), self._ranges.fits
+        # Errors are measured in pots, but a large pot matters more.
+        weight *= (np.sqrt(pot_in_bets / 4).clip(0.5, 3) / weight.sum(axis=1))[:, None]
+        return np.asarray(weight * (fits[:, seat[1]].prod(axis=0) / fits[seat]).clip(max=3))
 
-            errors = np.zeros_like(values)
-            errors[made] = _CRITIC_WEIGHT * surprise / turn.spans[made]
-            gains = _gains(turn, values, surprise, settings)
-            wanted = [gains * turn.weight, errors * turn.weight, _RARITY_WEIGHT * turn.misjudged]
-            self._learners[turn.stage].backward(turn.forward, np.vstack(wanted))
-        for learner in self._learners.values():
-            learner.step(settings.rate, averaging)
-
-
-def _gains(turn: _Turn, values: Array, surprise: Array, settings: Settings) -> Array:
-    """[slot, hand]: which way each score should move."""
-    chances = turn.chances
-    gains = chances * (values - settings.entropy * np.log(chances + ~turn.legal))
-    gains += np.float32(settings.barrier) * turn.legal
-    gains[turn.chosen, np.arange(len(surprise))] += turn.ratio * surprise
-    gains -= chances * gains.sum(axis=0)
-    # By the plain gradient, a move that had fallen out of use would take an age to come back.
-    gains *= _POLICY_WEIGHT / (chances + _SELDOM)
-    gains -= chances * gains.sum(axis=0)
-    return np.asarray(gains / np.sqrt((chances * turn.spans**2).sum(axis=0)))
+    def _endings(
+        self, seat: tuple[Array, Array], asked: Batch, menu: Menu, mover: Mover
+    ) -> Iterator[Ending]:
+        ranges, is_late = self._ranges, asked.stage[0] == Stage.AFTER_DRAW
+        may_end = menu.legal & (is_late | (asked.live.sum(axis=0) == 2))
+        for slot in (FOLD, STAY) if is_late else (FOLD,) * int(asked.stage[0] != Stage.DRAW):
+            if not len(at := np.flatnonzero(may_end[slot])):
+                continue
+            after = asked.take(at)
+            make(after, menu.take(at), np.full(len(at), slot))
+            over = np.flatnonzero(after.stage == Stage.OVER)
+            at, after = at[over], after.take(over)
+            (place, columns), narrowed = (index[at] for index in seat), mover.narrowed(slot, at)
+            if (after.live.sum(axis=0) == 1).all():
+                stacks = final_stacks(after, np.zeros_like(after.drew))[..., None]
+            else:
+                held = ranges.held[:, :, columns].sum(axis=0)
+                held[place, np.arange(len(at))] = narrowed.sum(axis=0)
+                stacks = expected_stacks(after, held, ranges.pool)
+            yield Ending(slot, at, ranges.chance((place, columns), narrowed), stacks)
