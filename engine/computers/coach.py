@@ -18,6 +18,8 @@ from engine.view import HandView, view_of
 
 #: A mistake loses at least this many standard errors, big blinds, and pots.
 _SURE, _LEAST_IN_BLINDS, _LEAST_IN_POTS = 3, 0.1, 0.03
+#: Where Expert raises too, another size must also lose this share of what its raise makes.
+_LEAST_IN_SIZING = 0.1
 #: A move that Expert makes this often is no mistake. A loss there shows only Expert's own flaws.
 _PLAYABLE = 0.05
 #: A loss that would be a mistake, but for its error, is measured again on so many times the deals.
@@ -99,7 +101,7 @@ def _decision(reader: Reader, index: int, action: Action, by: Actor, effort: int
     weighing = reader.weigh([action], effort)
     agreement = _agreement(view, weighing, action)
     loss, error = weighing.loss(action)
-    least = _least_mistake(spot, agreement)
+    least = max(_least_mistake(spot, agreement), _leeway_in_size(weighing, action))
     if least < loss < _SURE * error and loss > error:
         weighing = reader.weigh([action], effort * _SECOND_LOOK)
         loss, error = weighing.loss(action)
@@ -120,6 +122,12 @@ def _least_mistake(spot: Spot, agreement: float) -> float:
         return inf
     pot = float(spot.menu.pot[0])
     return max(_LEAST_IN_BLINDS * spot.view.rules.big_blind, _LEAST_IN_POTS * pot)
+
+
+def _leeway_in_size(weighing: Weighing, action: Action) -> float:
+    if not (isinstance(action, Raise) and isinstance(weighing.advised, Raise)):
+        return 0
+    return _LEAST_IN_SIZING * float(weighing.outcomes[weighing.advised].chips.mean())
 
 
 def _agreement(view: HandView, weighing: Weighing, action: Action) -> float:

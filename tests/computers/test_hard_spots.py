@@ -43,10 +43,9 @@ def values(advice):
 
 @pytest.mark.parametrize(
     ("before", "least_gain"),
-    [((Call(), Fold(), Fold()), -2), ((Fold(), Call(), Fold()), -2), ((Call(), Call(), Call()), 5)],
+    [((Call(), Fold(), Fold()), 0), ((Fold(), Call(), Fold()), 0), ((Call(), Call(), Call()), 5)],
 )
 def test_the_wheel_raises_a_limp_from_the_big_blind(before, least_gain):
-    """Against one limper who plays on as Expert, a check does as well, within three errors."""
     found = last_decision(played(table(WHEEL, 1, 4), *before, Raise(20)), 1)
     assert (found.cost, found.advice.expert[0].action) == (0, Raise(20))
     assert values(found.advice)[Raise(20)] > values(found.advice)[Check()] + least_gain

@@ -131,7 +131,7 @@ def test_the_solution_applies_only_to_the_game_that_was_solved(rules, chips, sol
 )
 def test_the_better_player_wins_by_three_standard_errors(winner, loser, preset, seats):
     players = (opponents.named(name, load()) for name in (winner, loser))
-    packs = 1000 if seats == 2 else 120
+    packs = 1000 if seats == 2 else 120 if PRESETS[preset].is_limit else 400
     won = list(islice(duel.duplicate_deals(*players, seats, PRESETS[preset], Random(1)), packs))
     assert fmean(won) > 3 * stdev(won) / packs**0.5
 

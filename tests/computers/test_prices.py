@@ -42,7 +42,7 @@ def test_the_chance_of_being_ahead_is_that_of_whole_deals_which_expert_plays_thi
     """The other seat calls, draws one and bets. Here its cards are dealt, and never inferred."""
     rules, rng = PRESETS["california"], np.random.default_rng(1)
     hand = played(stacked("Kh 7h 4h 2h Ah", MINE, rules=rules), Raise(20))
-    batch = batch_of(on_turn(hand)).take(np.zeros(60_000, int))
+    batch = batch_of(on_turn(hand)).take(np.zeros(150_000, int))
     batch.deal, mine = np.arange(len(batch)), PACK.index(counts_of(MINE.split()))
     left = np.tile(full_pack(True) - PACK.hands[mine], (len(batch), 1))
     dealt, stock = dealt_from(shuffled(left, rng), 1)

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from engine.cards import HAND_SIZE
 from engine.computers.batch import cards
 from engine.computers.batch.cards import KEPT_CODES, PACK, THROWN, Deals, Holdings
-from engine.computers.batch.state import NOT_YET, place_of
+from engine.computers.batch.state import NOT_YET, Stage, place_of
 from engine.computers.learned import policy
 from engine.computers.learned.menu import FOLD, STAY
 from engine.computers.maths.deck import Array, code, counts_of
@@ -24,6 +24,8 @@ _DRAWS = 6000
 _STAYS, _OTHER_WAGERS, _DRAWS_ODDLY = 0.02, 0.002, 0.0005
 #: People limp with anything, while Expert's few limps are traps.
 _LIMPS = 0.3
+#: In limit a bluff is cheap, and people try it in lines where Expert has few.
+_BLUFFS = 0.04
 #: A seat is as likely careless as not once Expert would take its line only this share as often.
 _UNLIKE_EXPERT = 0.1
 #: More cards of one rank than a seat can have seen.
@@ -152,6 +154,8 @@ def _slips(spot: Spot, move: Move) -> float:
         return _LIMPS
     if isinstance(move, Called | Checked):
         return _STAYS
+    if spot.stage is Stage.AFTER_DRAW and spot.view.rules.is_limit and not spot.view.bet:
+        return _BLUFFS
     return _DRAWS_ODDLY if isinstance(move, Drew) else _OTHER_WAGERS
 
 
