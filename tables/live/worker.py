@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _CLOSING_SECONDS = 2
-#: Longer than workers can differ in finding that the database has gone.
+#: Longer than workers can differ in finding that the database has gone, or is back.
 _CUT_OFF_SECONDS = 3
 #: On SQLite, other threads and processes get the write lock only in a pause.
 _BETWEEN_STEPS_SECONDS = 0.02
@@ -56,7 +56,7 @@ class Worker:
         self.http_moves = http_moves
         self.stopping = False
         self.database_is_down = False
-        self.down_since = -math.inf
+        self.database_changed_at = -math.inf
         self.line = Line()
         self.table_locks = Shares()
         self.tasks = Tasks()
@@ -83,8 +83,13 @@ class Worker:
     @property
     def is_cut_off(self) -> bool:
         """Other workers have the database, and run this one's clocks, or it cannot tell."""
-        others_have_it = self.relay.other_ticked_at > self.down_since + _CUT_OFF_SECONDS
+        others_have_it = self.relay.other_ticked_at > self._sure_at
         return self.database_is_down and (others_have_it or not self.relay.site)
+
+    @property
+    def _sure_at(self) -> float:
+        """When every worker will have found what this one last did about the database."""
+        return self.database_changed_at + _CUT_OFF_SECONDS
 
     async def stop(self) -> None:
         """Hand the sockets over. Their leases stay, so nobody shows as gone meanwhile."""
@@ -158,7 +163,9 @@ class Worker:
             await self._report(database_is_down=True)
 
     async def _check_relay(self) -> None:
-        await self.relay.check(self.hub.audiences, is_ticking=self.ticker.is_ticking)
+        # Else the first worker to find the database back would empty all the others.
+        is_ticking = self.ticker.is_ticking and time.monotonic() > self._sure_at
+        await self.relay.check(self.hub.audiences, is_ticking=is_ticking)
         if self.is_cut_off:
             await self._send_sockets_elsewhere()
 
@@ -173,7 +180,7 @@ class Worker:
             self.line.open()
         if database_is_down != self.database_is_down:
             logger.warning("The database is %s", "down" if database_is_down else "back")
-            self.database_is_down, self.down_since = database_is_down, time.monotonic()
+            self.database_is_down, self.database_changed_at = database_is_down, time.monotonic()
             trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
             for socket in self.sockets:
                 await socket.send_frame(Frame(trouble=trouble))

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import time
 
 import psutil
+import pytest
 
 from tables.guards.refusals import Why
 from tables.live.hub import RECONNECT
@@ -106,16 +108,43 @@ async def test_a_frozen_database_is_said_to_be_down_everywhere_and_costs_no_turn
     await mover.do(**mover.buttons()["call"])
 
 
-async def test_a_worker_that_alone_has_lost_the_database_sends_its_pages_on(
-    cluster, crowd, tmp_path
-):
+@pytest.fixture
+def tunnel(cluster):
     with Tunnel(cluster.postgres.port) as tunnel:
-        url = cluster.database_url.replace(f":{cluster.postgres.port}/", f":{tunnel.port}/")
-        with Site(tmp_path, **cluster.variables | {"DATABASE_URL": url}) as third:
-            ann, sam = await crowd.table(sites=[cluster.east, third])
-            tunnel.go_dark()
+        yield tunnel
 
-            assert await sam.closing_code() == RECONNECT
-            assert await (await sam.connect(third)).closing_code() == RECONNECT
-            await in_step([ann, await sam.connect(cluster.west)])
-            await play_on([ann, sam])
+
+@pytest.fixture
+def third(cluster, tunnel, tmp_path):
+    """A worker that reaches the database through the tunnel."""
+    url = cluster.database_url.replace(f":{cluster.postgres.port}/", f":{tunnel.port}/")
+    with Site(tmp_path, **cluster.variables | {"DATABASE_URL": url}) as site:
+        yield site
+
+
+async def test_a_worker_that_alone_has_lost_the_database_sends_its_pages_on(
+    cluster, tunnel, third, crowd
+):
+    ann, sam = await crowd.table(sites=[cluster.east, third])
+    tunnel.go_dark()
+
+    assert await sam.closing_code() == RECONNECT
+    assert await (await sam.connect(third)).closing_code() == RECONNECT
+    await in_step([ann, await sam.connect(cluster.west)])
+    await play_on([ann, sam])
+
+
+async def test_the_last_worker_to_find_the_database_back_is_given_time(
+    cluster, tunnel, third, crowd
+):
+    _, sam = await crowd.table(sites=[cluster.east, third])
+    cluster.postgres.crash()
+    tunnel.go_dark()
+    await sam.until(lambda: sam.trouble)
+    await asyncio.sleep(3)  # The outage itself.
+
+    back_at = time.monotonic()
+    await asyncio.to_thread(cluster.postgres.start)
+
+    assert await sam.closing_code() == RECONNECT
+    assert time.monotonic() > back_at + 3
