@@ -40,11 +40,6 @@ class Migration(migrations.Migration):
                 ('pot', models.PositiveIntegerField()),
                 ('is_showdown', models.BooleanField()),
                 ('net', models.IntegerField()),
-                ('played', models.BooleanField()),
-                ('raised', models.BooleanField()),
-                ('drew', models.PositiveSmallIntegerField(null=True)),
-                ('shown', models.BooleanField()),
-                ('won_showdown', models.BooleanField()),
             ],
             options={
                 'db_table': 'tables_outcome',
@@ -66,6 +61,29 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
             ],
+        ),
+        migrations.CreateModel(
+            name='StretchRecord',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('first', models.PositiveSmallIntegerField()),
+                ('last', models.PositiveSmallIntegerField()),
+                ('seat', models.PositiveIntegerField()),
+                ('holder', models.CharField(blank=True, max_length=32)),
+                ('hands_shown', models.PositiveSmallIntegerField()),
+                ('dealt', models.PositiveSmallIntegerField()),
+                ('played', models.PositiveSmallIntegerField()),
+                ('raised', models.PositiveSmallIntegerField()),
+                ('draws', models.PositiveSmallIntegerField()),
+                ('cards_drawn', models.PositiveSmallIntegerField()),
+                ('pat', models.PositiveSmallIntegerField()),
+                ('showdowns', models.PositiveSmallIntegerField()),
+                ('showdowns_won', models.PositiveSmallIntegerField()),
+                ('net', models.IntegerField()),
+            ],
+            options={
+                'db_table': 'tables_stretch',
+            },
         ),
         migrations.CreateModel(
             name='TakingRecord',
@@ -146,6 +164,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='tables.table'),
         ),
         migrations.AddField(
+            model_name='stretchrecord',
+            name='game',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='stretches', to='tables.gamerecord'),
+        ),
+        migrations.AddField(
             model_name='takingrecord',
             name='game',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='takings', to='tables.gamerecord'),
@@ -154,8 +177,20 @@ class Migration(migrations.Migration):
             model_name='lessonrecord',
             constraint=models.UniqueConstraint(fields=('game', 'hand', 'seat'), name='one_lesson_a_seat'),
         ),
+        migrations.AddIndex(
+            model_name='outcomerecord',
+            index=models.Index(fields=['game', '-pot', 'hand'], name='biggest_pots'),
+        ),
+        migrations.AddIndex(
+            model_name='outcomerecord',
+            index=models.Index(fields=['game', 'holder', 'hand', 'net'], name='outcomes_of_a_holder'),
+        ),
         migrations.AddConstraint(
             model_name='outcomerecord',
             constraint=models.UniqueConstraint(fields=('game', 'hand', 'seat'), name='one_outcome_a_seat'),
+        ),
+        migrations.AddConstraint(
+            model_name='stretchrecord',
+            constraint=models.UniqueConstraint(fields=('game', 'first', 'seat'), name='one_stretch_a_seat'),
         ),
     ]

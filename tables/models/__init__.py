@@ -8,6 +8,7 @@ from tables.models.records import (
     LessonRecord,
     OutcomeRecord,
     StandingRecord,
+    StretchRecord,
     TakingRecord,
 )
 from tables.models.reports import Report
@@ -36,6 +37,7 @@ __all__ = [
     "Share",
     "Stall",
     "StandingRecord",
+    "StretchRecord",
     "Table",
     "TakingRecord",
     "Visitor",

@@ -6,6 +6,7 @@ from django.urls import reverse
 from engine.actions import SeatNumber
 from engine.events import Event
 from engine.formats.entrants import Ending
+from engine.outcomes import Tally
 from engine.rules import Rules
 from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.fields import StructField
@@ -67,7 +68,7 @@ class HandRecord(models.Model):
 
 
 class OutcomeRecord(models.Model):
-    """An `engine.outcomes.Outcome` at a ring game, whose hands are too many to read for a page."""
+    """What one hand of a ring game came to for a seat, so that a page can pick from thousands."""
 
     # The constraint's index serves it.
     game = models.ForeignKey(GameRecord, models.CASCADE, related_name="outcomes", db_index=False)
@@ -78,22 +79,63 @@ class OutcomeRecord(models.Model):
     #: Of the whole hand, on each of its rows. The pot is 0 if it was called off.
     pot = models.PositiveIntegerField()
     is_showdown = models.BooleanField()
-
     net = models.IntegerField()
-    played = models.BooleanField()
-    raised = models.BooleanField()
-    drew = models.PositiveSmallIntegerField(null=True)
-    shown = models.BooleanField()
-    won_showdown = models.BooleanField()
 
     class Meta:
         db_table = "tables_outcome"
         constraints = [
             models.UniqueConstraint(fields=["game", "hand", "seat"], name="one_outcome_a_seat")
         ]
+        indexes = [
+            models.Index(fields=["game", "-pot", "hand"], name="biggest_pots"),
+            models.Index(fields=["game", "holder", "hand", "net"], name="outcomes_of_a_holder"),
+        ]
 
     def __str__(self) -> str:
         return f"Seat {self.seat} in hand {self.hand} of game {self.game_id}"
+
+
+class StretchRecord(models.Model):
+    """A seat's totals for a few hands in a row of a ring game, so that a page has less to add up.
+
+    The same people were dealt all of them. So whoever may review one of the hands may review all.
+    """
+
+    #: A stretch ends at each multiple of this, if not before.
+    LONGEST = 10
+
+    game = models.ForeignKey(GameRecord, models.CASCADE, related_name="stretches", db_index=False)
+    first = models.PositiveSmallIntegerField()
+    last = models.PositiveSmallIntegerField()
+    seat = models.PositiveIntegerField()
+    #: As in `OutcomeRecord`.
+    holder = models.CharField(max_length=DIGEST_LENGTH, blank=True)
+    #: Of the whole stretch, on each of its rows.
+    hands_shown = models.PositiveSmallIntegerField()
+
+    # The fields of a `Tally`.
+    dealt = models.PositiveSmallIntegerField()
+    played = models.PositiveSmallIntegerField()
+    raised = models.PositiveSmallIntegerField()
+    draws = models.PositiveSmallIntegerField()
+    cards_drawn = models.PositiveSmallIntegerField()
+    pat = models.PositiveSmallIntegerField()
+    showdowns = models.PositiveSmallIntegerField()
+    showdowns_won = models.PositiveSmallIntegerField()
+    net = models.IntegerField()
+
+    class Meta:
+        db_table = "tables_stretch"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "first", "seat"], name="one_stretch_a_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} in hands {self.first} to {self.last} of game {self.game_id}"
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(*(getattr(self, name) for name in Tally._fields))
 
 
 class TakingRecord(models.Model):

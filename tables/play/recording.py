@@ -3,10 +3,9 @@
 from msgspec.structs import asdict
 
 from engine.formats.events import ChipsTaken, GameEnded
-from engine.outcomes import outcomes
 from engine.state import Hand
-from engine.view import view_of
-from tables.models import GameRecord, HandRecord, OutcomeRecord, Seat, StandingRecord, TakingRecord
+from tables.models import GameRecord, HandRecord, Seat, StandingRecord, TakingRecord
+from tables.play import ring_totals
 from tables.play.room import Room
 
 
@@ -55,7 +54,7 @@ def record_hand(room: Room, hand: Hand) -> None:
         ended_at=room.now,
     ).save()
     if room.table.is_ring:
-        _record_outcomes(room, hand)
+        ring_totals.record(_game_id(room), hand, room.snapshot.holders)
 
 
 def record_reveal(room: Room, hand: Hand) -> None:
@@ -83,21 +82,6 @@ def record_ending(room: Room, ended: GameEnded) -> None:
         StandingRecord.objects.filter(game=game, seat=seat).update(
             chips=chips, net=net, place=place, left=place is None
         )
-
-
-def _record_outcomes(room: Room, hand: Hand) -> None:
-    view = view_of(hand.events, None)
-    OutcomeRecord.objects.bulk_create(
-        OutcomeRecord(
-            game_id=_game_id(room),
-            hand=hand.number,
-            holder=room.snapshot.holders[outcome.seat],
-            pot=0 if view.refunded else view.pot,
-            is_showdown=view.is_showdown,
-            **outcome._asdict(),
-        )
-        for outcome in outcomes(view)
-    )
 
 
 def _game_id(room: Room) -> int:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
 
 from engine.actions import SeatNumber
+from engine.outcomes import Tally
 from engine.rules import MAX_SEATS
-from tables.models import GameRecord, OutcomeRecord, TakingRecord
+from tables.models import GameRecord, OutcomeRecord, StretchRecord, TakingRecord
 from tables.projection.ring import LedgerRow
 from tables.review import stacks, statistics
 from tables.review.perspectives import Perspective, perspectives_of, players_of
@@ -23,32 +24,39 @@ class Evening:
     def __init__(self, game: GameRecord, people: Sequence[str]) -> None:
         self.game, self.people, self.players = game, people, players_of(game)
         self.mine = set(game.standings.filter(people__in=people).values_list("seat", flat=True))
-        own = Q(holder__in=people)
-        self._kinds = {"won": own & Q(net__gt=0), "lost": own & Q(net__lt=0)}
-        self._kinds["shown"] = Q(is_showdown=True)
+        self._own = game.outcomes.filter(holder__in=people)
 
     @cached_property
     def outcomes(self) -> QuerySet[OutcomeRecord]:
         rows = self.game.outcomes.all()
+        return rows.filter(hand__in=self._own.values("hand")) if self.game.is_public else rows
+
+    @cached_property
+    def stretches(self) -> QuerySet[StretchRecord]:
+        rows = self.game.stretches.all()
         if self.game.is_public:
-            return rows.filter(hand__in=rows.filter(holder__in=self.people).values("hand"))
+            return rows.filter(first__in=rows.filter(holder__in=self.people).values("first"))
         return rows
 
     @cached_property
     def counts(self) -> dict[str, int]:
         """Of its hands: by kind, and `all`, with the numbers of the `first` and the `last`."""
-        kinds = {name: Count("hand", distinct=True, filter=q) for name, q in self._kinds.items()}
-        ends = {"first": Min("hand", default=0), "last": Max("hand", default=0)}
-        figures = self.outcomes.aggregate(
-            **{f"_{name}": each for name, each in kinds.items()},
-            all=Count("hand", distinct=True),
-            **ends,
+        stretches = self.stretches.values("first", "last", "hands_shown").distinct()
+        figures = stretches.aggregate(
+            _all=Sum(F("last") - F("first") + 1, default=0),
+            _shown=Sum("hands_shown", default=0),
+            _first=Min("first", default=0),
+            _last=Max("last", default=0),
+        )
+        figures |= self._own.aggregate(
+            won=Count("hand", distinct=True, filter=Q(net__gt=0)),
+            lost=Count("hand", distinct=True, filter=Q(net__lt=0)),
         )
         return {name.lstrip("_"): figure for name, figure in figures.items()}
 
     @cached_property
-    def tallies(self) -> dict[SeatNumber, statistics.Tally]:
-        return statistics.recorded_tallies(self.outcomes)
+    def tallies(self) -> dict[SeatNumber, Tally]:
+        return statistics.recorded_tallies(self.stretches)
 
     @property
     def takings(self) -> QuerySet[TakingRecord]:
@@ -72,13 +80,24 @@ class Evening:
         """Of the reader, and of as many of those who played most as there are colours."""
         rows = sorted(self.ledger, key=lambda row: (row.seat not in self.mine, -row.hands))
         hands = range(self.counts["first"], self.counts["last"] + 1)
-        return stacks.of_nets(self.outcomes, [row.seat for row in rows[:MAX_SEATS]], hands)
+        step, seats = stacks.hands_a_point(hands), [row.seat for row in rows[:MAX_SEATS]]
+        singly = self.outcomes.annotate(first=F("hand"), last=F("hand"))
+        nets = singly if step % StretchRecord.LONGEST else self.stretches
+        return stacks.of_nets(nets, seats, hands)
 
     def page(self, kind: str, number: str | None) -> "Page[int]":
         """The numbers of some hands, newest first."""
-        rows = self.outcomes.filter(self._kinds.get(kind, Q()))
-        numbers = rows.order_by("-hand").values_list("hand", flat=True).distinct()
-        return Paginator(numbers, HANDS_A_PAGE).get_page(number)
+        kinds = {
+            "all": self.outcomes,
+            "won": self._own.filter(net__gt=0),
+            "lost": self._own.filter(net__lt=0),
+            "shown": self.outcomes.filter(is_showdown=True),
+        }
+        kind = kind if kind in kinds else "all"
+        numbers = kinds[kind].order_by("-hand").values_list("hand", flat=True).distinct()
+        paginator = Paginator(numbers, HANDS_A_PAGE)
+        paginator.count = self.counts[kind]
+        return paginator.get_page(number)
 
     def biggest(self, count: int) -> list[Perspective]:
         rows = self.outcomes.filter(pot__gt=0).order_by("-pot", "hand")[: count * MAX_SEATS]

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import F, Max, Min, QuerySet, Sum
 
 from engine.actions import SeatNumber
-from tables.models import OutcomeRecord
 from tables.review.perspectives import Perspective
 
 #: For each seat, its chips by the number of hands played, from just before its first to its last.
@@ -47,17 +46,24 @@ def of_stacks(perspectives: Sequence[Perspective]) -> Chart:
     return _chart(stacks, [perspective.number for perspective in perspectives])
 
 
-def of_nets(rows: QuerySet[OutcomeRecord], seats: Collection[SeatNumber], hands: range) -> Chart:
-    """A top-up moves no net, so these lines show the play alone."""
-    step = _round_step(len(hands), _MOST_POINTS)
-    stretches = rows.filter(seat__in=seats).annotate(stretch=(F("hand") - 1) / step)
-    sums = stretches.values("seat", "stretch").values_list(
-        "seat", "stretch", Min("hand"), Max("hand"), Sum("net")
+def hands_a_point(hands: range) -> int:
+    return _round_step(len(hands), _MOST_POINTS)
+
+
+def of_nets(rows: QuerySet[Any], seats: Collection[SeatNumber], hands: range) -> Chart:
+    """Each row has a seat's `net` from one hand, `first`, to another, `last`, within one point.
+
+    A top-up moves no net, so these lines show the play alone.
+    """
+    step = hands_a_point(hands)
+    points = rows.filter(seat__in=seats).annotate(point=(F("first") - 1) / step)
+    sums = points.values("seat", "point").values_list(
+        "seat", "point", Min("first"), Max("last"), Sum("net")
     )
     nets: Figures = {seat: {} for seat in seats}
     totals, listed = dict.fromkeys(seats, 0), set()
-    for seat, stretch, first, last, net in sums.order_by("stretch"):
-        end = min((stretch + 1) * step, hands[-1])
+    for seat, point, first, last, net in sums.order_by("point"):
+        end = min((point + 1) * step, hands[-1])
         nets[seat].setdefault(first - 1, totals[seat])
         totals[seat] += net
         nets[seat][last] = nets[seat][end] = totals[seat]

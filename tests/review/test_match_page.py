@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from engine.outcomes import Tally
 from engine.rules import PRESETS, Rules
 from tables.review import stacks
 from tables.review.perspectives import perspectives_of, players_of
-from tables.review.statistics import Tally, tallies
+from tables.review.statistics import tallies
 from tests.engine.helpers import stacked_pack
 from tests.review.matches import one_hand, play, read, record_of, url_of
 from tests.tables.party import Party, client_of, visitor

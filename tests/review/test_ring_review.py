@@ -15,7 +15,7 @@ from engine.phh import referee
 from engine.rules import PRESETS
 from tables import strategy
 from tables.models import LessonRecord
-from tables.review import coaching, statistics
+from tables.review import coaching, stacks, statistics
 from tables.review.evenings import Evening
 from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tests.engine.helpers import random_action, stacked_pack
@@ -43,7 +43,9 @@ def numbers_on(name, url):
     return [int(number) for number in re.findall(r"<b>Hand (\d+)</b>", listed)]
 
 
-def test_the_pages_figures_are_those_of_the_hands_own_events_and_the_games_ledger():
+@pytest.mark.parametrize("points", [50, 5, 3, 2], ids="at most {} points".format)
+def test_the_pages_figures_are_those_of_the_hands_events_and_the_games_ledger(monkeypatch, points):
+    monkeypatch.setattr(stacks, "_MOST_POINTS", points)
     party, rng = RingParty("Ann", "Sam", "Kit", rules=PRESETS["no-limit"]), Random(1)
     play_hands(party, 12, lambda hand: random_action(hand, rng))
     party.send("Kit", "leave")
@@ -86,6 +88,7 @@ def test_a_long_game_is_paged_and_its_page_loads_no_more_hands_than_a_short_ones
             read("Ann", url)
         costs.append((len(loaded), len(queries)))
     assert costs[0] == costs[1]
+    assert record_of(party).stretches.count() == 2 * 11
 
     assert numbers_on("Ann", url) == list(range(105, 85, -1))
     assert numbers_on("Ann", f"{url}?page=6") == [5, 4, 3, 2, 1]
@@ -165,6 +168,11 @@ def test_at_a_public_table_a_review_covers_only_ones_own_hands_and_the_coach_wai
     assert f"over {len(dealt)} hands" in read("Sam", f"{url}coach")
     assert f"Sam You Left {len(dealt)} 500 {party.row('Sam')[2]}" in read("Sam", url)
     assert re.search("Ring Public table .* so far", read("Sam", "/matches/"))
+
+    game, people = record_of(party), [visitor("Sam").person]
+    evening, seen = Evening(game, people), perspectives_of(game, players_of(game), people, dealt)
+    assert evening.tallies == statistics.tallies(seen)
+    assert [evening.counts[end] for end in ("first", "last")] == [dealt[0], dealt[-1]]
 
     assert "Ann" not in read("Kit", url)
     assert client_of("Kit").get(f"{url}export.json").status_code == 404

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from engine.formats.entrants import Ending
 from tables.guards import limits
-from tables.models import OutcomeRecord, StandingRecord, Table
+from tables.models import StandingRecord, StretchRecord, Table
 from tables.people import erasure, links, readers, shares
 from tables.people.links import Kind
 from tables.play.naming import NAMELESS
@@ -38,8 +38,8 @@ def my_matches(request: Request) -> HttpResponse:
     firsts = held.values("game").annotate(first=Min("pk")).values("first")
     mine = StandingRecord.objects.filter(pk__in=firsts)
     rows = mine.select_related("game").prefetch_related("game__standings__alias")
-    outcomes = OutcomeRecord.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
-    so_far = outcomes.values("seat").annotate(total=Sum("net")).values("total")
+    stretches = StretchRecord.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
+    so_far = stretches.values("seat").annotate(total=Sum("net")).values("total")
     newest_first = rows.order_by("-game__started_at", "-pk").annotate(
         net_so_far=Case(When(net=None, then=Subquery(so_far)))
     )
