@@ -1,11 +1,14 @@
 """A shuffle that tests control. Nothing in the product can reach this.
 
 `python -m tests.rigging serve ...` is `lowball serve`, rigged by rig.json in its data folder.
+A file named `doom` there kills it when a tournament's table next breaks.
 """
 
 import json
 import os
+import signal
 import sys
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from random import Random
@@ -33,6 +36,20 @@ class RiggedRandom(Random):
             super().shuffle(cards)
 
 
+def die_if_doomed():
+    """Inside the transaction or, if the file says "after", between its commit and its news."""
+    from django.db.transaction import get_connection
+
+    doom = Path(os.environ["LOWBALL_DATA_DIR"], "doom")
+    with suppress(FileNotFoundError):
+        when, die = doom.read_text(), lambda: os.kill(os.getpid(), signal.SIGKILL)
+        doom.unlink()
+        if when == "after":
+            get_connection().run_on_commit.insert(0, (set(), die, False))
+        else:
+            die()
+
+
 def serve_rigged():
     import django
 
@@ -41,9 +58,17 @@ def serve_rigged():
     os.environ["DJANGO_SETTINGS_MODULE"] = "lowball_site.settings"
     django.setup()
     from tables.play import clock, lobby, room
+    from tables.play.tournaments import briefs, timing
 
     room.rng = RiggedRandom().rig()
-    start = lobby.start
+    timing.BUST = timing.SHOWDOWN = timing.UNCALLED = timedelta(seconds=0.3)
+    start, changed = lobby.start, briefs.changed
+
+    def changed_or_dead(hall):
+        """Every table has had its brief by the time that this ends."""
+        yield from changed(hall)
+        if any(move.is_break for move in hall.errands.moves):
+            die_if_doomed()
 
     def start_rigged(table):
         rig = Path(os.environ["LOWBALL_DATA_DIR"], "rig.json")
@@ -53,7 +78,7 @@ def serve_rigged():
             room.rng.rig(**rigging)
         start(table)
 
-    lobby.start = start_rigged
+    lobby.start, briefs.changed = start_rigged, changed_or_dead
     return main()
 
 

@@ -1,6 +1,8 @@
 // The server writes UTC, since it does not know where the reader is.
 const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = format.format(new Date(time.dateTime));
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
 }
+
+showLocalTimes();

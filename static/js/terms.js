@@ -36,6 +36,12 @@ function followSwitches(changed) {
   fields.preset.value = Object.keys(presets).find(matches) ?? "custom";
 }
 
+// Starting chips that were left as they came follow the format.
+function followFormat() {
+  const usual = JSON.parse(about.dataset.startingChips);
+  if (Object.values(usual).includes(amount("starting_chips"))) fields.starting_chips.value = usual[fields.format.value];
+}
+
 function show() {
   if (hasBlinds()) anteWithBlinds = fields.ante.value;
   const preset = presets[fields.preset.value];
@@ -55,6 +61,7 @@ function show() {
 
 form.addEventListener("input", ({ target }) => {
   if (target.name === "preset") followPreset();
+  else if (target.name === "format") followFormat();
   else if (target.name in presets.house.switches) followSwitches(target.name);
   show();
 });
@@ -63,4 +70,5 @@ form.addEventListener("invalid", () => (form.querySelector(".customise").open = 
 addEventListener("pageshow", show);
 // On a slow connection, a preset can be chosen before this script arrives.
 if (!fields.preset.selectedOptions[0].defaultSelected) followPreset();
+if (!fields.format.selectedOptions[0].defaultSelected) followFormat();
 show();

@@ -43,13 +43,15 @@ class Rate(NamedTuple):
     allowance: RateLimitItem
     cause: Why
 
-    def spend(self, key: str) -> None:
-        if not _counters().hit(self.allowance, self.name, key):
+    def spend(self, key: str, cost: int = 1) -> None:
+        if not _counters().hit(self.allowance, self.name, key, cost=cost):
             raise LimitError(self.cause, most=self.allowance.amount)
 
 
 TABLES_A_PERSON = Rate("tables-person", parse("60/hour"), Why.TOO_MANY_TABLES)
 TABLES_AN_ADDRESS = Rate("tables-address", parse("300/hour"), Why.NETWORK_TABLES)
+#: In tournaments. It is as many as that address's tables could hold.
+COMPUTERS_AN_ADDRESS = Rate("computers", parse("1500/hour"), Why.NETWORK_COMPUTERS)
 SITTINGS_A_PERSON = Rate("sittings-person", parse("60/hour"), Why.TOO_MANY_SITTINGS)
 SITTINGS_AN_ADDRESS = Rate("sittings-address", parse("600/hour"), Why.NETWORK_SITTINGS)
 REPORTS_A_PERSON = Rate("reports-person", parse("10/hour"), Why.TOO_MANY_REPORTS)
@@ -77,13 +79,13 @@ class _Counters:
         self.shared: RateLimiter | None = None
         self.retry_at = 0.0
 
-    def hit(self, allowance: RateLimitItem, *key: str) -> bool:
+    def hit(self, allowance: RateLimitItem, *key: str, cost: int) -> bool:
         if self.shared and time.monotonic() >= self.retry_at:
             try:
-                return self.shared.hit(allowance, *key)
+                return self.shared.hit(allowance, *key, cost=cost)
             except StorageError:
                 self.retry_at = time.monotonic() + _REDIS_RETRY_SECONDS
-        return self.own.hit(allowance, *key)
+        return self.own.hit(allowance, *key, cost=cost)
 
 
 @cache

@@ -64,6 +64,14 @@ class Why(Enum):
     PHRASES_ONLY = auto()
     PUBLIC_WATCHERS_SILENT = auto()
 
+    # Tournaments and seasons
+    TOURNAMENT_ONLY = auto()
+    NEEDS_CLOCK = auto()
+    NOT_A_TIME = auto()
+    START_OUT_OF_RANGE = auto()
+    LINK_NAME_TOO_LONG = auto()
+    SEASON_EMPTY = auto()
+
     # The host
     HOST_ONLY = auto()
     STARTED_ALREADY = auto()
@@ -130,6 +138,7 @@ class Why(Enum):
     TOO_MANY_LOGINS = auto()
     NETWORK_PAGES = auto()
     NETWORK_TABLES = auto()
+    NETWORK_COMPUTERS = auto()
     NETWORK_SEATS = auto()
     NETWORK_SITTINGS = auto()
     NETWORK_REPORTS = auto()

@@ -18,8 +18,9 @@ from tables.guards import limits
 from tables.guards.refusals import StoredFormatError
 from tables.live.database import UNREACHABLE, Database
 from tables.live.publisher import Publisher
+from tables.live.queues import Shares
 from tables.models import Table
-from tables.play import deadlines, room, stalls
+from tables.play import deadlines, room, stalls, transaction
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class Ticker:
         self.handling: dict[int, asyncio.Task[None]] = {}
         self.timers: dict[int, asyncio.TimerHandle] = {}
         self.slots = asyncio.Semaphore(_SLOTS)
+        self.halls = Shares()
         self.pulsed_at = -math.inf
 
     @property
@@ -83,15 +85,22 @@ class Ticker:
         if table not in self.handling:
             self.handling[table] = asyncio.create_task(self._handle(table))
 
-    def _claim(self, table: int) -> deadlines.ComputerTurn | None:
+    def _claim(self, table: int) -> deadlines.ComputerTurn | deadlines.Call | None:
         # Without a recent pulse there may be an outage that the clocks are still owed.
         return deadlines.handle(table) if self.is_ticking else None
+
+    async def _answer(self, hall: int) -> None:
+        """Its tables queue here, so that they do not all wait for its row in database threads."""
+        async with self.halls.of(hall), self.slots:
+            await self.publisher.run(partial(transaction.answer_calls, hall))
 
     async def _handle(self, table: int) -> None:
         try:
             async with self.slots:
                 turn = await self.publisher.run(partial(self._claim, table))
-            if turn:
+            if isinstance(turn, deadlines.Call):
+                await self._answer(turn.hall)
+            elif turn:
                 loop = asyncio.get_running_loop()
                 action = await loop.run_in_executor(self.thinking, _think, turn)
                 await self.publisher.run(partial(deadlines.play_computer, table, turn, action))

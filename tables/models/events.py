@@ -96,6 +96,26 @@ class Note(StrEnum):
     REQUIRED_APPROVAL = auto()
     DROPPED_APPROVAL = auto()
 
+    ENTERED = auto()
+    RE_ENTERED = auto()
+    WITHDREW = auto()
+    LOST_LAST_CHIP = auto()
+    MOVED_AWAY = auto()
+    ADDED_COMPUTERS = auto()
+    REMOVED_FROM_TOURNAMENT = auto()
+    SET_START = auto()
+    DROPPED_START = auto()
+    MISSED_START = auto()
+    STARTED_ON_TIME = auto()
+    STARTED_TOURNAMENT = auto()
+    STOPPED_TOURNAMENT = auto()
+    PAUSED_TOURNAMENT = auto()
+    RESUMED_TOURNAMENT = auto()
+    TOURNAMENT_RESUMED_BY_VOTE = auto()
+
+    NAMED_LINK = auto()
+    BEGAN_SEASON = auto()
+
     BECAME_HOST = auto()
     BECAME_ACTING_HOST = auto()
     HOST_RETURNED = auto()
@@ -153,6 +173,7 @@ class GameOver(Logged, frozen=True, tag="game_over"):
     leaders: tuple[AliasId, ...]
     stopped: bool
     is_ring: bool = False
+    is_tournament: bool = False
 
     @property
     def others(self) -> tuple[AliasId, ...]:
@@ -166,6 +187,34 @@ class TermsSet(Logged, frozen=True, tag="terms_set"):
 
 class RingTermsSet(Logged, frozen=True, tag="ring_terms_set"):
     rules: Rules
+
+
+class TournamentTermsSet(Logged, frozen=True, tag="tournament_terms_set"):
+    rules: Rules
+
+
+class LevelBegan(Logged, frozen=True, tag="level_began"):
+    level: int
+    small_blind: int
+    big_blind: int
+
+
+class Moved(Logged, frozen=True, tag="moved"):
+    """To this table of a tournament."""
+
+    origin: int
+    is_break: bool
+
+
+class Finished(Logged, frozen=True, tag="finished"):
+    """`who` is out of a tournament."""
+
+    place: int
+    knocked_out_by: tuple[AliasId, ...]
+
+    @property
+    def others(self) -> tuple[AliasId, ...]:
+        return self.knocked_out_by
 
 
 class TopUpsSet(Logged, frozen=True, tag="top_ups_set"):
@@ -214,6 +263,10 @@ LogEntry: TypeAlias = (
     | GameOver
     | TermsSet
     | RingTermsSet
+    | TournamentTermsSet
+    | LevelBegan
+    | Moved
+    | Finished
     | TopUpsSet
     | ToppedUp
     | ClockSet
@@ -234,6 +287,8 @@ class Change(StrEnum):
     #: For a seat, or a place on the waiting list.
     REQUESTS = auto()
     SEAT_LINK = auto()
+    #: A tournament's hall has told this table something.
+    BRIEFED = auto()
     RETURNED_TO_LOBBY = auto()
     CLOSED_OR_REOPENED = auto()
     CHAT = auto()

@@ -23,8 +23,9 @@ class GameRecord(models.Model):
     format = models.CharField(max_length=12, choices=Table.Format, default=Table.Format.MATCH)
     #: Its table is.
     is_public = models.BooleanField(default=False)
-    #: Of a match. It is 0 for a ring game.
+    #: Of a match, and otherwise 0.
     length = models.PositiveSmallIntegerField()
+    season = models.PositiveSmallIntegerField(default=1)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, db_index=True)
     #: Empty while the game runs.
@@ -44,6 +45,15 @@ class GameRecord(models.Model):
     @property
     def is_ring(self) -> bool:
         return self.format == Table.Format.RING
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.format == Table.Format.TOURNAMENT
+
+    @property
+    def is_long(self) -> bool:
+        """It may have too many hands to load, and so keeps outcomes and stretches."""
+        return self.format != Table.Format.MATCH
 
 
 class HandRecord(models.Model):
@@ -68,7 +78,7 @@ class HandRecord(models.Model):
 
 
 class OutcomeRecord(models.Model):
-    """What one hand of a ring game came to for a seat, so that a page can pick from thousands."""
+    """What one hand of a long game came to for a seat, so that a page can pick from thousands."""
 
     # The constraint's index serves it.
     game = models.ForeignKey(GameRecord, models.CASCADE, related_name="outcomes", db_index=False)
@@ -96,7 +106,7 @@ class OutcomeRecord(models.Model):
 
 
 class StretchRecord(models.Model):
-    """A seat's totals for a few hands in a row of a ring game, so that a page has less to add up.
+    """A seat's totals for a few hands in a row of a long game, so that a page has less to add up.
 
     The same people were dealt all of them. So whoever may review one of the hands may review all.
     """
@@ -139,7 +149,7 @@ class StretchRecord(models.Model):
 
 
 class TakingRecord(models.Model):
-    """Chips that a seat took into a ring game, just before a hand."""
+    """Chips that a seat took into a long game, just before a hand."""
 
     game = models.ForeignKey(GameRecord, models.CASCADE, related_name="takings")
     hand = models.PositiveSmallIntegerField()
@@ -197,6 +207,8 @@ class StandingRecord(models.Model):
     net = models.IntegerField(null=True)
     #: None while the game runs, and for a seat that left a match.
     place = models.PositiveSmallIntegerField(null=True)
+    #: In a tournament.
+    knockouts = models.PositiveSmallIntegerField(null=True)
     #: These two are set at once, while the game still runs.
     left = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)

@@ -7,7 +7,10 @@ from msgspec import Struct
 from engine.actions import SeatNumber
 from engine.formats.match import Match
 from engine.formats.ring import Ring
+from engine.formats.tournament.field import Tournament
+from engine.formats.tournament.table_game import TableGame
 from tables.models.events import AliasId, LogEntry
+from tables.models.tournaments import Direction, Post
 
 
 class SeatRequest(Struct, frozen=True):
@@ -72,7 +75,10 @@ class Sitting(Struct, omit_defaults=True):
 
 class Snapshot(Struct, kw_only=True):
     #: None in the waiting room. The type lists every format.
-    game: Match | Ring | None = None
+    game: Match | Ring | TableGame | None = None
+    #: At a tournament's hall, from its start until the next waiting room; and at one of its tables.
+    direction: Direction | None = None
+    post: Post | None = None
     #: When this hand was dealt.
     dealt_at: datetime | None = None
     #: The person to whom each seat's cards in this hand belong; empty for a computer.
@@ -103,6 +109,17 @@ class Snapshot(Struct, kw_only=True):
     skipping: bool = False
 
     @property
-    def running(self) -> Match | Ring | None:
+    def running(self) -> Match | Ring | TableGame | None:
         """The game, unless it is over."""
         return self.game if self.game and not self.game.ending else None
+
+    @property
+    def field(self) -> Tournament | None:
+        """The tournament that this hall directs, unless it is over."""
+        field = self.direction and self.direction.field
+        return field if field and not field.ending else None
+
+    @property
+    def is_over(self) -> bool:
+        """It shows a game's final standings."""
+        return bool(self.game or self.direction) and not (self.running or self.field)

@@ -16,6 +16,7 @@ from tables.models.snapshot import Snapshot
 TIME_BANK_SECONDS = 60
 #: Room for the number that tells two Sams apart.
 ALIAS_LENGTH = NAME_LENGTH + 8
+LINK_NAME_LENGTH = 40
 RULES_FORMAT = 1
 LEVEL_CHOICES = [(level.value, level.title()) for level in Level]
 
@@ -26,6 +27,12 @@ class Table(models.Model):
     class Format(models.TextChoices):
         MATCH = "match", "Match"
         RING = "ring", "Ring game"
+        TOURNAMENT = "tournament", "Tournament"
+
+    class LevelMinutes(models.IntegerChoices):
+        QUICK = 3, "3 min"
+        USUAL = 6, "6 min"
+        SLOW = 10, "10 min"
 
     class TopUps(models.IntegerChoices):
         ANY = ANY_TOP_UPS, "Any"
@@ -57,6 +64,12 @@ class Table(models.Model):
     #: Counts changes, so that a screen can tell old news from new.
     version = models.PositiveIntegerField(default=0)
 
+    #: At one of a tournament's tables, the row of the tournament's own link.
+    hall = models.ForeignKey("self", models.CASCADE, null=True, related_name="tables")
+    #: What the host calls the link, and the number of its present season.
+    name = models.CharField(max_length=LINK_NAME_LENGTH, blank=True, default="")
+    season = models.PositiveSmallIntegerField(default=1)
+
     size = models.PositiveSmallIntegerField(default=MAX_SEATS)
     format = models.CharField(max_length=12, choices=Format, default=Format.MATCH)
     #: Of a match.
@@ -64,6 +77,13 @@ class Table(models.Model):
     #: These two are for a ring game: how many each seat may have, and whether newcomers must ask.
     top_ups = models.PositiveSmallIntegerField(choices=TopUps, default=TopUps.ANY)
     needs_approval = models.BooleanField(default=False)
+    #: These four are for a tournament.
+    level_minutes = models.PositiveSmallIntegerField(
+        choices=LevelMinutes, default=LevelMinutes.USUAL
+    )
+    takes_late_entries = models.BooleanField(default=True)
+    takes_re_entries = models.BooleanField(default=False)
+    starts_at = models.DateTimeField(null=True)
     rules = StructField(Rules, format=RULES_FORMAT, default=Rules)
     turn_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.USUAL)
     chat = models.CharField(max_length=8, choices=Chat, default=Chat.SEATED)
@@ -81,8 +101,8 @@ class Table(models.Model):
     #: Since when nobody who has those controls has been connected.
     hostless_since = models.DateTimeField(null=True)
 
-    #: The latest, whether or not it is over.
-    game = models.OneToOneField("GameRecord", models.SET_NULL, null=True, related_name="+")
+    #: The latest, whether or not it is over. A tournament's tables share their hall's.
+    game = models.ForeignKey("GameRecord", models.SET_NULL, null=True, related_name="+")
     snapshot = StructField(Snapshot, format=2, default=Snapshot)
     #: Seat numbers are never reused, so a late click cannot reach a newcomer.
     next_seat = models.PositiveIntegerField(default=0)
@@ -118,6 +138,19 @@ class Table(models.Model):
     @property
     def is_ring(self) -> bool:
         return self.format == self.Format.RING
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.format == self.Format.TOURNAMENT
+
+    @property
+    def is_hall(self) -> bool:
+        return self.is_tournament and self.hall_id is None
+
+    @classmethod
+    def link_of(cls, table_id: int) -> int:
+        """The id of its hall, or else its own."""
+        return cls.objects.values_list("hall", flat=True).get(pk=table_id) or table_id
 
     @classmethod
     def id_of(cls, token: str) -> int:

@@ -60,9 +60,11 @@ def batches() -> Iterator[None]:
         yield from _delete_games(cutoff)
         unfinished = GameRecord.objects.filter(ended_at=None, started_at__lt=cutoff)
         abandoned = empty.filter(pk__in=unfinished.values("table"), changed_at__lt=cutoff)
+        abandoned = abandoned.filter(~Exists(Connection.objects.filter(table__hall=OuterRef("pk"))))
         yield from _delete(abandoned, HEAVY_BATCH)
     unplayed = empty.filter(~Exists(GameRecord.objects.filter(table=OuterRef("pk"))), game=None)
-    yield from _delete(unplayed.filter(changed_at__lt=now - UNPLAYED_TABLE), HEAVY_BATCH)
+    idle = unplayed.filter(changed_at__lt=now - UNPLAYED_TABLE, starts_at=None)
+    yield from _delete(idle, HEAVY_BATCH)
     yield from _forget_names(now - UNUSED_NAME)
 
 

@@ -11,25 +11,31 @@ from tables.play import naming, presence, transaction
 
 
 def set_closed(table_id: int, closed: bool) -> None:
-    """A closed table keeps its game, paused, and its history."""
-    with transaction.locked(table_id) as room:
+    """A closed table keeps its game, paused, and its history. A tournament closes whole."""
+    with transaction.locked(Table.link_of(table_id)) as room:
         room.table.closed = closed
         room.emit(Change.CLOSED_OR_REOPENED)
 
 
 def unlist(table_id: int) -> None:
     """The host cannot list it again until `allow_listing`."""
-    with transaction.locked(table_id) as room:
+    with transaction.locked(Table.link_of(table_id)) as room:
         if not room.table.barred_from_list:
             room.table.listed, room.table.barred_from_list = False, True
             room.note(None, Note.UNLISTED_BY_OPERATOR)
 
 
 def allow_listing(table_id: int) -> None:
-    with transaction.locked(table_id) as room:
+    with transaction.locked(Table.link_of(table_id)) as room:
         if room.table.barred_from_list:
             room.table.barred_from_list = False
             room.note(None, Note.LISTING_ALLOWED)
+
+
+def clear_name(table_id: int) -> None:
+    """The one that its host gave the link."""
+    with transaction.locked(Table.link_of(table_id)) as room:
+        room.table.name = ""
 
 
 def clear_log(table_id: int) -> None:

@@ -22,7 +22,7 @@ def why_no_seat(room: Room, person: str) -> Enum | None:
     if room.table.locked:
         return Why.REMOVED_AND_LOCKED if was_removed else Why.LOCKED
     if cause := _why_cannot_join(room, person):
-        return Why.REMOVED if room.running and not room.ring and was_removed else cause
+        return Why.REMOVED if room.is_on and not room.ring and was_removed else cause
     if seat_requests.must_wait(room, person) and needs_approval(room, person):
         return Why.TURNED_DOWN
     return None

@@ -27,7 +27,7 @@ def why_cannot_chat(room: Room, seat: Seat | None) -> Why | None:
         return Why.REMOVED_AND_SILENT
     if room.table.is_public and not seat:
         return Why.PUBLIC_WATCHERS_SILENT
-    if room.running and room.table.chat != Table.Chat.EVERYONE and not seat:
+    if (room.is_on or room.table.hall_id) and room.table.chat != Table.Chat.EVERYONE and not seat:
         return Why.WATCHERS_SILENT
     return None
 

@@ -48,6 +48,8 @@ def is_idle(room: Room) -> bool:
 
 
 def is_deserted(room: Room) -> bool:
+    if post := room.snapshot.post:
+        return post.bulletin.is_deserted
     if ring := room.ring_between_hands:
         able = (room.seats[entrant.seat] for entrant in ring.able)
         return not (any(map(room.is_active, able)) or ring.is_last_hand)
@@ -80,7 +82,7 @@ def turn_ends(room: Room) -> datetime:
 def deadline(room: Room) -> datetime | None:
     """When the table moves on by itself."""
     game = room.running
-    if not game or room.table.paused_at:
+    if not game or room.table.paused_at or (room.table.is_tournament and game.hand.is_over):
         return None
     if ring := room.ring_between_hands:
         pause = _FAST_RESULT if room.table.fast else RESULT
@@ -149,8 +151,8 @@ def pause_or_auto_act(room: Room) -> None:
                 return
             _time_out(room, seat)
         elif not game.awaited:
-            if room.ring:
-                return  # Its deadline deals.
+            if room.ring or room.table.is_tournament:
+                return  # A deadline deals.
             progress.apply(room, game.resume(room.rng))
         elif awaited_people(room, game) or not any(e.ready for e in game.entrants):
             return
@@ -169,8 +171,11 @@ def _given_up(room: Room, seat: Seat) -> datetime | None:
 
 def _turn_seconds(room: Room) -> int:
     """Somebody who is on their way out always has a clock, or could hold the table for ever."""
-    if room.table.turn_seconds and (len(room.human_seats) > 1 or room.table.is_public):
-        return room.table.turn_seconds
+    table = room.table
+    if table.is_tournament:
+        return 0 if room.is_solo else table.turn_seconds
+    if table.turn_seconds and (len(room.human_seats) > 1 or table.is_public):
+        return table.turn_seconds
     awaited = awaited_people(room, room.running) if room.running else []
     return Table.Clock.USUAL if any(map(room.is_leaving, awaited)) else 0
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from engine.computers.levels import Level
+from engine.formats.tournament.field import MOST_ENTRANTS
 from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
@@ -88,6 +89,10 @@ class TopUp(Command, frozen=True):
     after: Number
 
 
+class ReEnter(Command, frozen=True):
+    pass
+
+
 class SitOut(Command, frozen=True):
     pass
 
@@ -163,6 +168,26 @@ class ReturnToLobby(HostCommand, frozen=True):
 class AddComputer(HostCommand, frozen=True):
     #: The number that the new seat will have, so that a repeat cannot add a second one.
     seat: Number
+
+
+class AddComputers(HostCommand, frozen=True):
+    """To a tournament. `seat` is as in `AddComputer`."""
+
+    seat: Number
+    count: Annotated[int, Meta(ge=1, lt=MOST_ENTRANTS)]
+    level: Level
+
+
+class SetStart(HostCommand, frozen=True):
+    at: str = ""
+
+
+class NameLink(HostCommand, frozen=True):
+    name: str = ""
+
+
+class NewSeason(HostCommand, frozen=True):
+    pass
 
 
 class SetLevel(HostCommand, frozen=True):

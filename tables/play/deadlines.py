@@ -14,6 +14,7 @@ from tables.models import Stall, Table
 from tables.models.events import Change
 from tables.play import clock, progress, stalls, transaction
 from tables.play.room import Room
+from tables.play.tournaments import schedule, timing
 
 #: If the worker that claimed a computer's turn dies, the table is due again after this long.
 _TIME_TO_THINK = timedelta(seconds=2)
@@ -29,6 +30,12 @@ class ComputerTurn(NamedTuple):
     view: HandView
 
 
+class Call(NamedTuple):
+    """A tournament's table needs its hall. It stays due until the hall has answered."""
+
+    hall: int
+
+
 def due() -> list[int]:
     tables = Table.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     return list(tables.values_list("pk", flat=True)[:_BATCH])
@@ -39,7 +46,7 @@ def stalled() -> list[int]:
 
 
 @atomic
-def handle(table_id: int) -> ComputerTurn | None:
+def handle(table_id: int) -> ComputerTurn | Call | None:
     """Claim a due table. A computer's turn is returned, to be thought about with no lock held."""
     is_stalled = Exists(Stall.objects.filter(table=table_id))
     tables = Table.objects.filter(Q(due_at__lte=timezone.now()) | is_stalled, pk=table_id)
@@ -48,6 +55,8 @@ def handle(table_id: int) -> ComputerTurn | None:
     room = Room.of(table)
     if _may_be_owed_time(room):
         return None  # It stays due.
+    if table.hall_id and timing.is_calling(room):
+        return Call(table.hall_id)
     stalls.give_back(room)
     deadline = clock.deadline(room)
     expired = deadline is not None and deadline <= room.now
@@ -60,6 +69,9 @@ def handle(table_id: int) -> ComputerTurn | None:
     room.emit(Change.DEADLINE_REACHED)
     if expired:
         clock.expire(room)
+    elif table.is_hall:
+        timing.raise_level_if_due(room)
+        schedule.start_if_due(room)
     transaction.save(room)
     return None
 

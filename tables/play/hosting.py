@@ -1,10 +1,9 @@
 """The host's controls. Every use shows in the log, but for turning down a private request."""
 
 from engine.computers.levels import Level
-from engine.formats.game import Game
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
-from tables.models import Seat, Table
+from tables.models import Seat, Table, Visitor
 from tables.models.events import (
     AliasId,
     Change,
@@ -24,10 +23,13 @@ from tables.play import (
     lobby,
     pauses,
     progress,
+    seasons,
     seating,
     succession,
 )
+from tables.play.notes import in_format
 from tables.play.room import Room
+from tables.play.tournaments import course, schedule
 
 _REMOVALS_REMEMBERED = 50
 _SWITCHES = {
@@ -37,15 +39,10 @@ _SWITCHES = {
     commands.Pause: ("paused_by_host", Note.PAUSED, Note.RESUMED),
     commands.RequireApproval: ("needs_approval", Note.REQUIRED_APPROVAL, Note.DROPPED_APPROVAL),
 }
-_AT_A_RING = {
-    Note.STARTED: Note.STARTED_RING,
-    Note.PAUSED: Note.PAUSED_RING,
-    Note.RESUMED: Note.RESUMED_RING,
-}
 
 
-def control(room: Room, person: str, command: commands.HostCommand) -> None:
-    room.require_host(person)
+def control(room: Room, visitor: Visitor, command: commands.HostCommand) -> None:
+    room.require_host(person := visitor.person)
     host = room.alias_of(person)
     match command:
         case commands.Start(after):
@@ -53,7 +50,8 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
                 raise RefusedError(Why.STARTED_ALREADY)
             _start_as(room, host)
         case commands.Stop(number):
-            _stop(room, host, _require_match(room, number))
+            _require_match_or_tournament(room, number)
+            _stop(room, host)
         case commands.Finish(number):
             _finish(room, host, number)
         case commands.Skip(number):
@@ -62,20 +60,27 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
                 room.snapshot.skipping = True
                 room.note(host, Note.SKIPPED)
         case commands.Restart(number):
-            _stop(room, host, _require_only_computers(room, number))
+            _require_only_computers(room, number)
+            if room.field:
+                raise RefusedError(Why.MATCH_ONLY)
+            _stop(room, host)
             loans.end_with_the_game(room)
             _start_as(room, host)
         case commands.ReturnToLobby():
-            if room.game:
+            if room.game or room.snapshot.direction:
                 room.note(host, Note.REOPENED_LOBBY)
                 lobby.return_to_lobby(room)
         case commands.AddComputer(number):
-            if not room.ring:
-                lobby.require_no_game(room)
-            if number != room.table.next_seat:
-                raise RefusedError(Why.SEATS_CHANGED)
-            computer = seating.seat_computer(room, Level.REGULAR)
-            room.note(host, Note.ADDED_COMPUTER, computer.alias_id)
+            _add_computers(room, visitor, number, [Level.REGULAR])
+        case commands.AddComputers(number, count, level):
+            room.require_hall()
+            _add_computers(room, visitor, number, count * [level])
+        case commands.SetStart(at):
+            schedule.set_start(room, host, at)
+        case commands.NameLink(name):
+            seasons.name_link(room, host, name)
+        case commands.NewSeason():
+            seasons.begin(room, host)
         case commands.SetLevel(number, level):
             _set_level(room, host, room.require_numbered(number), level)
         case commands.Remove(number):
@@ -106,7 +111,7 @@ def control(room: Room, person: str, command: commands.HostCommand) -> None:
         ):
             _require_switchable(room, command)
             field, when_on, when_off = _SWITCHES[type(command)]
-            _set(room, field, on, _noted(room, host, when_on if on else when_off))
+            _set(room, field, on, Noted(host, in_format(room, when_on if on else when_off)))
 
 
 def start_clock(room: Room, person: str) -> None:
@@ -126,8 +131,16 @@ def why_no_stand_in(room: Room, seat: Seat) -> Why | None:
     return None if room.is_in_game(seat) else Why.SEAT_IS_OUT
 
 
-def _noted(room: Room, host: AliasId | None, note: Note) -> Noted:
-    return Noted(host, _AT_A_RING.get(note, note) if room.table.is_ring else note)
+def _add_computers(room: Room, visitor: Visitor, first_seat: int, levels: list[Level]) -> None:
+    if not room.ring:
+        lobby.require_no_game(room)
+    if first_seat != room.table.next_seat:
+        raise RefusedError(Why.SEATS_CHANGED)
+    host, added = room.alias_of(visitor.person), seating.seat_computers(room, visitor, levels)
+    if len(added) == 1:
+        room.note(host, Note.ADDED_COMPUTER, added[0].alias_id)
+    else:
+        room.note(host, Note.ADDED_COMPUTERS)
 
 
 def _finish(room: Room, host: AliasId | None, number: int) -> None:
@@ -139,40 +152,42 @@ def _finish(room: Room, host: AliasId | None, number: int) -> None:
         progress.apply(room, ring.finish())
 
 
-def _require_match(room: Room, number: int) -> Game:
-    game = room.require_running()
+def _require_match_or_tournament(room: Room, number: int) -> None:
+    if not room.is_on:
+        raise RefusedError(Why.NO_GAME)
     if room.ring:
         raise RefusedError(Why.MATCH_ONLY)
     if number != room.table.game_id:
         raise RefusedError(Why.STOPPED_ALREADY)
-    return game
 
 
-def _require_only_computers(room: Room, number: int) -> Game:
-    game = _require_match(room, number)
+def _require_only_computers(room: Room, number: int) -> None:
+    _require_match_or_tournament(room, number)
     if not room.only_computers_play:
         raise RefusedError(Why.PEOPLE_STILL_PLAY)
-    return game
 
 
 def _require_switchable(room: Room, command: commands.HostCommand) -> None:
     match command:
-        case commands.Pause(on):
-            room.require_running()
-            if on and pauses.is_outvoted(room):
-                raise RefusedError(Why.OUTVOTED)
+        case commands.Pause() if not room.is_on:
+            raise RefusedError(Why.NO_GAME)
+        case commands.Pause(on=True) if pauses.is_outvoted(room):
+            raise RefusedError(Why.OUTVOTED)
         case commands.SetListed(on=True) if room.table.barred_from_list:
             raise RefusedError(Why.UNLISTED_BY_OPERATOR)
 
 
 def _start_as(room: Room, host: AliasId | None) -> None:
-    room.emit(_noted(room, host, Note.STARTED))
+    room.note(host, in_format(room, Note.STARTED))
     lobby.start(room)
 
 
-def _stop(room: Room, host: AliasId | None, game: Game) -> None:
-    room.note(host, Note.STOPPED)
-    progress.apply(room, game.stop())
+def _stop(room: Room, host: AliasId | None) -> None:
+    room.note(host, in_format(room, Note.STOPPED))
+    if room.field:
+        course.stop(room)
+    else:
+        progress.apply(room, room.require_running().stop())
 
 
 def _set(room: Room, field: str, value: object, entry: LogEntry) -> None:
@@ -183,6 +198,8 @@ def _set(room: Room, field: str, value: object, entry: LogEntry) -> None:
 
 
 def _set_clock(room: Room, who: AliasId | None, seconds: Table.Clock) -> None:
+    if room.table.is_tournament and not seconds:
+        raise RefusedError(Why.NEEDS_CLOCK)
     _set(room, "turn_seconds", seconds, ClockSet(who, seconds.value))
     progress.restart_turn(room)
 

@@ -9,17 +9,10 @@ from engine.refusals import RefusedError
 from engine.rules import Rules
 from tables.guards.refusals import Why
 from tables.models import Table
-from tables.models.events import (
-    Change,
-    RingTermsSet,
-    TermsSet,
-)
-from tables.play import (
-    naming,
-    progress,
-    recording,
-)
+from tables.models.events import Change, RingTermsSet, TermsSet, TournamentTermsSet
+from tables.play import naming, progress, recording
 from tables.play.room import Room
+from tables.play.tournaments import course
 
 
 class Terms(NamedTuple):
@@ -31,12 +24,18 @@ class Terms(NamedTuple):
     turn_seconds: int
     format: str = Table.Format.MATCH
     top_ups: int = Table.TopUps.ANY
+    level_minutes: int = Table.LevelMinutes.USUAL
+    takes_late_entries: bool = True
+    takes_re_entries: bool = False
 
 
 def start(room: Room) -> None:
     return_to_lobby(room)
     for seat in room.seated:
         seat.refresh()
+    if room.table.is_hall:
+        course.start(room)
+        return
     dealt = _first_deal(room)
     recording.begin(room)
     progress.apply(room, dealt)
@@ -45,9 +44,9 @@ def start(room: Room) -> None:
 def return_to_lobby(room: Room) -> None:
     """Clear away the last game, and the seats of those who left it."""
     require_no_game(room)
-    if not room.game:
+    if not (room.game or room.snapshot.direction):
         return
-    room.snapshot.game = None
+    room.snapshot.game = room.snapshot.direction = None
     room.snapshot.holders, room.snapshot.seats_held = {}, {}
     for seat in list(room.seats.values()):
         if seat.left:
@@ -66,15 +65,17 @@ def set_terms(room: Room, person: str, terms: Terms) -> None:
         for name, value in terms._asdict().items():
             setattr(table, name, value)
         host = room.alias_of(person)
-        room.emit(
-            RingTermsSet(host, terms.rules)
-            if table.is_ring
-            else TermsSet(host, terms.rules, terms.length)
-        )
+        if table.is_hall:
+            room.emit(TournamentTermsSet(host, terms.rules))
+        else:
+            table.starts_at, rules = None, terms.rules
+            room.emit(
+                RingTermsSet(host, rules) if table.is_ring else TermsSet(host, rules, terms.length)
+            )
 
 
 def require_no_game(room: Room) -> None:
-    if room.running:
+    if room.is_on or room.table.hall_id:
         raise RefusedError(Why.GAME_RUNNING)
 
 

@@ -26,6 +26,8 @@ def make(room: Room, person: str, move: commands.DecisionCommand) -> None:
     else:
         raise RefusedError(Why.NO_CARDS)
     clock.debit_time_bank(room, seat)
+    if post := room.snapshot.post:
+        post.arrivals.pop(seat.number, None)
     progress.apply(room, update)
 
 

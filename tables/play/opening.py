@@ -46,8 +46,7 @@ def open_table(
     )
     with transaction.locked(table.pk) as room:
         admission.sit(room, visitor, name)
-        for level in computers:
-            seating.seat_computer(room, level)
+        seating.seat_computers(room, visitor, computers)
         if computers:
             lobby.start(room)
     return room.table

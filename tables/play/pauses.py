@@ -7,6 +7,7 @@ from tables.guards.refusals import Why
 from tables.models import Seat
 from tables.models.events import Note
 from tables.models.snapshot import HostPause
+from tables.play.notes import in_format
 from tables.play.room import Room
 
 UNTIL_VOTE = timedelta(minutes=5)
@@ -32,6 +33,8 @@ def voters(room: Room) -> list[Seat]:
 
 
 def votes_lacking(room: Room, pause: HostPause) -> int:
+    if post := room.snapshot.post:
+        return post.bulletin.votes_lacking
     seats = voters(room)
     return len(seats) // 2 + 1 - sum(seat.number in pause.votes for seat in seats)
 
@@ -47,15 +50,17 @@ def vote(room: Room, person: str) -> None:
 
 def count_votes(room: Room) -> None:
     """Open the vote when it is time, and resume once most are for it."""
-    if not room.table.paused_by_host:
+    if not room.table.paused_by_host or room.table.hall_id:
         return
     pause = room.snapshot.host_pause = room.snapshot.host_pause or HostPause(room.now)
     pause.is_open_to_vote |= not room.is_within(UNTIL_VOTE, pause.since)
     if votes_lacking(room, pause) <= 0:
         room.table.paused_by_host, pause.is_outvoted = False, True
-        room.note(None, Note.RING_RESUMED_BY_VOTE if room.ring else Note.RESUMED_BY_VOTE)
+        room.note(None, in_format(room, Note.RESUMED_BY_VOTE))
 
 
 def vote_opens(room: Room) -> datetime | None:
     pause = present_pause(room)
-    return pause.since + UNTIL_VOTE if pause and not pause.is_open_to_vote else None
+    if not pause or pause.is_open_to_vote or room.table.hall_id:
+        return None
+    return pause.since + UNTIL_VOTE

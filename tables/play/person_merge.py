@@ -18,7 +18,7 @@ def require_apart(room: Room, one: str, other: str) -> None:
         ones, others = _seats_in_play(room, one), _seats_in_play(room, other)
         if ones and others and len(ones | others) > 1:
             raise RefusedError(Why.AT_ONE_TABLE)
-    elif room.running:
+    elif room.is_on:
         ones, others = _seats_in_game(room, one), _seats_in_game(room, other)
         if ones and others and len(ones | others) > 1:
             raise RefusedError(Why.IN_ONE_GAME)
@@ -43,7 +43,7 @@ def merge(room: Room, old: str, new: str) -> None:
             seat.change(person_id=person, lender_id=lender)
             if lender == person:
                 seat.change(lender_id=None, link_made_by="")
-            if room.running and seat.number in snapshot.holders:
+            if room.is_on and seat.number in snapshot.holders:
                 recording.record_holder(room, seat)
     table.host_id = table.host_id and renamed(table.host_id)
     table.acting_host_id = table.acting_host_id and renamed(table.acting_host_id)

@@ -18,6 +18,7 @@ from engine.formats.game import Game, Update
 from engine.state import Hand
 from tables.models.events import Change, GameOver, Note, ToppedUp
 from tables.play import hand_log, recording
+from tables.play.notes import in_format
 from tables.play.room import Room
 
 
@@ -43,9 +44,7 @@ def apply(room: Room, update: Update[Any]) -> None:
             case EntrantChanged():
                 room.emit(Change.ENTRANTS)
             case Busted(seat):
-                room.note(
-                    room.aliases[seat], Note.NEEDS_CHIPS if room.table.is_ring else Note.BUSTED
-                )
+                room.note(room.aliases[seat], in_format(room, Note.BUSTED))
             case GameEnded(ending, standings):
                 recording.record_ending(room, event)
                 room.table.paused_by_host = room.snapshot.skipping = False

@@ -3,9 +3,10 @@
 from msgspec.structs import asdict
 
 from engine.formats.events import ChipsTaken, GameEnded
+from engine.formats.tournament.field import Tournament
 from engine.state import Hand
-from tables.models import GameRecord, HandRecord, Seat, StandingRecord, TakingRecord
-from tables.play import ring_totals
+from tables.models import GameRecord, HandRecord, Seat, StandingRecord, Table, TakingRecord
+from tables.play import totals
 from tables.play.room import Room
 
 
@@ -16,7 +17,8 @@ def begin(room: Room) -> None:
         rules=table.rules,
         format=table.format,
         is_public=table.is_public,
-        length=0 if table.is_ring else table.length,
+        length=table.length if table.format == Table.Format.MATCH else 0,
+        season=table.season,
         started_at=room.now,
     )
 
@@ -34,8 +36,10 @@ def record_deal(room: Room, hand: Hand) -> None:
 
 
 def record_holder(room: Room, seat: Seat) -> None:
+    if room.table.hall_id:
+        return  # The hall keeps a tournament's standings.
     standing, _ = StandingRecord.objects.get_or_create(
-        game_id=_game_id(room),
+        game_id=game_id(room),
         seat=seat.number,
         defaults={"alias_id": seat.alias_id, "level": seat.level},
     )
@@ -46,7 +50,7 @@ def record_holder(room: Room, seat: Seat) -> None:
 
 def record_hand(room: Room, hand: Hand) -> None:
     HandRecord(
-        game_id=_game_id(room),
+        game_id=game_id(room),
         number=hand.number,
         events=hand.events,
         holders={seat: person for seat, person in room.snapshot.holders.items() if person},
@@ -54,29 +58,29 @@ def record_hand(room: Room, hand: Hand) -> None:
         ended_at=room.now,
     ).save()
     if room.table.is_ring:
-        ring_totals.record(_game_id(room), hand, room.snapshot.holders)
+        totals.record(game_id(room), hand, room.snapshot.holders)
 
 
 def record_reveal(room: Room, hand: Hand) -> None:
-    HandRecord.objects.filter(game=_game_id(room), number=hand.number).update(events=hand.events)
+    HandRecord.objects.filter(game=game_id(room), number=hand.number).update(events=hand.events)
 
 
 def record_taking(room: Room, taken: ChipsTaken) -> None:
-    TakingRecord.objects.create(game_id=_game_id(room), taken_at=room.now, **asdict(taken))
+    TakingRecord.objects.create(game_id=game_id(room), taken_at=room.now, **asdict(taken))
 
 
 def record_departure(room: Room, seat: Seat, *, removed: bool) -> None:
-    standing = StandingRecord.objects.filter(game=_game_id(room), seat=seat.number)
+    standing = StandingRecord.objects.filter(game=game_id(room), seat=seat.number)
     standing.update(left=not removed, removed=removed)
 
 
 def record_return(room: Room, seat: Seat) -> None:
-    standing = StandingRecord.objects.filter(game=_game_id(room), seat=seat.number)
+    standing = StandingRecord.objects.filter(game=game_id(room), seat=seat.number)
     standing.update(left=False, removed=False)
 
 
 def record_ending(room: Room, ended: GameEnded) -> None:
-    game = _game_id(room)
+    game = game_id(room)
     GameRecord.objects.filter(pk=game).update(ended_at=room.now, ending=ended.ending)
     for seat, chips, net, place in ended.standings:
         StandingRecord.objects.filter(game=game, seat=seat).update(
@@ -84,7 +88,16 @@ def record_ending(room: Room, ended: GameEnded) -> None:
         )
 
 
-def _game_id(room: Room) -> int:
+def record_places(room: Room, field: Tournament) -> None:
+    game = game_id(room)
+    GameRecord.objects.filter(pk=game).update(ended_at=room.now, ending=field.ending or "")
+    for seat, place, chips, knockouts in field.standings():
+        StandingRecord.objects.filter(game=game, seat=seat).update(
+            chips=chips, net=field.ledger[seat].net, place=place, knockouts=knockouts
+        )
+
+
+def game_id(room: Room) -> int:
     if room.table.game_id is None:
         raise LookupError(f"{room.table} has begun no game.")
     return room.table.game_id

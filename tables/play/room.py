@@ -12,18 +12,33 @@ from engine.actions import SeatNumber
 from engine.formats.entrants import Status
 from engine.formats.game import Game
 from engine.formats.ring import Ring
+from engine.formats.tournament.field import Tournament
+from engine.formats.tournament.seating import Move
 from engine.refusals import RefusedError
+from engine.state import Hand
 from engine.view import HandView, view_of
 from tables.guards.refusals import Why
 from tables.guards.tokens import digest
-from tables.models import Seat, Table
+from tables.models import Connection, Seat, Table
 from tables.models.events import AliasId, Change, Logged, Note, Noted, TableEvent
 from tables.models.snapshot import SeatRequest, Snapshot, Waiter
+from tables.models.tournaments import Direction
 
 LOG_LINES = 80
 
 #: No setting or request can seed the shuffle.
 rng: Random = secrets.SystemRandom()
+
+
+@dataclass(slots=True)
+class Errands:
+    """What one change at a tournament's hall has for its tables."""
+
+    #: By the table's number.
+    hands: dict[int, Hand] = field(default_factory=dict)
+    moves: list[Move] = field(default_factory=list)
+    #: By the table's id: how many times it had called.
+    calls: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -35,6 +50,8 @@ class Room:
     #: The table's columns as they were read, so that only those that change are written.
     original_values: dict[str, Any]
     events: list[TableEvent] = field(default_factory=list)
+    errands: Errands = field(default_factory=Errands)
+    _at_tables: set[str] | None = None
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -66,6 +83,15 @@ class Room:
         return self.snapshot.running
 
     @property
+    def field(self) -> Tournament | None:
+        return self.snapshot.field
+
+    @property
+    def is_on(self) -> bool:
+        """A game is being played here, or at this hall's tables."""
+        return bool(self.running or self.field)
+
+    @property
     def ring(self) -> Ring | None:
         """The game that is on, if it is a ring game."""
         return game if isinstance(game := self.snapshot.running, Ring) else None
@@ -92,7 +118,8 @@ class Room:
     @property
     def kept_seats(self) -> list[Seat]:
         """At a ring game, those that people have left and would come back to."""
-        return [seat for seat in self.seats.values() if seat.left and seat.person_id and self.ring]
+        seats = self.seats.values() if self.ring else ()
+        return [seat for seat in seats if seat.left and seat.person_id]
 
     @property
     def aliases(self) -> dict[SeatNumber, AliasId]:
@@ -105,12 +132,14 @@ class Room:
     @property
     def is_solo(self) -> bool:
         """No other person has had a seat in this game, and no stranger is sent to it."""
+        if post := self.snapshot.post:
+            return post.bulletin.is_solo
         people = sum(1 for seat in self.seats.values() if seat.person_id)
         return people == 1 and not self.table.is_public
 
     @property
     def only_computers_play(self) -> bool:
-        return bool(self.running) and not any(map(self.is_in_game, self.human_seats))
+        return self.is_on and not any(map(self.is_in_game, self.human_seats))
 
     def view_for(self, seat: Seat) -> HandView:
         return view_of(self.require_running().hand.events, seat.number)
@@ -129,10 +158,12 @@ class Room:
 
     def has_played(self, person: str, *, other_than: SeatNumber | None = None) -> bool:
         """They have held a seat in the game that is on."""
-        return bool(self.running) and self.snapshot.seats_held.get(person, other_than) != other_than
+        return self.is_on and self.snapshot.seats_held.get(person, other_than) != other_than
 
     def is_in_game(self, seat: Seat) -> bool:
         """It has hands still to play, or one to finish."""
+        if tournament := self.field:
+            return tournament.is_in(seat.number)
         status = self.running.status(seat.number) if self.running else None
         return status in (Status.PLAYING, Status.WAITING) or self.is_being_removed(seat)
 
@@ -150,8 +181,17 @@ class Room:
         """A start far in the future means that the clock has stepped back, and ends the wait."""
         return abs(self.now - since) < wait
 
+    def is_present(self, person: str | None) -> bool:
+        """Whoever is at one of a tournament's tables is at its hall too."""
+        if (is_here := person in self.snapshot.present) or not self.field:
+            return is_here
+        if self._at_tables is None:
+            pages = Connection.objects.filter(table__hall=self.table)
+            self._at_tables = set(pages.values_list("person", flat=True))
+        return person in self._at_tables
+
     def is_connected(self, seat: Seat) -> bool:
-        return seat.person_id in self.snapshot.present
+        return self.is_present(seat.person_id)
 
     def is_active(self, seat: Seat) -> bool:
         """Its person is connected, and is not sitting out."""
@@ -192,6 +232,21 @@ class Room:
         if not self.ring:
             raise RefusedError(Why.RING_ONLY)
         return self.ring
+
+    def require_hall(self) -> None:
+        if not self.table.is_hall:
+            raise RefusedError(Why.TOURNAMENT_ONLY)
+
+    def require_direction(self) -> Direction:
+        self.require_hall()
+        if not self.snapshot.direction:
+            raise RefusedError(Why.NO_GAME)
+        return self.snapshot.direction
+
+    def require_field(self) -> Tournament:
+        if (tournament := self.require_direction().field).ending:
+            raise RefusedError(Why.NO_GAME)
+        return tournament
 
     def require_seat(self, person: str) -> Seat:
         if not (seat := self.seat_of(person)):

@@ -1,5 +1,6 @@
 """Taking, leaving and moving seats."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from django.db import IntegrityError
@@ -9,15 +10,20 @@ from engine.actions import SeatNumber
 from engine.computers.levels import Level
 from engine.formats.entrants import Status
 from engine.refusals import GameRefusal, RefusedError
-from tables.guards import parsing
+from tables.guards import limits, parsing
 from tables.guards.refusals import Why
-from tables.models import Seat
+from tables.models import Seat, Table, Visitor
 from tables.models.events import Change, Note
 from tables.models.snapshot import Sitting
 from tables.play import clock, naming, progress, recording, succession
+from tables.play.notes import in_format
 from tables.play.room import Room
+from tables.play.tournaments import course
 
-_COMPUTER_NAMES = ("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv")
+_COMPUTER_NAMES = (
+    *("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv", "Abe", "Dot", "Eli", "Hal"),
+    *("Ike", "Jo", "Lou", "Mae", "Ned", "Opal", "Pip", "Rex", "Sal", "Tess", "Wes", "Zed"),
+)
 
 
 def seat_person(room: Room, person: str, name: str, network: str = "") -> None:
@@ -31,14 +37,25 @@ def seat_person(room: Room, person: str, name: str, network: str = "") -> None:
     except IntegrityError as error:
         raise RefusedError(Why.ONE_PUBLIC_SEAT) from error
     _clear_requests(room, person)
-    room.note(seat.alias_id, Note.SAT)
-    # At a ring game the host may only have been stood up, and an acting host will do.
-    if room.human_seats == [seat] and room.table.host_id not in (person, None) and not room.ring:
+    room.note(seat.alias_id, in_format(room, Note.SAT))
+    # A ring game's host may only have been stood up, and a tournament's need not play.
+    is_hostless = room.human_seats == [seat] and not (room.ring or room.table.is_hall)
+    if is_hostless and room.table.host_id not in (person, None):
         succession.pass_host(room, seat)
     if network:
         room.snapshot.sittings[seat.number] = Sitting(room.now, network)
     if room.running:
         progress.apply(room, room.running.enter(seat.number))
+    elif room.field:
+        course.enter(room, seat)
+
+
+def seat_computers(room: Room, visitor: Visitor, levels: Sequence[Level]) -> list[Seat]:
+    if room.table.is_hall:
+        if len(room.seated) + len(levels) > room.table.size:
+            raise RefusedError(GameRefusal.ENTRANT_COUNT)
+        limits.COMPUTERS_AN_ADDRESS.spend(visitor.address, len(levels))
+    return [seat_computer(room, level) for level in levels]
 
 
 def seat_computer(room: Room, level: Level) -> Seat:
@@ -51,7 +68,8 @@ def seat_computer(room: Room, level: Level) -> Seat:
         room.table.next_seat += 1  # It is what tells the host's next request from a repeat.
     else:
         taken = {seat.name for seat in room.seats.values()}
-        name = next((name for name in _COMPUTER_NAMES if name not in taken), "Computer")
+        again = _COMPUTER_NAMES[len(taken) % len(_COMPUTER_NAMES)]
+        name = next((name for name in _COMPUTER_NAMES if name not in taken), again)
         seat = _add_seat(room, name, level=level)
     if ring:
         progress.apply(room, ring.enter(seat.number))
@@ -72,10 +90,15 @@ def vacate(room: Room, seat: Seat, *, removed: bool = False) -> None:
         recording.record_departure(room, seat, removed=removed)
         paused = room.table.paused_at is not None
         progress.apply(room, game.leave(seat.number, room.rng, removed=removed, paused=paused))
+    elif room.field:
+        course.depart(room, seat, removed=removed)
     room.snapshot.sittings.pop(seat.number, None)
+    direction = room.snapshot.direction
     if removed and room.is_being_removed(seat):
         seat.change(link_digest="")
-    elif room.game and room.game.entrant(seat.number):
+    elif (room.game and room.game.entrant(seat.number)) or (
+        direction and direction.field.has_entered(seat.number)
+    ):
         seat.mark_left()
     else:
         room.seats.pop(seat.number).delete()
@@ -94,14 +117,14 @@ def leave(room: Room, person: str) -> None:
     if has_cards and seat.is_attended and not room.is_being_removed(seat):
         _set_leaving(room, seat, leaving=True)
         return
-    room.note(seat.alias_id, Note.LEFT)
+    room.note(seat.alias_id, in_format(room, Note.LEFT))
     former = former_host_of(room, seat)
     if former and not why_already_in_game(room, former, seat.number):
         move_seat(room, seat, former)
         seat.change(away=True)
     else:
         vacate(room, seat)
-    if person == room.table.host_id and (heir := succession.heir(room)):
+    if person == room.table.host_id and not room.table.is_hall and (heir := succession.heir(room)):
         succession.pass_host(room, heir)
 
 
@@ -118,13 +141,13 @@ def public_seat_of(person: str) -> Seat | None:
 
 def former_host_of(room: Room, seat: Seat) -> str | None:
     """Who could still take this seat back from a hand-over, in the game that is on."""
-    formers = room.snapshot.former_hosts if room.running else []
+    formers = room.snapshot.former_hosts if room.is_on else []
     return next((former.person for former in formers if former.seat == seat.number), None)
 
 
 def sit_out(room: Room, person: str) -> None:
-    seat = room.require_seat(person)
-    if room.require_running().status(seat.number) is not Status.PLAYING and not room.ring:
+    seat, is_match = room.require_seat(person), room.table.format == Table.Format.MATCH
+    if room.require_running().status(seat.number) is not Status.PLAYING and is_match:
         raise RefusedError(Why.NOT_DEALT_IN)
     if seat.away:
         raise RefusedError(Why.SITTING_OUT_ALREADY)
@@ -148,7 +171,7 @@ def move_seat(
     room: Room, seat: Seat, person: str, *, lender: str | None = None, with_cards: bool = False
 ) -> None:
     """Cards that do not move stay with their holder, and the timeout rule finishes the hand."""
-    if with_cards and room.running and room.holds_cards(seat):
+    if with_cards and room.is_on and room.holds_cards(seat):
         room.snapshot.holders[seat.number] = person
     if seat.left:  # A place in line was for this seat.
         room.withdraw_request(seat.owner_id or "")
@@ -160,7 +183,7 @@ def move_seat(
         come_back(room, seat)
     if not room.is_being_removed(seat):
         _clear_requests(room, person)
-    if room.running and (seat.left or seat.number in room.snapshot.holders):
+    if room.is_on and (seat.left or seat.number in room.snapshot.holders):
         recording.record_holder(room, seat)
 
 
@@ -173,6 +196,8 @@ def return_to_lender(room: Room, seat: Seat) -> None:
 def why_cannot_sit(room: Room, person: str) -> Enum | None:
     if room.seat_lent_by(person):
         return Why.SEAT_ON_LOAN
+    if field := room.field:
+        return GameRefusal.NO_RE_ENTRY if room.has_played(person) else field.why_no_entry()
     former = room.seat_left_by(person)
     if room.running and (cause := room.running.why_no_entry(former.number if former else None)):
         return cause

@@ -34,14 +34,15 @@ def heir(room: Room) -> Seat | None:
 
 def keep_a_host(room: Room) -> None:
     """Lend the controls to a person who is here, once nobody who has them has been for a while."""
-    table, present = room.table, room.snapshot.present
-    if table.host_id is None:
+    table = room.table
+    if table.host_id is None or table.hall_id:
         return
-    if table.acting_host_id and table.host_id in present:
+    is_host_here = room.is_present(table.host_id)
+    if table.acting_host_id and is_host_here:
         room.note(room.alias_of(table.host_id), Note.HOST_RETURNED)
-    if table.host_id in present or not room.seat_of(table.acting_host_id):
+    if is_host_here or not room.seat_of(table.acting_host_id):
         table.acting_host_id = None
-    if table.host_id in present or table.acting_host_id in present:
+    if is_host_here or room.is_present(table.acting_host_id):
         table.hostless_since = None
         return
     # Never in the future, in case the clock has stepped back.

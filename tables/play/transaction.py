@@ -6,6 +6,7 @@ not committed, and no caller has to remember to tell them.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -15,6 +16,7 @@ from tables.guards.refusals import Why
 from tables.models import Table
 from tables.play import admission, clock, loans, pauses, ring_keeping, seat_requests, succession
 from tables.play.room import Room
+from tables.play.tournaments import briefs, course, floor, timing
 
 #: Sent after each commit, in the thread that made it, with the `room` and so its events.
 table_changed = Signal()
@@ -44,14 +46,54 @@ def locked_if_open(table_id: int) -> Iterator[Room]:
         yield room
 
 
+def answer_calls(hall_id: int) -> None:
+    """Have a hall do whatever its tables are waiting for. Done twice, it is done once."""
+    with transaction.atomic():
+        save(Room.of(Table.lock(hall_id)))
+
+
 def save(room: Room) -> None:
     """Do what follows from any change, set the next deadline, and write. The row must be locked."""
     table = room.table
     pauses.count_votes(room)
-    _settle(room)
+    if table.is_hall:
+        course.keep(room)
+    else:
+        _settle(room)
     loans.end_with_the_game(room)
     succession.keep_a_host(room)
     admission.close_stale_requests(room)
+    floor.call_if_needed(room)
+    _brief_tables(room)
+    if is_news := _is_news(room):
+        table.version += 1
+        table.changed_at = room.now
+        if direction := room.snapshot.direction:
+            direction.is_board_stale = False
+    table.due_at = _next_due(room)
+    table.save(update_fields=[*_changed_columns(room), "snapshot"])
+    if is_news:
+        transaction.on_commit(lambda: table_changed.send(Room, room=room))
+
+
+def _is_news(room: Room) -> bool:
+    """A hall keeps most results to itself for a while, or each hand would cost every page there."""
+    if room.events or _changed_columns(room) or not room.table.is_hall:
+        return True
+    return not room.is_within(timing.BOARD, room.table.changed_at)
+
+
+def _brief_tables(room: Room) -> None:
+    """The hall is locked first and then its tables, in order of id."""
+    for table_id, brief in briefs.changed(room):
+        with locked(table_id) as table:
+            if brief:
+                floor.follow(table, brief)
+            else:
+                floor.retire(table)
+
+
+def _next_due(room: Room) -> datetime | None:
     times = (
         clock.deadline(room),
         clock.idle_at(room),
@@ -59,12 +101,9 @@ def save(room: Room) -> None:
         pauses.vote_opens(room),
         ring_keeping.next_due(room),
         seat_requests.next_wait_ends(room),
+        timing.next_due(room),
     )
-    table.due_at = min(filter(None, times), default=None)
-    table.version += 1
-    table.changed_at = room.now
-    table.save(update_fields=[*_changed_columns(room), "snapshot"])
-    transaction.on_commit(lambda: table_changed.send(Room, room=room))
+    return min(filter(None, times), default=None)
 
 
 def _settle(room: Room) -> None:

@@ -45,6 +45,7 @@ class GameView(Struct, frozen=True, kw_only=True):
     clock_times: tuple[datetime, datetime] | None
     is_idle: bool
     is_solo: bool
+    is_tournament: bool
     ring: RingView | None
 
 
@@ -67,6 +68,7 @@ def game_view(room: Room, game: Game, members: dict[SeatNumber, Member]) -> Game
         clock_times=(min(clock.turn_ends(room), deadline), deadline) if deadline else None,
         is_idle=clock.is_idle(room),
         is_solo=room.is_solo,
+        is_tournament=room.table.is_tournament,
         ring=ring_view(room, game) if isinstance(game, Ring) else None,
     )
 

@@ -11,6 +11,7 @@ from tables.models import Seat
 from tables.models.events import AliasId, GameOver
 from tables.play import chat, clock, hosting, pauses, progress
 from tables.play.room import Room
+from tables.projection.tournament import Structure, structure
 
 
 class Absence(Enum):
@@ -53,6 +54,12 @@ class Roster(Struct, frozen=True, kw_only=True):
     is_outvoted: bool
     skipping: bool
     table_token: str
+    #: The token that is sent to friends: at a tournament's table, its hall's.
+    link: str
+    name: str
+    season: int
+    format: str
+    structure: Structure | None
     is_public: bool
     is_phrases_only: bool
     is_ring: bool
@@ -103,18 +110,18 @@ def member(room: Room, seat: Seat) -> Member:
         is_acting_host=is_person and seat.person_id == room.table.acting_host_id,
         is_lent=seat.lender_id is not None,
         absence=_absence(room, seat),
-        can_have_stand_in=not hosting.why_no_stand_in(room, seat),
+        can_have_stand_in=bool(room.running) and not hosting.why_no_stand_in(room, seat),
     )
 
 
 def roster(room: Room, members: dict[SeatNumber, Member], names: dict[AliasId, str]) -> Roster:
-    table = room.table
+    table, terms = room.table, structure(room)
     return Roster(
         members=tuple(members[seat.number] for seat in room.seated),
         size=table.size,
         next_seat=table.next_seat,
         game=table.game_id or 0,
-        running=room.running is not None,
+        running=room.is_on or bool(table.hall_id),
         turn_seconds=table.turn_seconds,
         chat=table.chat,
         fast=table.fast,
@@ -125,6 +132,11 @@ def roster(room: Room, members: dict[SeatNumber, Member], names: dict[AliasId, s
         is_outvoted=pauses.is_outvoted(room),
         skipping=room.snapshot.skipping,
         table_token=table.token,
+        link=terms.link if terms else table.token,
+        name=table.name,
+        season=table.season,
+        format=table.format,
+        structure=terms,
         is_public=table.is_public,
         is_phrases_only=chat.is_phrases_only(room),
         is_ring=table.is_ring,

@@ -9,10 +9,11 @@ from tables.models import Visitor
 from tables.models.events import AliasId, Change, Evicted, LogEntry
 from tables.play import naming
 from tables.play.room import Room
-from tables.projection import roster, viewers
+from tables.projection import roster, tournament, viewers
 from tables.projection.chat import ChatView, chat_view
 from tables.projection.game import GameView, game_view
 from tables.projection.roster import HostPrompts, Roster
+from tables.projection.tournament import Board, Entry, TableBulletin
 from tables.projection.viewers import Viewer
 
 #: After any of these, pages need the chat and the whole log.
@@ -36,6 +37,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     id: int
     version: int
     closed: bool
+    is_hall: bool
     due_at: datetime | None
     rules: Rules
     length: int
@@ -44,6 +46,10 @@ class TableView(Struct, frozen=True, kw_only=True):
     host_prompts: HostPrompts
     #: None in the waiting room.
     game: GameView | None
+    #: A tournament's hall has the first two, once it has begun, and its tables have the third.
+    board: Board | None
+    entries: dict[str, Entry]
+    bulletin: TableBulletin | None
     log: Log
     #: None unless it may have changed, since it takes a query.
     chat: ChatView | None
@@ -67,13 +73,17 @@ def project(room: Room, *, whole: bool = False) -> TableView:
         id=table.pk,
         version=table.version,
         closed=table.closed,
+        is_hall=table.is_hall,
         due_at=table.due_at,
         rules=table.rules,
         length=table.length,
-        watchers=len(snapshot.present) - sum(map(room.is_connected, room.human_seats)),
+        watchers=len(snapshot.present.keys() - {seat.person_id for seat in room.human_seats}),
         roster=roster.roster(room, members, names),
         host_prompts=roster.host_prompts(room, names),
         game=game_view(room, game, members) if game else None,
+        board=tournament.board(room),
+        entries=tournament.entries(room),
+        bulletin=tournament.bulletin(room),
         log=Log(entries, whole, names, snapshot.lines_written, snapshot.log_edition),
         chat=chat_view(room) if whole else None,
         viewers=known,

@@ -11,6 +11,7 @@ from engine.formats.game import Game
 from engine.view import OwnCards, own_cards
 from tables.guards.refusals import Why
 from tables.models import Seat
+from tables.models.tournaments import Arrival
 from tables.play import admission, chat, pauses, seat_requests
 from tables.play.room import Room
 from tables.projection.ring import Chair, can_reveal, chair
@@ -84,6 +85,8 @@ class OwnSeat(Struct, frozen=True, kw_only=True):
     timed_out: bool
     #: None unless a ring game is on.
     chair: Chair | None
+    #: They were moved to this table of a tournament, and have yet to act here.
+    arrival: Arrival | None
 
 
 class Viewer(Struct, frozen=True):
@@ -107,6 +110,8 @@ def viewers(room: Room) -> dict[str, Viewer]:
     }
     seated = {seat.person_id: seat for seat in room.human_seats if seat.person_id}
     watching = [person for person in snapshot.present if person in known and person not in seated]
+    if room.table.is_hall:  # Most of its seats are at other pages.
+        seated = {person: seat for person, seat in seated.items() if person in snapshot.present}
     cards = own_cards(room.game.hand.events) if room.game else {}
     return {person: watcher(room, person) for person in watching} | {
         person: _seated(room, person, seat, cards.get(seat.number))
@@ -116,7 +121,7 @@ def viewers(room: Room) -> dict[str, Viewer]:
 
 def watcher(room: Room, person: str = "") -> Viewer:
     is_lender = room.seat_lent_by(person) is not None
-    others = (seat for seat in room.human_seats + room.kept_seats if seat.person_id != person)
+    others = (seat for seat in _claimable(room) if seat.person_id != person)
     causes = [(seat, admission.why_no_claim(room, person, seat)) for seat in others]
     claims = (
         Claim(seat.number, seat.name, not room.is_connected(seat), seat.left)
@@ -148,24 +153,36 @@ def watcher(room: Room, person: str = "") -> Viewer:
     return Viewer(you, None)
 
 
+def _claimable(room: Room) -> list[Seat]:
+    """In a tournament, a claim is made at the hall, and only for a seat that looks lost."""
+    if room.table.is_tournament:
+        return [s for s in room.human_seats if room.table.is_hall and not room.is_connected(s)]
+    return room.human_seats + room.kept_seats
+
+
 def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> Viewer:
     game = room.game
     own = _own_seat(room, game, seat, cards) if game else None
     status = own.entrant.status if own and own.entrant and room.running else None
+    post, is_in = room.snapshot.post, room.is_in_game(seat)
+    is_out = (
+        status is Status.OUT if not room.table.is_tournament else bool(room.field and not is_in)
+    )
     you = You(
         seat=seat.number,
         is_host=room.is_host(person),
         can_pass_host=person == room.table.host_id,
         can_take_back=admission.can_undo_hand_over(room, person),
         why_cannot_chat=chat.why_cannot_chat(room, seat),
-        is_playing=status is Status.PLAYING,
-        can_sit_out=(status is Status.PLAYING or bool(room.ring)) and seat.is_attended,
+        is_playing=status is Status.PLAYING or bool(post or (room.field and is_in)),
+        can_sit_out=(status is Status.PLAYING or bool(room.ring or (post and room.running)))
+        and seat.is_attended,
         is_leaving=room.is_leaving(seat) and not room.is_being_removed(seat),
         is_being_removed=room.is_being_removed(seat),
         is_borrower=seat.lender_id is not None,
-        has_seat_link=bool(seat.link_digest),
+        has_seat_link=seat.number in post.bulletin.seat_links if post else bool(seat.link_digest),
         ballot=_ballot(room, seat),
-        can_skip=status is Status.OUT and room.is_host(person) and room.only_computers_play,
+        can_skip=is_out and room.is_host(person) and room.only_computers_play,
     )
     return Viewer(you, own)
 
@@ -188,4 +205,5 @@ def _own_seat(room: Room, game: Game, seat: Seat, cards: OwnCards | None) -> Own
         done_by_clock=seat.done_by_clock,
         timed_out=seat.timeouts_in_a_row > 0,
         chair=chair(room, room.ring, seat) if room.ring else None,
+        arrival=post.arrivals.get(seat.number) if (post := room.snapshot.post) else None,
     )

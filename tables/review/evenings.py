@@ -1,4 +1,4 @@
-"""A ring game as one reader may see it. It is too long to load, so the database adds it up."""
+"""A ring game or a tournament, for one reader. The database adds up its many hands."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,28 +13,29 @@ from engine.rules import MAX_SEATS
 from tables.models import GameRecord, OutcomeRecord, StretchRecord, TakingRecord
 from tables.projection.ring import LedgerRow
 from tables.review import stacks, statistics
-from tables.review.perspectives import Perspective, perspectives_of, players_of
+from tables.review.perspectives import Perspective, follows_reader, perspectives_of, players_of
 
 HANDS_A_PAGE = 20
 
 
 class Evening:
-    """At a public table, it has only the hands that the reader was dealt."""
+    """At a public table it has only the hands that the reader was dealt, and so in a tournament."""
 
     def __init__(self, game: GameRecord, people: Sequence[str]) -> None:
         self.game, self.people, self.players = game, people, players_of(game)
         self.mine = set(game.standings.filter(people__in=people).values_list("seat", flat=True))
         self._own = game.outcomes.filter(holder__in=people)
+        self.is_partial = follows_reader(game, people)
 
     @cached_property
     def outcomes(self) -> QuerySet[OutcomeRecord]:
         rows = self.game.outcomes.all()
-        return rows.filter(hand__in=self._own.values("hand")) if self.game.is_public else rows
+        return rows.filter(hand__in=self._own.values("hand")) if self.is_partial else rows
 
     @cached_property
     def stretches(self) -> QuerySet[StretchRecord]:
         rows = self.game.stretches.all()
-        if self.game.is_public:
+        if self.is_partial:
             return rows.filter(first__in=rows.filter(holder__in=self.people).values("first"))
         return rows
 
@@ -80,23 +81,19 @@ class Evening:
         """Of the reader, and of as many of those who played most as there are colours."""
         rows = sorted(self.ledger, key=lambda row: (row.seat not in self.mine, -row.hands))
         hands = range(self.counts["first"], self.counts["last"] + 1)
-        step, seats = stacks.hands_a_point(hands), [row.seat for row in rows[:MAX_SEATS]]
-        singly = self.outcomes.annotate(first=F("hand"), last=F("hand"))
-        nets = singly if step % StretchRecord.LONGEST else self.stretches
-        return stacks.of_nets(nets, seats, hands)
+        seats = [row.seat for row in rows[:MAX_SEATS]]
+        return stacks.chart(*stacks.nets(self.outcomes, self.stretches, seats, hands))
+
+    def kind(self, asked: str) -> str:
+        return asked if asked in self._kinds else "all"
 
     def page(self, kind: str, number: str | None) -> "Page[int]":
         """The numbers of some hands, newest first."""
-        kinds = {
-            "all": self.outcomes,
-            "won": self._own.filter(net__gt=0),
-            "lost": self._own.filter(net__lt=0),
-            "shown": self.outcomes.filter(is_showdown=True),
-        }
-        kind = kind if kind in kinds else "all"
-        numbers = kinds[kind].order_by("-hand").values_list("hand", flat=True).distinct()
+        kind = self.kind(kind)
+        numbers = self._kinds[kind].order_by("-hand").values_list("hand", flat=True).distinct()
         paginator = Paginator(numbers, HANDS_A_PAGE)
-        paginator.count = self.counts[kind]
+        if kind in self.counts:
+            paginator.count = self.counts[kind]
         return paginator.get_page(number)
 
     def biggest(self, count: int) -> list[Perspective]:
@@ -108,3 +105,13 @@ class Evening:
         numbers = list(numbers)
         found = perspectives_of(self.game, self.players, self.people, numbers)
         return sorted(found, key=lambda perspective: numbers.index(perspective.number))
+
+    @property
+    def _kinds(self) -> dict[str, QuerySet[OutcomeRecord]]:
+        every = {"every": self.game.outcomes.all()} if self.game.is_tournament else {}
+        return every | {
+            "all": self.outcomes,
+            "won": self._own.filter(net__gt=0),
+            "lost": self._own.filter(net__lt=0),
+            "shown": self.outcomes.filter(is_showdown=True),
+        }

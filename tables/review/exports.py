@@ -4,19 +4,21 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from engine.phh import Record, write_hand, write_hands
 from tables.review.perspectives import Perspective
+from tables.review.seasons import Season
 from tables.review.steps import Replay
 from tables.wording import rules as rule_words
 from tables.wording.hands import PHASE_NAMES
 
 #: Raise this when a field of the JSON changes its meaning, or goes.
 JSON_FORMAT = 1
+CSV = "text/csv; charset=utf-8"
 
 # A spreadsheet would take these for a formula, or for a number, date or truth value.
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d\s.,:/%$£€()e+-]*\d[\d\s.,:/%()]*|true|false", re.IGNORECASE)
@@ -40,31 +42,41 @@ def as_json(perspectives: Sequence[Perspective]) -> str:
 
 
 def as_csv(perspectives: Sequence[Perspective]) -> str:
+    columns = "player computer hand played_at before after net drew showdown cards match_place"
+    return _csv(columns, (row for each in perspectives for row in _hand_as_rows(each)))
+
+
+def season_as_csv(season: Season) -> str:
+    rows = ((r.name, r.place, r.games, r.wins, r.net, r.points) for r in season.rows)
+    return _csv("player place games wins net points", rows)
+
+
+def _csv(columns: str, rows: Iterable[tuple[Any, ...]]) -> str:
     file = io.StringIO()
     file.write("\ufeff")  # The byte-order mark is how Excel tells UTF-8.
     # The name is first and quoted, so it stays whole where a semicolon is the separator.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    columns = "player computer hand played_at before after net drew showdown cards match_place"
     writer.writerow(columns.split())
-    for perspective in perspectives:
-        for number, seat in perspective.view.seats.items():
-            player = perspective.players[number]
-            writer.writerow(
-                [
-                    _as_cell(player.name),
-                    player.level,
-                    perspective.number,
-                    f"{perspective.played_at:%Y-%m-%d %H:%M:%S}",
-                    seat.starting_stack,
-                    seat.stack,
-                    perspective.net(number),
-                    seat.drew,
-                    "yes" if seat.shown else "no",
-                    " ".join(seat.cards),
-                    player.place,
-                ]
-            )
+    writer.writerows((_as_cell(name), *rest) for name, *rest in rows)
     return file.getvalue()
+
+
+def _hand_as_rows(perspective: Perspective) -> Iterator[tuple[Any, ...]]:
+    for number, seat in perspective.view.seats.items():
+        player = perspective.players[number]
+        yield (
+            player.name,
+            player.level,
+            perspective.number,
+            f"{perspective.played_at:%Y-%m-%d %H:%M:%S}",
+            seat.starting_stack,
+            seat.stack,
+            perspective.net(number),
+            seat.drew,
+            "yes" if seat.shown else "no",
+            " ".join(seat.cards),
+            player.place,
+        )
 
 
 def _record(perspective: Perspective) -> Record:
@@ -75,7 +87,7 @@ def _record(perspective: Perspective) -> Record:
 _EITHER = {
     "txt": Format("text/plain; charset=utf-8", as_text),
     "json": Format("application/json", as_json),
-    "csv": Format("text/csv; charset=utf-8", as_csv),
+    "csv": Format(CSV, as_csv),
 }
 _TOML = "application/toml"
 #: By the file name's extension.

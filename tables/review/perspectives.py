@@ -87,11 +87,21 @@ def seat_in(hand: HandRecord, people: Sequence[str]) -> SeatNumber | None:
     return next((seats[person] for person in people if person in seats), None)
 
 
+def follows_reader(game: GameRecord, people: Sequence[str]) -> bool:
+    """Their review is of the hands that they were dealt: in a tournament, from table to table."""
+    played = game.is_tournament and game.outcomes.filter(holder__in=people).exists()
+    return game.is_public or played
+
+
 def hands_for(game: GameRecord, people: Sequence[str]) -> QuerySet[HandRecord]:
-    """Those that they may review. At a public table, that is only those that they were dealt."""
-    if not game.is_public:
+    """Those that their review lists, and that their exports hold."""
+    if not follows_reader(game, people):
         return game.hands.all()
     return game.hands.filter(number__in=game.outcomes.filter(holder__in=people).values("hand"))
+
+
+def hands_open_to(game: GameRecord, people: Sequence[str]) -> QuerySet[HandRecord]:
+    return hands_for(game, people) if game.is_public else game.hands.all()
 
 
 def perspectives_of(
@@ -100,6 +110,8 @@ def perspectives_of(
     people: Sequence[str],
     numbers: Collection[int] | None = None,
 ) -> list[Perspective]:
-    hands = hands_for(game, people)
-    wanted = hands if numbers is None else hands.filter(number__in=numbers)
+    if numbers is None:
+        wanted = hands_for(game, people)
+    else:
+        wanted = hands_open_to(game, people).filter(number__in=numbers)
     return [Perspective.of(hand, seat_in(hand, people), players) for hand in wanted]

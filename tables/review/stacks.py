@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from django.db.models import F, Max, Min, QuerySet, Sum
 
 from engine.actions import SeatNumber
+from tables.models import OutcomeRecord, StretchRecord
 from tables.review.perspectives import Perspective
 
 #: For each seat, its chips by the number of hands played, from just before its first to its last.
@@ -36,6 +37,11 @@ class Chart(NamedTuple):
     listed: list[int]
 
 
+class Nets(NamedTuple):
+    figures: Figures
+    listed: list[int]
+
+
 def of_stacks(perspectives: Sequence[Perspective]) -> Chart:
     """For one hand or more."""
     stacks: Figures = {}
@@ -43,35 +49,35 @@ def of_stacks(perspectives: Sequence[Perspective]) -> Chart:
         for number, seat in perspective.view.seats.items():
             stacks.setdefault(number, {perspective.number - 1: seat.starting_stack})
             stacks[number][perspective.number] = seat.stack
-    return _chart(stacks, [perspective.number for perspective in perspectives])
+    return chart(stacks, [perspective.number for perspective in perspectives])
 
 
-def hands_a_point(hands: range) -> int:
-    return _round_step(len(hands), _MOST_POINTS)
-
-
-def of_nets(rows: QuerySet[Any], seats: Collection[SeatNumber], hands: range) -> Chart:
-    """Each row has a seat's `net` from one hand, `first`, to another, `last`, within one point.
-
-    A top-up moves no net, so these lines show the play alone.
-    """
-    step = hands_a_point(hands)
+def nets(
+    outcomes: QuerySet[OutcomeRecord],
+    stretches: QuerySet[StretchRecord],
+    seats: Collection[SeatNumber],
+    hands: range,
+) -> Nets:
+    """A top-up moves no net, so these lines show the play alone."""
+    step = _round_step(len(hands), _MOST_POINTS)
+    singly = outcomes.annotate(first=F("hand"), last=F("hand"))
+    rows: QuerySet[Any] = singly if step % StretchRecord.LONGEST else stretches
     points = rows.filter(seat__in=seats).annotate(point=(F("first") - 1) / step)
     sums = points.values("seat", "point").values_list(
         "seat", "point", Min("first"), Max("last"), Sum("net")
     )
-    nets: Figures = {seat: {} for seat in seats}
+    figures: Figures = {}
     totals, listed = dict.fromkeys(seats, 0), set()
     for seat, point, first, last, net in sums.order_by("point"):
-        end = min((point + 1) * step, hands[-1])
-        nets[seat].setdefault(first - 1, totals[seat])
+        end, track = min((point + 1) * step, hands[-1]), figures.setdefault(seat, {})
+        track.setdefault(first - 1, totals[seat])
         totals[seat] += net
-        nets[seat][last] = nets[seat][end] = totals[seat]
+        track[last] = track[end] = totals[seat]
         listed.add(end)
-    return _chart({seat: track for seat, track in nets.items() if track}, sorted(listed))
+    return Nets(figures, sorted(listed))
 
 
-def _chart(figures: Figures, listed: list[int]) -> Chart:
+def chart(figures: Figures, listed: list[int]) -> Chart:
     every = [chips for track in figures.values() for chips in track.values()]
     band = _round_step(max(every) - min(every), _MOST_CHIP_BANDS)
     low = min(every) // band * band

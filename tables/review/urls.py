@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tables.review.views import downloads, match, my_matches, replayer, teaching
+from tables.review.views import downloads, match, my_matches, replayer, season, teaching
 
 urlpatterns = [
     path("matches/", my_matches.my_matches, name="my-matches"),
@@ -22,5 +22,8 @@ urlpatterns = [
     path("h/<slug:token>/steps", replayer.steps),
     path("h/<slug:token>/export.<slug:extension>", downloads.hand),
     path("t/<slug:token>/hint", teaching.hint, name="hint"),
+    path("t/<slug:token>/season", season.box, name="season-box"),
+    path("t/<slug:token>/season/<int:number>/", season.page, name="season"),
+    path("t/<slug:token>/season/<int:number>.csv", season.download, name="season-csv"),
     path("strategy/", teaching.strategy, name="strategy"),
 ]

@@ -129,10 +129,16 @@ def controls(game: GameView, roster: Roster, seat: OwnSeat, held: Holding | None
 
 def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool) -> Choice:
     view, entrant = game.hand, seat.entrant
+    if game.is_tournament and entrant and entrant.status is Status.OUT:
+        return Idle(_("You are out of chips."))
     if entrant is None or entrant.status is Status.OUT:
         return Idle(_("You are out of this match, and watching."))
     if game.ring and seat.chair and (view.phase is Phase.OVER or not held):
         return _between_hands(game, game.ring, seat, seat.chair, entrant, paused=paused)
+    if game.is_tournament and seat.is_attended and (view.phase is Phase.OVER or not held):
+        return Idle("" if held else _("You play from the next hand."))
+    if game.is_tournament and not seat.is_attended:
+        return Away(seat.stand_in)
     if entrant.status is Status.WAITING and not held and view.rules.has_blinds:
         return Newcomer(view.rules.kill if view.rules.allows_kill else None, entrant.wants_kill)
     if entrant.status is Status.WAITING and not held:

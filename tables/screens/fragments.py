@@ -8,7 +8,8 @@ from django.conf import settings
 from django.template import engines
 
 _REMEMBERED_TABLES = 1000
-_REMEMBERED_FRAGMENTS = 120
+#: Enough for a full tournament's hall.
+_REMEMBERED_FRAGMENTS = 600
 
 Fragments = dict[str, str]
 

@@ -1,17 +1,20 @@
 """Everything that anyone at a table sees after a change, rendered once."""
 
+from collections import Counter
+from collections.abc import Hashable
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from engine.actions import SeatNumber
 from engine.events import Phase
 from engine.rules import MAX_SEATS
 from tables.projection.chat import ChatView
 from tables.projection.game import GameView
 from tables.projection.table import Log, TableView
 from tables.projection.viewers import Viewer
-from tables.screens import dock, felt
+from tables.screens import dock, felt, hall
 from tables.screens.fragments import Fragments, Renderer, render, renderer
 from tables.wording.log import tell
 from tables.wording.sentences import Name, Sentence, listing, sentence
@@ -49,13 +52,17 @@ class News(Struct):
 def compose(table: TableView) -> News:
     cached = renderer(table.id)
     viewers = table.viewers | {_ANYBODY: table.watcher}
+    public = _public(cached, table)
+    private = {person: _private(cached, table, person, view) for person, view in viewers.items()}
+    if table.is_hall:
+        public |= _take_out_common(private)
     return News(
         table=table.id,
         version=table.version,
         closed=table.closed,
         due_at=table.due_at,
-        public=_public(cached, table),
-        private={person: _private(cached, table, person, view) for person, view in viewers.items()},
+        public=public,
+        private=private,
         chat=_chat(table.chat) if table.chat else None,
         log=table.log,
         devices=table.devices,
@@ -63,22 +70,37 @@ def compose(table: TableView) -> News:
     )
 
 
+def _take_out_common(private: dict[str, Fragments]) -> Fragments:
+    """A hall has no cards, and over a hundred people whose screens are nearly the same."""
+    common = {
+        slot: Counter(own[slot] for own in private.values()).most_common(1)[0][0]
+        for slot in private[_ANYBODY]
+    }
+    for person, own in private.items():
+        private[person] = {slot: html for slot, html in own.items() if html != common[slot]}
+    return common
+
+
 def _public(cached: Renderer, table: TableView) -> Fragments:
     game, log, rules = table.game, table.log, table.rules
     stage = "lobby" if not game else "final" if game.final else game.hand.phase.value
+    if table.board:
+        stage = "board"
     faces = felt.faces(game.hand, felt.sitters(game)) if game else []
     result = [tell(won, log.names) for won in game.result] if game else []
     latest = [tell(entry, log.names) for entry in log.entries[-1:]]
     roster, number = table.roster, game.hand.number if game else None
     terms = cached("page.terms", None, rules, table.length, roster)
     ledger = game.ring.ledger if game and game.ring and not game.final else ()
+    times, level = _clock_times(game), table.bulletin and table.bulletin.clock.level
     return {
-        "state": cached("page.state", None, stage, rules.is_limit, _clock_times(game), log.edition),
+        "state": cached("page.state", None, stage, rules.is_limit, times, log.edition, roster),
         "progress": cached(
-            "page.progress", None, number, table.length, rules, table.watchers, roster
+            "page.progress", None, number, table.length, rules, table.watchers, roster, level
         ),
+        "board": hall.board(cached, table) if table.is_hall else "",
         "terms": terms,
-        "lobby-terms": "" if game else terms,
+        "lobby-terms": "" if game or table.board else terms,
         **{
             f"seat-{place}": cached("felt.seat", place, faces[place]) if place < len(faces) else ""
             for place in range(MAX_SEATS)
@@ -91,7 +113,11 @@ def _public(cached: Renderer, table: TableView) -> Fragments:
 
 
 def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) -> Fragments:
-    game, roster, you = table.game, table.roster, viewer.you
+    game, roster, you, bulletin = table.game, table.roster, viewer.you, table.bulletin
+    owner: Hashable = person
+    if table.is_hall:
+        roster, you = hall.in_general(roster, you)
+        owner = you, table.entries.get(person)
     held = controls = place = None
     if game and viewer.seat:
         held = dock.holding(game, viewer.seat)
@@ -99,7 +125,12 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
         places = [occupant.member.number for occupant in game.occupants]
         place = places.index(viewer.seat.number) if you.seat in places else None
 
-    if not game:
+    if table.is_hall:
+        entry, has_begun = table.entries.get(person), table.board is not None
+        panel = cached("hall.panel", owner, roster, you, entry, has_begun)
+    elif bulletin:
+        panel = "" if game else cached("tournament.between_hands", person, roster, you)
+    elif not game:
         panel = cached("panels.lobby", person, roster, you)
     elif game.final:
         outcome = tell(game.final.outcome, table.log.names).sentence
@@ -107,33 +138,59 @@ def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) ->
         panel = cached("panels.standings", person, roster, you, outcome, rows)
     else:
         panel = ""
-    if you.can_skip:
+    if table.is_hall:
+        buttons = ""
+    elif you.can_skip:
         buttons = cached("panels.only_computers", person, roster.game, roster.skipping)
     elif controls:
         buttons = cached("dock.controls", person, controls)
+    elif bulletin:
+        buttons = cached("tournament.watching", None, roster.link) if game else ""
     else:
         buttons = cached("panels.watching", person, you) if roster.running else ""
     if you.is_being_removed:
         buttons = cached("panels.being_removed", None) + buttons
     elif you.is_leaving:
         buttons = cached("ring.leaving", None) + buttons
+    elif viewer.seat and viewer.seat.arrival:
+        buttons = cached("tournament.arrival", person, viewer.seat.arrival) + buttons
     if you.is_host:
-        notices = cached("panels.hosting", person, table.host_prompts, roster.is_ring)
+        notices = cached("panels.hosting", person, table.host_prompts, roster.format)
+        if bulletin and bulletin.has_askers:
+            notices += cached("tournament.askers", None, roster.link)
     else:
         notices = cached("panels.ballot", person, you.ballot) if you.ballot else ""
     chair = viewer.seat.chair if viewer.seat else None
+    is_turn, belongs = bool(controls and controls.is_turn), _belongs(table, person, you.seat)
     return {
-        "me": cached("page.me", person, place, bool(controls and controls.is_turn)),
+        "me": cached("page.me", person, place, is_turn, belongs, viewer.you.seat),
+        "bulletin": _bulletin(cached, table, person, you.seat),
         "cards": cached("dock.cards", person, held) if held else "",
         "controls": buttons,
         "panel": panel,
         "hosting": notices,
-        "menu-items": cached("menu.items", person, roster, you),
+        "menu-items": cached("menu.items", owner, roster, you),
         "speak": cached(
-            "talk.speak", person, you.why_cannot_chat, you.seat is None, roster.is_phrases_only
+            "talk.speak", owner, you.why_cannot_chat, you.seat is None, roster.is_phrases_only
         ),
         "top-up": cached("ring.top_up", person, chair.top_up) if chair else "",
     }
+
+
+def _belongs(table: TableView, person: str, seat: SeatNumber | None) -> str:
+    """In a tournament, a page goes back to the link whenever this changes."""
+    if bulletin := table.bulletin:
+        return "nowhere" if bulletin.is_retired else "watching" if seat is None else "seated"
+    entry = table.entries.get(person)
+    return "at a table" if entry and entry.is_in else ""
+
+
+def _bulletin(cached: Renderer, table: TableView, person: str, seat: SeatNumber | None) -> str:
+    if not (bulletin := table.bulletin):
+        return ""
+    stakes = table.game.hand.rules if table.game else bulletin.clock.rules
+    place = None if seat is None else bulletin.places.get(seat)
+    return cached("tournament.bulletin", person, bulletin.clock, stakes, bulletin.left, place)
 
 
 def _clock_times(game: GameView | None) -> list[int]:
@@ -147,10 +204,9 @@ def _status(table: TableView) -> Sentence | None:
     if not game or game.final:
         return None
     if table.roster.paused_by_host:
-        paused = (
-            _("The host has paused the game.") if game.ring else _("The host has paused the match.")
-        )
-        return sentence(paused)
+        if game.ring or game.is_tournament:
+            return sentence(_("The host has paused the game."))
+        return sentence(_("The host has paused the match."))
     if game.ring and game.ring.is_waiting:
         return sentence(_("A hand needs two players. Waiting for more."))
     if game.is_deserted and game.ring and game.hand.phase is Phase.OVER:

@@ -1,5 +1,6 @@
 """Opening a table, and setting its terms."""
 
+from itertools import cycle, islice
 from typing import Any, Self
 
 import msgspec
@@ -7,9 +8,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from engine.computers.levels import Level
+from engine.formats.tournament import field as tournament
 from engine.refusals import RefusedError
 from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, PRESETS, Rules
 from tables.guards import parsing
+from tables.guards.refusals import Why
 from tables.models import Table
 from tables.models.tables import LEVEL_CHOICES
 from tables.play.lobby import Terms
@@ -20,6 +23,8 @@ CUSTOM = "custom"
 SWITCHES = Rules.__struct_fields__
 #: The terms beside the rules.
 _SETTINGS = Terms._fields[1:]
+#: How many computers one click can enter in a tournament.
+_RIVALS = (5, 8, 11, 17, 29, 59, 119)
 
 
 class NameField(forms.Field):
@@ -75,11 +80,20 @@ def _rules_as_fields(rules: Rules) -> dict[str, str]:
     return switch_values(rules) | {"preset": preset_of(rules) or CUSTOM}
 
 
+def _settings_as_fields(terms: Terms) -> dict[str, Any]:
+    settings = {name: getattr(terms, name) for name in _SETTINGS}
+    switches = {name: str(on).lower() for name, on in settings.items() if isinstance(on, bool)}
+    return settings | switches | {"size": min(terms.size, MAX_SEATS)}
+
+
 class TermsForm(forms.Form):
     """A switch that is posted overrides the preset; one that is not follows it."""
 
     format = _choice("Format", Table.Format.choices)
     top_ups = _choice("Top-ups", Table.TopUps.choices, int)
+    level_minutes = _choice("Levels", Table.LevelMinutes.choices, int)
+    takes_late_entries = _yes_or_no("Late entries")
+    takes_re_entries = _yes_or_no("Re-entry")
     length = _choice("Hands", Table.Length.choices, int)
     size = _choice("Seats", _numbers(MIN_SEATS, MAX_SEATS), int)
     turn_seconds = _choice("Clock", Table.Clock.choices, int)
@@ -114,7 +128,7 @@ class TermsForm(forms.Form):
     def __init__(self, data: Any = None, *, table: Table | None = None, **initial: Any) -> None:
         table = table or Table()
         initial |= _rules_as_fields(table.rules)
-        initial |= {name: getattr(table, name) for name in _SETTINGS}
+        initial |= _settings_as_fields(Terms(*(getattr(table, name) for name in Terms._fields)))
         super().__init__(data, initial=initial, label_suffix="")
 
     @property
@@ -129,22 +143,37 @@ class TermsForm(forms.Form):
             for key, rules in PRESETS.items()
         }
 
+    @property
+    def usual_chips(self) -> dict[str, int]:
+        """By format."""
+        usual = dict.fromkeys(Table.Format.values, HOUSE.starting_chips)
+        return usual | {Table.Format.TOURNAMENT: tournament.STARTING_CHIPS}
+
+    @property
+    def is_tournament(self) -> bool:
+        return bool(self.chosen("format") == Table.Format.TOURNAMENT)
+
     def chosen(self, name: str) -> Any:
         value = self.cleaned_data.get(name)
-        return self.initial[name] if value is None else value
+        return self.fields[name].clean(self.initial[name]) if value is None else value
 
     def clean(self) -> None:
         if self.errors:
             return
         posted = {n: self.cleaned_data[n] for n in SWITCHES if self.cleaned_data[n] is not None}
         preset = msgspec.to_builtins(PRESETS.get(self.chosen("preset"), HOUSE))
-        self.rules = msgspec.convert(preset | posted, Rules)
-        for name, cause in self.rules.conflicts():
+        chips = {"starting_chips": tournament.STARTING_CHIPS} if self.is_tournament else {}
+        self.rules = msgspec.convert(preset | chips | posted, Rules)
+        conflicts = tournament.conflicts if self.is_tournament else Rules.conflicts
+        for name, cause in conflicts(self.rules):
             self.add_error(name, explain(cause))
+        if self.is_tournament and not self.chosen("turn_seconds"):
+            self.add_error("turn_seconds", explain(Why.NEEDS_CLOCK))
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.rules, *map(self.chosen, _SETTINGS))
+        terms = Terms(self.rules, *map(self.chosen, _SETTINGS))
+        return terms._replace(size=tournament.MOST_ENTRANTS) if self.is_tournament else terms
 
 
 class NameForm(forms.Form):
@@ -153,24 +182,25 @@ class NameForm(forms.Form):
 
 class OpeningForm(TermsForm, NameForm):
     computers = _choice("Computers", _numbers(1, MAX_SEATS - 1), int)
+    rivals = _choice("Rivals", [(count, count) for count in _RIVALS], int)
     level = _choice("Level", [*LEVEL_CHOICES, ("mixed", "A mix")])
     listed = forms.BooleanField(label="List it publicly, for strangers to join", required=False)
 
     def __init__(self, data: Any = None, *, name: str = "") -> None:
-        super().__init__(data, name=name, computers=3, level=Level.REGULAR.value)
+        super().__init__(data, name=name, computers=3, rivals=8, level=Level.REGULAR.value)
 
     @classmethod
     def prefilled(cls, query: Any, *, name: str) -> Self:
         """With the choices that a link names, such as `?computers=1&level=expert`."""
         form, asked = cls(name=name), cls(query)
         if asked.is_valid():
-            choices = (*_SETTINGS, "computers", "level")
-            chosen = {choice: asked.chosen(choice) for choice in choices}
+            chosen = {choice: asked.chosen(choice) for choice in ("computers", "rivals", "level")}
+            chosen |= _settings_as_fields(asked.terms)
             form.initial = {"name": name, **chosen, **_rules_as_fields(asked.rules)}
         return form
 
     @property
     def levels(self) -> tuple[Level, ...]:
         level = self.chosen("level")
-        cycle = 2 * list(Level) if level == "mixed" else MAX_SEATS * [Level(level)]
-        return tuple(cycle[: self.chosen("computers")])
+        count = self.chosen("rivals" if self.is_tournament else "computers")
+        return tuple(islice(cycle(Level if level == "mixed" else [Level(level)]), count))

@@ -14,9 +14,9 @@ from markupsafe import Markup
 from engine import cards, ranking
 from engine.rules import MAX_SEATS
 from tables.models import Message, Table
-from tables.models.tables import LEVEL_CHOICES
+from tables.models.tables import LEVEL_CHOICES, LINK_NAME_LENGTH
 from tables.play.chat import PHRASES
-from tables.wording import hands, rules
+from tables.wording import hands, rules, tournaments
 from tables.wording.refusals import explain
 from tables.wording.sentences import Name, unbroken
 
@@ -37,6 +37,9 @@ def environment(**options: Any) -> jinja2.Environment:
         "PHRASES": PHRASES,
         "MAX_SEATS": MAX_SEATS,
         "JOKER": cards.JOKER,
+        "first_levels": tournaments.first_levels,
+        "length_of": tournaments.length_of,
+        "LINK_NAME_LENGTH": LINK_NAME_LENGTH,
         "rank_in": ranking.rank_in,
     }
     env.filters |= {
@@ -49,6 +52,8 @@ def environment(**options: Any) -> jinja2.Environment:
         "rules_title": rules.title,
         "describe": rules.describe,
         "top_up_rule": rules.top_ups,
+        "blinds": tournaments.blinds,
+        "place": tournaments.place,
         "qr": qr,
         "unbroken": unbroken,
         "isolated": lambda name: Markup(Name(name)),

@@ -38,9 +38,13 @@ def _people_playing() -> int:
 def _open_tables(but_for: str) -> list[Table]:
     """Listed tables where somebody is in a seat, and a stranger could get one. Fullest first."""
     seated = Q(seats__left=False)
+    here, at_its_tables = (
+        Connection.of_players().filter(**{path: OuterRef("pk")})
+        for path in ("table", "table__hall")
+    )
     tables = (
-        Table.objects.filter(listed=True, locked=False, closed=False)
-        .filter(Exists(Connection.of_players().filter(table=OuterRef("pk"))))
+        Table.objects.filter(listed=True, locked=False, closed=False, hall=None)
+        .filter(Exists(here) | Exists(at_its_tables))
         .exclude(pk__in=Seat.objects.filter(person=but_for, left=False).values("table"))
         .alias(taken=Count("seats", filter=seated), people=Count("seats__person", filter=seated))
         .filter(Q(taken__lt=F("size")) | Q(host=None, people__lt=F("size")))
@@ -61,5 +65,5 @@ def _takes_newcomers(table: Table, stored: str) -> bool:
         table.snapshot = Table._meta.get_field("snapshot").to_python(stored)
     except StoredFormatError:
         return False
-    game = table.snapshot.running
+    game = table.snapshot.running or table.snapshot.field
     return not (game and game.why_no_entry())

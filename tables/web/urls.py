@@ -22,6 +22,7 @@ urlpatterns = [
     path("t/<slug:token>/", table.table, name="table"),
     path("t/<slug:token>/send", polling.send, name="send"),
     path("t/<slug:token>/poll", polling.poll, name="poll"),
+    path("t/<slug:token>/table/<int:number>", table.watch, name="watch"),
     path("t/<slug:token>/terms", table.terms, name="terms"),
     path("t/<slug:token>/report", reports.report, name="report"),
     path("t/<slug:token>/seat-link", seat_links.make, name="seat-link"),

@@ -16,10 +16,13 @@ from tables.models.events import (
     ChatSet,
     ClockSet,
     Deed,
+    Finished,
     GameOver,
     HandStarted,
+    LevelBegan,
     LevelSet,
     LogEntry,
+    Moved,
     Note,
     Noted,
     OldLine,
@@ -27,9 +30,10 @@ from tables.models.events import (
     TermsSet,
     ToppedUp,
     TopUpsSet,
+    TournamentTermsSet,
     Won,
 )
-from tables.wording import hands, rules
+from tables.wording import hands, rules, tournaments
 from tables.wording.sentences import Name, Sentence, listing, sentence
 
 Names: TypeAlias = Mapping[AliasId, str]
@@ -104,6 +108,28 @@ NOTES = {
     Note.RING_RESUMED_BY_VOTE: gettext_noop("The players’ vote resumes the game."),
     Note.REQUIRED_APPROVAL: gettext_noop("{who} will approve each newcomer."),
     Note.DROPPED_APPROVAL: gettext_noop("{who} lets anybody with the link sit."),
+    Note.ENTERED: gettext_noop("{who} enters."),
+    Note.RE_ENTERED: gettext_noop("{who} re-enters."),
+    Note.WITHDREW: gettext_noop("{who} leaves the tournament."),
+    Note.LOST_LAST_CHIP: gettext_noop("{who} has no chips, and is out."),
+    Note.MOVED_AWAY: gettext_noop("{who} is moved to another table."),
+    Note.ADDED_COMPUTERS: gettext_noop("{who} adds computers."),
+    Note.REMOVED_FROM_TOURNAMENT: gettext_noop(
+        "{who} removes {whom}, and a computer plays out the stack."
+    ),
+    Note.SET_START: gettext_noop("{who} sets the time of the start."),
+    Note.DROPPED_START: gettext_noop("{who} will start the tournament by hand."),
+    Note.MISSED_START: gettext_noop(
+        "The tournament could not start on time, so it waits for the host."
+    ),
+    Note.STARTED_ON_TIME: gettext_noop("It is time, and the tournament starts."),
+    Note.STARTED_TOURNAMENT: gettext_noop("{who} starts the tournament."),
+    Note.STOPPED_TOURNAMENT: gettext_noop("{who} stops the tournament."),
+    Note.PAUSED_TOURNAMENT: gettext_noop("{who} pauses the tournament."),
+    Note.RESUMED_TOURNAMENT: gettext_noop("{who} resumes the tournament."),
+    Note.TOURNAMENT_RESUMED_BY_VOTE: gettext_noop("The players’ vote resumes the tournament."),
+    Note.NAMED_LINK: gettext_noop("{who} changes the name of this link."),
+    Note.BEGAN_SEASON: gettext_noop("{who} starts a new season."),
     Note.BECAME_HOST: gettext_noop("{who} is now the host."),
     Note.BECAME_ACTING_HOST: gettext_noop("{who} has the host’s controls while the host is gone."),
     Note.HOST_RETURNED: gettext_noop("{who} is back as the host."),
@@ -134,6 +160,8 @@ def tell(entry: LogEntry, names: Names) -> Line:
             return Line(sentence(_("Hand {n}. {who} deals."), n=number, who=who), Cue.DEAL)
         case ToppedUp(chips=chips):
             return Line(sentence(_("{who} tops up with {chips}."), who=who, chips=chips))
+        case LevelBegan() | Moved() | Finished() | GameOver(is_tournament=True):
+            return Line(tournaments.tell(entry, who, others))
         case GameOver(is_ring=True):
             pattern = ngettext(
                 "The game is over, with {leaders} on top.",
@@ -145,7 +173,7 @@ def tell(entry: LogEntry, names: Names) -> Line:
             return Line(_outcome(others, stopped=stopped))
         case Noted(what=what):
             told = sentence(_(NOTES[what]), who=who, whom=others[0] if others else "")
-            return Line(told, Cue.ARRIVAL if what is Note.SAT else Cue.NOTE)
+            return Line(told, Cue.ARRIVAL if what in (Note.SAT, Note.ENTERED) else Cue.NOTE)
         case OldLine():
             return _old_line(entry, who, others)
         case _:
@@ -186,7 +214,7 @@ def _outcome(leaders: Sequence[Name], *, stopped: bool) -> Sentence:
 
 
 def _setting(
-    entry: TermsSet | RingTermsSet | TopUpsSet | ClockSet | ChatSet | LevelSet,
+    entry: TermsSet | RingTermsSet | TournamentTermsSet | TopUpsSet | ClockSet | ChatSet | LevelSet,
     who: Name,
     others: Sequence[Name],
 ) -> Sentence:
@@ -200,6 +228,9 @@ def _setting(
             return sentence(pattern, who=who, title=rules.title(entry.rules), length=length)
         case RingTermsSet():
             pattern = _("{who} sets the game: a ring game, by {title} rules.")
+            return sentence(pattern, who=who, title=rules.title(entry.rules))
+        case TournamentTermsSet():
+            pattern = _("{who} sets the game: a tournament, by {title} rules.")
             return sentence(pattern, who=who, title=rules.title(entry.rules))
         case TopUpsSet(most=most):
             return sentence(_("{who} sets the top-ups. {rule}"), who=who, rule=rules.top_ups(most))

@@ -137,6 +137,12 @@ SENTENCES: dict[Enum, str] = {
     Why.TOO_SLOW: _("You lost your chair here for slow play."),
     Why.PHRASES_ONLY: _("A public table has only the ready-made phrases."),
     Why.PUBLIC_WATCHERS_SILENT: _("At a public table, only the players can chat."),
+    Why.TOURNAMENT_ONLY: _("That is for a tournament."),
+    Why.NEEDS_CLOCK: _("A tournament needs a clock, or one table could hold up all the rest."),
+    Why.NOT_A_TIME: _("Choose a day and a time."),
+    Why.START_OUT_OF_RANGE: _("The start must be in the future, and within {most} days."),
+    Why.LINK_NAME_TOO_LONG: _("The link’s name can have at most {most} characters."),
+    Why.SEASON_EMPTY: _("This season has no game yet."),
     Why.HOST_ONLY: _("Only the host can do that."),
     Why.STARTED_ALREADY: _("That game has started already."),
     Why.STOPPED_ALREADY: _("That game is over already."),
@@ -210,6 +216,9 @@ SENTENCES: dict[Enum, str] = {
     Why.NETWORK_PAGES: _("Too many pages are open from your network. Try again later."),
     Why.NETWORK_TABLES: _(
         "{most} tables were opened from your network in an hour. Try again later."
+    ),
+    Why.NETWORK_COMPUTERS: _(
+        "Your network has put {most} computers into tournaments in an hour. Try again later."
     ),
     Why.NETWORK_SEATS: _(
         "{most} people from your network are at this table already. “Play now” finds another."

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.formats.ring import ANY_TOP_UPS
 from engine.rules import HOUSE, PRESETS, Betting, DrawFive, ForcedBets, MinOpen, Rules, Sevens
+from tables.models import Table
 
 #: Each preset's title, and what is different about it.
 PRESET_WORDS = {
@@ -55,7 +56,7 @@ def top_ups(most: int) -> str:
     return pattern.format(n=most)
 
 
-def describe(rules: Rules, is_ring: bool = False) -> Iterator[str]:
+def describe(rules: Rules, format: str = Table.Format.MATCH) -> Iterator[str]:
     """Everything that a player should know before sitting down."""
     big = rules.big_blind
     if rules.is_limit:
@@ -83,9 +84,9 @@ def describe(rules: Rules, is_ring: bool = False) -> Iterator[str]:
         yield "No check-raise."
     if rules.draw_five is DrawFive.FOUR_THEN_ONE:
         yield "Draw five, and the fifth card comes after everyone else has drawn."
-    if is_ring and rules.allows_kill:
+    if format == Table.Format.RING and rules.allows_kill:
         yield _("Newcomers wait for the big blind, or kill the pot to be dealt in at once.")
-    elif rules.late_entry and not is_ring:
+    elif rules.late_entry and format == Table.Format.MATCH:
         kill = ", and may kill the pot to be dealt in at once" if rules.allows_kill else ""
         yield f"Newcomers may join in the first half{kill}."
     yield f"Everyone starts with {rules.starting_chips:,} chips."

@@ -107,6 +107,9 @@ class Player:
         """Choices go by their labels: `open_table(Rules="California", Starting_chips="40")`."""
         return self._open("Open a table", choices)
 
+    def open_tournament(self, **choices):
+        return self._open("Open a tournament", {"Format": "Tournament"} | choices)
+
     def play_computers(self, **choices):
         return self._open("Play the computer", choices)
 

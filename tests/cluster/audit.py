@@ -24,22 +24,28 @@ class Record(NamedTuple):
     #: Each hand's events, and the guest who held each seat in it.
     hands: list[tuple[list[dict], dict[str, str]]]
     standings: dict[int, int]
-    #: At a ring game: the hand's number, the seat and the chips.
+    #: At a ring game or a tournament: the hand's number, the seat and the chips.
     takings: list[tuple[int, int, int]]
     is_public: bool
+    format: str
+    places: dict[int, int]
 
 
 def read_records(cluster):
     records = {
-        match: Record(match, ending, [], {}, [], is_public)
-        for match, ending, is_public in cluster.sql("SELECT id, ending, is_public FROM tables_game")
+        match: Record(match, ending, [], {}, [], *kind, {})
+        for match, ending, *kind in cluster.sql(
+            "SELECT id, ending, is_public, format FROM tables_game"
+        )
     }
     for match, *stored in cluster.sql(
         "SELECT game_id, events, holders FROM tables_hand ORDER BY number"
     ):
         records[match].hands.append(tuple(json.loads(text)["value"] for text in stored))
-    for match, seat, chips in cluster.sql("SELECT game_id, seat, chips FROM tables_standing"):
-        records[match].standings[seat] = chips
+    for match, seat, chips, place in cluster.sql(
+        "SELECT game_id, seat, chips, place FROM tables_standing"
+    ):
+        records[match].standings[seat], records[match].places[seat] = chips, place
     for match, *taking in cluster.sql("SELECT game_id, hand, seat, chips FROM tables_taking"):
         records[match].takings.append(tuple(taking))
     return list(records.values())
@@ -71,11 +77,22 @@ def audit(records, sent, acknowledged):
         *(f"never sent: {move}" for move in recorded - set(sent)),
         *(f"unfinished: match {r.id}" for r in records if r.ending != "finished"),
         *(f"chips do not add up: match {r.id}" for r in records if not _chips_add_up(r)),
+        *(f"a player is lost: match {r.id}" for r in records if not _everybody_is_placed(r)),
     ]
 
 
 def _ending(events):
     return next(event for event in events if event["type"] == "hand_ended")
+
+
+def _everybody_is_placed(record):
+    """In a tournament, each place is one more than the number ahead, and the first has it all."""
+    if record.format != "tournament":
+        return True
+    places = [record.places.get(seat) for seat in {seat for _, seat, _ in record.takings}]
+    holders = [record.places[seat] for seat, chips in record.standings.items() if chips]
+    is_ranked = all(places) and all(p == 1 + sum(other < p for other in places) for p in places)
+    return is_ranked and holders == [1]
 
 
 def _chips_add_up(record):

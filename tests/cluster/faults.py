@@ -9,10 +9,12 @@ import time
 from collections import Counter
 from contextlib import ExitStack, suppress
 from functools import partial
+from math import ceil
 from random import Random
 
 from tests.cluster.audit import Move, audit, read_records, stale_slots
 from tests.cluster.cluster import Cluster, token_of
+from tests.cluster.following import FollowingTab, chair_faults
 from tests.cluster.pages import Guest
 from tests.cluster.services import frozen
 from tests.cluster.tabs import Network, Tab, Tabs
@@ -23,6 +25,8 @@ from tests.tunnel import Tunnel
 FAULTS = {
     "kill a worker": 10,
     "kill both workers": 10,
+    "kill a worker as a table breaks": 10,
+    "kill a worker once a table has broken": 10,
     "restart Redis": 5,
     "crash PostgreSQL": 5,
     "cut sockets": 5,
@@ -37,6 +41,8 @@ _SENT_TWICE = 0.15
 _STALLED_SECONDS = 90
 _NOTICE_SECONDS = 5
 _RING_HANDS, _STRANGERS = 8, 4
+#: A tournament's people and computers, and how many other tables there are to each tournament.
+_ENTRANTS, _RIVALS, _TABLES_A_TOURNAMENT = 5, 8, 6
 #: How often somebody at a ring game does each of these, when they can.
 _WHIMS = {"reveal": 0.3, "leave": 0.02, "sit_out": 0.02}
 
@@ -70,12 +76,15 @@ class FaultRun:
             await self._play()
         self.records = read_records(self.cluster)
         self.problems += audit(self.records, self.sent, self.acknowledged)
-        self.problems += [line for line in self.cluster.log.splitlines() if " ERROR " in line]
+        lines = self.cluster.log.splitlines()
+        self.problems += [line for line in lines if " ERROR " in line or "Deadlock" in line]
         return self
 
     async def _play(self):
         async with self.pages, asyncio.TaskGroup() as group:
             seated = [await self._open_table(number) for number in range(self.tables)]
+            for number in range(ceil(self.tables / _TABLES_A_TOURNAMENT)):
+                seated.append(await self._open_tournament(number))
             self.strangers = [await self._play_now(number) for number in range(_STRANGERS)]
             people = [
                 group.create_task(self._attend(page, Random(f"{self.seed}.{n}.{seat}")))
@@ -98,6 +107,19 @@ class FaultRun:
             await page.do("sit")
         if number % 2:
             await pages[0].do("add_computer", seat=len(pages))
+        return pages
+
+    async def _open_tournament(self, number):
+        """Three tables of short stacks, so that one breaks every few seconds."""
+        guests = [Guest.new(f"192.0.2.{number}") for _ in range(_ENTRANTS)]
+        terms = {"format": "tournament", "starting_chips": 30, "takes_re_entries": "true"}
+        link = await asyncio.to_thread(guests[0].open_table, self.cluster.east, **terms)
+        rng = Random(f"{self.seed}.tournament.{number}")
+        network = Network(partial(rng.choice, self.fronts))
+        pages = [await self.pages.open(FollowingTab(link, guest, network, rng)) for guest in guests]
+        for page in pages[1:]:
+            await page.do("sit")
+        await pages[0].do("add_computers", seat=_ENTRANTS, count=_RIVALS, level="casual")
         return pages
 
     async def _play_now(self, number):
@@ -127,7 +149,10 @@ class FaultRun:
                     await asyncio.gather(*(self._send(page, last) for _ in range(copies)))
                 elif sit := page not in self.strangers and page.buttons("panel").get("sit"):
                     await page.send(**sit)
-                elif start and (start["after"] == started_after or self._may_start_another()):
+                elif again := page.buttons("panel").get("re_enter"):
+                    self.counts["sent re_enter"] += 1
+                    await page.send(**again)
+                elif start and (start["after"] == started_after or self._may_start_another(page)):
                     started_after = start["after"]
                     await page.send(**start)
                 elif back := page.buttons().get("back"):
@@ -166,10 +191,10 @@ class FaultRun:
     def _has_played_enough(self):
         return self.matches_left <= 0 and all(self.counts[fault] for fault in FAULTS)
 
-    def _may_start_another(self):
+    def _may_start_another(self, page):
         if self._has_played_enough():
             return False
-        self.matches_left -= 1
+        self.matches_left -= not isinstance(page, FollowingTab)
         return True
 
     async def _send(self, page, message):
@@ -209,6 +234,10 @@ class FaultRun:
             case "kill both workers":
                 for site in self.cluster.sites:
                     site.kill()
+            case "kill a worker as a table breaks":
+                await self._kill_at_a_break("inside")
+            case "kill a worker once a table has broken":
+                await self._kill_at_a_break("after")
             case "restart Redis":
                 self.cluster.redis.stop()
             case "crash PostgreSQL":
@@ -235,6 +264,22 @@ class FaultRun:
                     tunnel.go_dark()
                 await self._require_notice(fault)
 
+    async def _kill_at_a_break(self, when):
+        """Whichever worker next breaks a table kills itself. None may, once no tournament is on."""
+        sites, until = self.cluster.sites, time.monotonic() + _STALLED_SECONDS
+        for site in sites:
+            (site.data_dir / "doom").write_text(when)
+        while not (dead := [site for site in sites if site.process.poll() is not None]):
+            if self._has_played_enough() or time.monotonic() > until:
+                break
+            await asyncio.sleep(0.05)
+        for site in sites:
+            (site.data_dir / "doom").unlink(missing_ok=True)
+            if site in dead:
+                site.kill()
+        self.counts[f"killed at a break, {when}"] += len(dead)
+        self.problems += await asyncio.to_thread(list, chair_faults(self.cluster))
+
     async def _require_notice(self, fault):
         """No page goes on looking as if it could play."""
         await asyncio.sleep(_NOTICE_SECONDS)
@@ -250,6 +295,7 @@ class FaultRun:
                 return
             await asyncio.sleep(0.05)
         self.slowest[fault] = max(self.slowest[fault], time.monotonic() - began)
+        self.problems += await asyncio.to_thread(list, chair_faults(self.cluster))
         for page in self.pages:
             if stale := await self._stale_slots(page):
                 self.problems.append(f"a screen's {stale} differed after: {fault}")
@@ -271,12 +317,16 @@ class FaultRun:
                 break
             await asyncio.sleep(0.1)
         self.counts["screens compared"] += 1
+        if "Leaderboard" in page.slots.get("board", ""):  # A hall keeps results back for a while.
+            return [slot for slot in stale if slot not in ("board", "panel", "menu-items")]
         return stale
 
     def __str__(self):
         figures = {
             "games": len(self.records),
-            "of which ring games": sum(bool(record.takings) for record in self.records),
+            "of which ring games": sum(record.format == "ring" for record in self.records),
+            "of which tournaments": sum(record.format == "tournament" for record in self.records),
+            "pages that followed": sum(getattr(page, "loads", 0) for page in self.pages),
             "hands at public tables": sum(len(r.hands) for r in self.records if r.is_public),
             "hands": sum(len(record.hands) for record in self.records),
             "moves acknowledged": len(self.acknowledged),

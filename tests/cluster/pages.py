@@ -47,11 +47,11 @@ class Guest(NamedTuple):
         cookie = f"lowball_guest={self.secret}; csrftoken={CSRF}"
         return {"Cookie": cookie, "X-Forwarded-For": self.address}
 
-    def request(self, site, path, form=None):
+    def request(self, site, path, form=None, seconds=30):
         """GET, or POST a form. The response has its body in `text`."""
         headers = {"X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
         method, body = ("GET", None) if form is None else ("POST", urlencode(form))
-        with closing(HTTPConnection(urlsplit(site.url).netloc, timeout=30)) as connection:
+        with closing(HTTPConnection(urlsplit(site.url).netloc, timeout=seconds)) as connection:
             connection.request(method, path, body, headers | self.headers)
             response = connection.getresponse()
             response.text = response.read().decode()

@@ -5,8 +5,10 @@ import copy
 
 import pytest
 
+from tables.models import Table
 from tests.cluster.audit import audit, stale_slots
 from tests.cluster.faults import FAULTS, FaultRun
+from tests.cluster.following import chair_faults
 from tests.cluster.pages import play_on
 
 
@@ -28,8 +30,9 @@ def a_wager(run):
 
 def test_every_game_comes_through_every_kind_of_fault(run):
     assert run.problems == []
-    kinds_played = {(bool(record.takings), record.is_public) for record in run.records}
-    assert kinds_played == {(False, False), (True, False), (True, True)}
+    kinds_played = {(record.format, record.is_public) for record in run.records}
+    assert kinds_played == {("ring", True), *((kind, False) for kind in Table.Format.values)}
+    assert all(run.counts[f"killed at a break, {when}"] for when in ("inside", "after"))
     assert all(run.counts[kind] for kind in (*FAULTS, "messages sent twice", "screens compared"))
 
 
@@ -65,11 +68,33 @@ def test_the_audit_finds_a_chip_from_nowhere_and_an_unfinished_match(run):
 
 
 def test_the_audit_finds_a_top_up_that_counted_twice(run):
-    ring = next(record for record in run.records if record.takings)
+    ring = next(record for record in run.records if record.format == "ring")
 
     found = audit([ring._replace(takings=[*ring.takings, ring.takings[-1]])], run.sent, [])
 
     assert kinds(found) == {"chips do not add up"}
+
+
+def test_the_audit_finds_an_entrant_with_no_place(run):
+    whole = next(record for record in run.records if record.format == "tournament")
+
+    found = audit([whole._replace(places=whole.places | {0: None})], run.sent, [])
+
+    assert kinds(found) == {"a player is lost"}
+
+
+async def test_a_player_with_no_chair_is_found(run, cluster, crowd):
+    ann, _ = await crowd.table(format="tournament")
+    assert list(chair_faults(cluster)) == []
+
+    cluster.sql(
+        "DELETE FROM tables_seat USING tables_table t"
+        " WHERE t.id = table_id AND hall_id IS NOT NULL AND person_id = %s",
+        ann.guest.id,
+    )
+
+    assert kinds(chair_faults(cluster)) == {"not one chair each"}
+    cluster.reset()
 
 
 async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd, monkeypatch):

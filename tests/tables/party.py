@@ -15,7 +15,7 @@ from engine.rules import HOUSE
 from tables import strategy
 from tables.models import Table
 from tables.people import visitors
-from tables.play import commands, deadlines, dispatch, naming, opening, presence, room
+from tables.play import commands, deadlines, dispatch, naming, opening, presence, room, transaction
 from tables.play.clock import RESULT
 from tables.play.lobby import Terms
 from tables.play.room import Room
@@ -49,6 +49,16 @@ def client_of(name):
 def text_of(html):
     html = re.sub(r"</(bdi|span)>(?=[.,:’])", "", html)
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def tick(table):
+    """What a ticker does for one table."""
+    match deadlines.handle(table):
+        case deadlines.Call(hall):
+            transaction.answer_calls(hall)
+        case deadlines.ComputerTurn() as turn:
+            action = choose(turn.level, turn.view, room.rng, strategy.load())
+            deadlines.play_computer(table, turn, action)
 
 
 class Party:
@@ -158,9 +168,7 @@ class Party:
     def tick(self):
         """What a ticker would do now. Returns whether the table was due."""
         was_due = self.table.pk in deadlines.due()
-        if turn := deadlines.handle(self.table.pk):
-            action = choose(turn.level, turn.view, room.rng, strategy.load())
-            deadlines.play_computer(self.table.pk, turn, action)
+        tick(self.table.pk)
         return was_due
 
     def step(self, choose_action=None):

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -43,6 +44,8 @@ def any_message(room, rng):
         "seconds": rng.choice((0, 15, 60)),
         "chat": rng.choice(("off", "seated", "everyone")),
         "beat": "",
+        "at": (room.now + timedelta(seconds=50)).isoformat(),
+        "count": 2,
         "message": rng.randrange(5),
     }
     if kind is commands.Answer and request:

@@ -36,6 +36,8 @@ def messages(kind, room):
         "seconds": 30,
         "chat": "seated",
         "beat": "",
+        "at": "",
+        "count": 2,
         "message": Message.objects.get().pk,
     }
     tag = kind.__struct_config__.tag

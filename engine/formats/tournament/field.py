@@ -1,7 +1,8 @@
 """The whole field. It deals each table's hands and is told their results, but sees no move."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from enum import Enum
 from random import Random
 from typing import NamedTuple, Self
 
@@ -25,6 +26,15 @@ MOST_STARTING_CHIPS = 10_000
 LAST_ENTRY_LEVEL = 3
 
 
+def conflicts(rules: Rules) -> Iterator[tuple[str, Enum]]:
+    """As `Rules.conflicts`, with what only a tournament forbids."""
+    yield from rules.conflicts()
+    if not rules.has_blinds:
+        yield "forced_bets", GameRefusal.NEEDS_BLINDS
+    if rules.starting_chips > MOST_STARTING_CHIPS:
+        yield "starting_chips", GameRefusal.TOO_DEEP
+
+
 class Terms(Struct, frozen=True):
     #: With the stakes of level 1.
     rules: Rules
@@ -45,6 +55,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
     ledger: Ledger
     seating: Seating
     level: int = 1
+    #: At all tables together, since hands are numbered through the whole tournament.
+    hands_dealt: int = 0
     #: Oldest first, with any that a re-entry has cancelled: a knockout still counts.
     exits: tuple[Exit, ...] = ()
     #: They quit or were removed, and may not re-enter.
@@ -56,12 +68,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
         rules, ledger = terms.rules, Ledger()
         if not MIN_SEATS <= len(seats) <= MOST_ENTRANTS:
             raise RefusedError(GameRefusal.ENTRANT_COUNT)
-        for _, conflict in rules.conflicts():
+        for _, conflict in conflicts(rules):
             raise RefusedError(conflict)
-        if not rules.has_blinds:
-            raise RefusedError(GameRefusal.NEEDS_BLINDS)
-        if rules.starting_chips > MOST_STARTING_CHIPS:
-            raise RefusedError(GameRefusal.TOO_DEEP)
         for seat in seats:
             ledger = ledger.open(seat, rules.starting_chips)
         return cls(terms=terms, ledger=ledger, seating=Seating.drawn(seats, rng))
@@ -87,6 +95,16 @@ class Tournament(Struct, frozen=True, kw_only=True):
         first = [row.seat for row in self.standings() if row.place == 1]
         return first[0] if self.ending is Ending.FINISHED else None
 
+    def has_entered(self, seat: SeatNumber) -> bool:
+        return any(account.seat == seat for account in self.ledger.accounts)
+
+    def is_in(self, seat: SeatNumber) -> bool:
+        exits = sum(each.seat == seat for each in self.exits)
+        return self.has_entered(seat) and exits <= self.ledger[seat].top_ups
+
+    def was_removed(self, seat: SeatNumber) -> bool:
+        return seat in self.barred and not any(e.seat == seat and e.has_quit for e in self.exits)
+
     def at_level(self, level: int) -> Self:
         """A hand in play keeps its stakes."""
         return replace(self, level=max(level, self.level))
@@ -95,14 +113,20 @@ class Tournament(Struct, frozen=True, kw_only=True):
         self._require_running()
         if table not in self.ready_tables:
             raise RefusedError(GameRefusal.CANNOT_DEAL)
-        dealing, deal = self.seating[table].next_deal(self.rules)
-        hand = deal.start_hand(dealing.hands, self.ledger, rng)
-        return replace(self, seating=self.seating.with_table(dealing)), hand
+        dealing, deal = self.seating[table].next_deal(self.rules, self.hands_dealt + 1)
+        hand = deal.start_hand(dealing.hand, self.ledger, rng)
+        return replace(
+            self, seating=self.seating.with_table(dealing), hands_dealt=hand.number
+        ), hand
+
+    def awaits(self, table: int, hand: Hand) -> bool:
+        """It dealt this hand, and has yet to count it."""
+        in_play = {(each.number, each.hand) for each in self.seating.tables if each.dealt}
+        return not self.ending and (table, hand.number) in in_play
 
     def finish_hand(self, table: int, hand: Hand, rng: Random) -> tuple[Self, list[Move]]:
         """Told of one hand twice, it counts it once."""
-        in_play = {(each.number, each.hands) for each in self.seating.tables if each.dealt}
-        if self.ending or (table, hand.number) not in in_play:
+        if not self.awaits(table, hand):
             return self, []
         if not hand.is_over:
             raise RefusedError(GameRefusal.HAND_IN_PLAY)
@@ -113,7 +137,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
             exits=(*self.exits, *places.exits(hand, self.still_in, after=len(self.exits))),
         )._settled(rng)
 
-    def why_no_entry(self, seat: SeatNumber) -> GameRefusal | None:
+    def why_no_entry(self, seat: SeatNumber | None = None) -> GameRefusal | None:
         account = next((each for each in self.ledger.accounts if each.seat == seat), None)
         if self.ending:
             return GameRefusal.GAME_OVER
@@ -138,7 +162,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
     def quit(self, seat: SeatNumber, rng: Random) -> tuple[Self, list[Move]]:
         """Their place is fixed now. Their chair and chips go once any hand of theirs is over."""
-        exits = (*self.exits, Exit(seat, order=len(self.exits) + 1))
+        exits = (*self.exits, Exit(seat, order=len(self.exits) + 1, has_quit=True))
         return replace(self.remove(seat), exits=exits)._settled(rng)
 
     def remove(self, seat: SeatNumber) -> Self:

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_BIG_BLIND, Rules
 
+#: Fitted to tournaments between computers, at three hands in two minutes. By whether it is limit.
+_DEEPEST, _WITH_LONGER_LEVELS = {True: 8, False: 12}, 0.5
+
 
 def rules_at(rules: Rules, level: int) -> Rules:
     """`rules` has the stakes of level 1. They stop rising short of the largest big blind."""
@@ -18,8 +21,20 @@ def rules_at(rules: Rules, level: int) -> Rules:
         big_blind=big_blind,
         ante=times * rules.ante,
         starting_chips=max(rules.starting_chips, big_blind),
-        late_entry=False,  # It is the switch that brings the kill.
     )
+
+
+def is_last(rules: Rules, level: int) -> bool:
+    return rules_at(rules, level + 1) == rules_at(rules, level)
+
+
+def usual_minutes(rules: Rules, level_minutes: int, entrants: int) -> int:
+    """Roughly how long a tournament lasts: until the chips in play are few big blinds."""
+    deepest = _DEEPEST[rules.is_limit] * level_minutes**_WITH_LONGER_LEVELS
+    chips, level = entrants * rules.starting_chips, 1
+    while chips > deepest * rules_at(rules, level).big_blind and not is_last(rules, level):
+        level += 1
+    return level * level_minutes
 
 
 def _multiples() -> Iterator[int]:

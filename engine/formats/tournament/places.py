@@ -16,6 +16,7 @@ class Exit(Struct, frozen=True):
     order: int
     #: Whoever won the last pot that they were in. Nobody, if they quit.
     knocked_out_by: tuple[SeatNumber, ...] = ()
+    has_quit: bool = False
 
 
 def exits(hand: Hand, among: Collection[SeatNumber], after: int) -> Iterator[Exit]:

@@ -23,7 +23,8 @@ class Table(Struct, frozen=True, kw_only=True):
     #: The chair that posted the last big blind, and who was in it.
     lead: int
     last_leader: SeatNumber | None = None
-    hands: int = 0
+    #: The number of its latest hand.
+    hand: int = 0
     #: Those dealt into the hand in play. Empty between hands.
     dealt: tuple[SeatNumber, ...] = ()
 
@@ -45,12 +46,12 @@ class Table(Struct, frozen=True, kw_only=True):
     def without(self, seats: Collection[SeatNumber]) -> Self:
         return replace(self, entrants=tuple(e for e in self.entrants if e.seat not in seats))
 
-    def next_deal(self, rules: Rules) -> tuple[Self, Deal]:
+    def next_deal(self, rules: Rules, number: int) -> tuple[Self, Deal]:
         deal = rotation.next_deal(rules, self.entrants, self.lead, self.last_leader)
         leader = blinds.last_blind(rules, deal.seats)
         lead = next(entrant.chair for entrant in self.entrants if entrant.seat == leader)
         dealt = tuple(deal.seats)
-        return replace(self, lead=lead, last_leader=leader, hands=self.hands + 1, dealt=dealt), deal
+        return replace(self, lead=lead, last_leader=leader, hand=number, dealt=dealt), deal
 
 
 class Move(NamedTuple):

@@ -12,7 +12,9 @@ const fail = (reason) => afterSwap({ refused: reason });
 // A name that occurs more than once, as ticked checkboxes' does, becomes a list.
 function serialise(form, submitter) {
   const message = {};
-  for (const [name, value] of new FormData(form, submitter)) {
+  for (const [name, typed] of new FormData(form, submitter)) {
+    const isLocalTime = typed && form.elements[name]?.type === "datetime-local";
+    const value = isLocalTime ? new Date(typed).toISOString() : typed;
     message[name] = name in message ? [message[name], value].flat() : value;
   }
   return message;

@@ -8,10 +8,12 @@ let offset = 0; // The server's clock less this device's.
 let longest = { ends: null, seconds: 0 };
 let warnedOf = null;
 
+export const serverNow = () => Date.now() + offset;
+
 function show() {
   // While the line is down the page cannot know: a turn may have ended, or an outage be given back.
   const { turnEnds, bankEnds } = room.hasAttribute("data-offline") ? {} : $("#state i").dataset;
-  const now = Date.now() + offset;
+  const now = serverNow();
   const inBank = now >= turnEnds && bankEnds > turnEnds;
   const ends = inBank ? bankEnds : turnEnds;
   const seconds = ends ? Math.max(0, (ends - now) / 1000) : 0;

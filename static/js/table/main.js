@@ -7,7 +7,9 @@ import "./focus.js";
 import "./keys.js";
 import "./moves.js";
 import "./narrator.js";
+import "./season.js";
 import "./talk.js";
+import "./tournament.js";
 import "./welcome.js";
 import { connect } from "./connection.js";
 

@@ -47,6 +47,7 @@ _REMEDIES = {
     "remove-name": Remedy("Remove name", True, _remove_name),
     "delete-chat": Remedy("Delete chat", None, lambda r: moderation.remove_messages(_chat(r))),
     "unlist": Remedy("Unlist table", False, lambda r: moderation.unlist(r.table_id)),
+    "clear-name": Remedy("Remove link’s name", False, lambda r: moderation.clear_name(r.table_id)),
     "close": Remedy("Close table", False, lambda r: moderation.set_closed(r.table_id, closed=True)),
     "done": Remedy("Done", None, lambda r: moderation.close_report(r.pk)),
 }
@@ -102,7 +103,8 @@ class ReportAdmin(ReadOnlyAdmin):
             who = names([report.alias.name or "Someone"])
         else:
             seats = report.table.seats.filter(left=False, level="").select_related("alias")
-            who = format_html("Everybody: {}", names(seat.name for seat in seats))
+            whole = Name(report.table.name or "Everybody")
+            who = format_html("{}: {}", whole, names(seat.name for seat in seats))
         return format_html("{}<br>{}", who, table_link(report.table_id))
 
     @admin.display

@@ -37,6 +37,7 @@ class TableAdmin(ReadOnlyAdmin):
     search_fields = ["aliases__name"]
     search_help_text = "The link of a table, a review or a hand, any name used there, or a number."
     fields = [
+        "name",
         "stage",
         "listed",
         "barred_from_list",
@@ -46,7 +47,7 @@ class TableAdmin(ReadOnlyAdmin):
         "see_also",
     ]
     inlines = [SeatInline]
-    actions = ["close", "reopen", "unlist", "allow_listing", "clear_log"]
+    actions = ["close", "reopen", "unlist", "allow_listing", "clear_name", "clear_log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         tables = Table.objects.defer("snapshot", "rules", "token").prefetch_related("seats__alias")
@@ -59,6 +60,7 @@ class TableAdmin(ReadOnlyAdmin):
             return queryset, False
         found = (
             Q(pk__in=Alias.objects.filter(name__icontains=term).values("table"))
+            | Q(name__icontains=term)
             | Q(pk__in=search.linked_tables(term).values("pk"))
             | Q(pk__in=search.linked_games(term).values("table"))
         )
@@ -74,6 +76,8 @@ class TableAdmin(ReadOnlyAdmin):
     def stage(self, table: Any) -> str:
         if table.closed:
             return "Closed"
+        if table.hall_id:
+            return f"{'In' if table.game_id else 'Was in'} the tournament at table {table.hall_id}"
         if table.ending is None:
             return "Not started"
         return "Between matches" if table.ending else "Paused" if table.paused_at else "Playing"
@@ -102,6 +106,10 @@ class TableAdmin(ReadOnlyAdmin):
     def allow_listing(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
         self._change(request, tables, moderation.allow_listing, "May be listed")
 
+    @admin.action(description="Remove the name of selected tables’ links")
+    def clear_name(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
+        self._change(request, tables, moderation.clear_name, "Name removed")
+
     @admin.action(description="Clear the log of selected tables")
     def clear_log(self, request: HttpRequest, tables: QuerySet[Table]) -> None:
         self._change(request, tables, moderation.clear_log, "Log cleared")
@@ -117,7 +125,10 @@ class TableAdmin(ReadOnlyAdmin):
             "hands": HandRecord.objects.filter(game__table__in=tables).count(),
             "messages": Message.objects.filter(table__in=tables).count(),
         }
-        return [str(table) for table in tables], counts, set(), []
+        whole = {table.pk for table in tables}
+        in_play = (t for t in tables if t.hall_id and t.game_id and t.hall_id not in whole)
+        protected = [f"The tournament at table {table.hall_id}" for table in in_play]
+        return [str(table) for table in tables], counts, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: Table) -> None:
         moderation.delete_table(obj.pk)

@@ -36,6 +36,14 @@ def hand(request: Request, token: str, extension: str, number: int | None = None
     return _file([perspective], stem, extension, exports.FOR_A_HAND)
 
 
+def attachment(text: str, name: str, content_type: str) -> HttpResponse:
+    headers = {
+        "Content-Disposition": content_disposition_header(True, name),
+        "X-Robots-Tag": "noindex",
+    }
+    return HttpResponse(text, content_type, headers=headers)
+
+
 def _stem(moment: datetime) -> str:
     return f"lowball-{moment:%Y-%m-%d-%H%M}"
 
@@ -49,8 +57,4 @@ def _file(
     if extension not in formats:
         raise Http404(f"The formats are {', '.join(formats)}.")
     content_type, write = formats[extension]
-    headers = {
-        "Content-Disposition": content_disposition_header(True, f"{stem}.{extension}"),
-        "X-Robots-Tag": "noindex",
-    }
-    return HttpResponse(write(perspectives), content_type, headers=headers)
+    return attachment(write(perspectives), f"{stem}.{extension}", content_type)

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from tables.models import GameRecord, HandRecord, Share
 from tables.people import readers
-from tables.review.perspectives import Perspective, hands_for, players_of, seat_in
+from tables.review.perspectives import Perspective, hands_open_to, players_of, seat_in
 from tables.web.requests import Request
 from tables.web.views import errors
 
@@ -53,10 +53,10 @@ def find_hand(request: Request, token: str, number: int | None) -> Found:
 
 def find_in_match(request: Request, token: str, number: int) -> tuple[HandRecord, Perspective]:
     match, people = find_match(token), readers.histories_of(request.visitor.person)
-    if not (hand := hands_for(match, people).filter(number=number).first()):
+    if not (hand := hands_open_to(match, people).filter(number=number).first()):
         if match.is_public:
             raise Http404("A public table’s review has only the hands that you were dealt.")
-        raise Http404(f"This {'game' if match.is_ring else 'match'} has no finished hand {number}.")
+        raise Http404(f"This {'game' if match.is_long else 'match'} has no finished hand {number}.")
     return hand, Perspective.of(hand, seat_in(hand, people), players_of(match))
 
 

@@ -16,7 +16,7 @@ from tables.people import readers
 from tables.projection.roster import StandingRow
 from tables.review import stacks, statistics
 from tables.review.perspectives import Perspective, Players, perspectives_of, players_of
-from tables.review.views import ring
+from tables.review.views import evening
 from tables.review.views.finding import explaining_404, find_match
 from tables.web.requests import Request
 from tables.wording import hands
@@ -42,8 +42,8 @@ def match(request: Request, token: str) -> HttpResponse:
         "winners": outcomes.winners,
         "summary": lambda hand: hands.summary(outcomes.wins(hand.view), hand.names),
     }
-    if found.is_ring:
-        return ring.page(request, found, people, shared)
+    if found.is_long:
+        return evening.page(request, found, people, shared)
     players = players_of(found)
     perspectives = perspectives_of(found, players, people)
     tallies = statistics.tallies(perspectives)
@@ -61,7 +61,7 @@ def match(request: Request, token: str) -> HttpResponse:
         "tallies": tallies,
         "perspectives": perspectives,
         "chart": stacks.of_stacks(perspectives) if perspectives else None,
-        "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[: ring.BIGGEST_POTS],
+        "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[: evening.BIGGEST_POTS],
     }
     return render(request, "review/match.html", shared | context)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Case, Count, Min, OuterRef, Q, QuerySet, Subquery, Sum, When
+from django.db.models import Case, Count, Exists, Min, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,10 +19,12 @@ from tables.web.requests import Request
 
 MATCHES_A_PAGE = 20
 SHARES_A_PAGE = 10
+#: Whether each list is of practice: games with no other person.
+_COMPANY = {"people": False, "practice": True}
 
 
 class Totals(NamedTuple):
-    """Of the games that are over. Only a match has a winner."""
+    """Of the games that are over. A ring game has no winner, and a tournament no net."""
 
     matches: int
     won: int
@@ -36,7 +38,12 @@ def my_matches(request: Request) -> HttpResponse:
     # One row for a game, though two people who played each other may since have become one.
     held = StandingRecord.objects.filter(people__in=people)
     firsts = held.values("game").annotate(first=Min("pk")).values("first")
-    mine = StandingRecord.objects.filter(pk__in=firsts)
+    people_too = StandingRecord.objects.filter(game=OuterRef("game"), level="")
+    every = StandingRecord.objects.filter(pk__in=firsts).annotate(
+        is_practice=~Exists(people_too.exclude(pk=OuterRef("pk")))
+    )
+    show = request.GET.get("show", "")
+    mine = every.filter(is_practice=_COMPANY[show]) if show in _COMPANY else every
     rows = mine.select_related("game").prefetch_related("game__standings__alias")
     stretches = StretchRecord.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"))
     so_far = stretches.values("seat").annotate(total=Sum("net")).values("total")
@@ -45,6 +52,8 @@ def my_matches(request: Request) -> HttpResponse:
     )
     context = {
         "page": Paginator(newest_first, MATCHES_A_PAGE).get_page(request.GET.get("page")),
+        "has_played": every.exists(),
+        "show": show if show in _COMPANY else "all",
         "totals": _totals(mine),
         "names": sorted({name for owner in people for name in erasure.names_of(owner)}),
         "has_link": links.of(person, Kind.HISTORY) is not None,
@@ -92,8 +101,9 @@ def remove_name(request: Request) -> HttpResponse:
 
 
 def _totals(mine: QuerySet[StandingRecord]) -> Totals:
-    is_win = Q(place=1, game__ending=Ending.FINISHED, game__format=Table.Format.MATCH)
+    is_win = Q(place=1, game__ending=Ending.FINISHED) & ~Q(game__format=Table.Format.RING)
+    net = Sum("net", default=0, filter=~Q(game__format=Table.Format.TOURNAMENT))
     sums = mine.exclude(net=None).aggregate(
-        matches=Count("pk"), won=Count("pk", filter=is_win), total=Sum("net", default=0)
+        matches=Count("pk"), won=Count("pk", filter=is_win), total=net
     )
     return Totals(sums["matches"], sums["won"], sums["total"])

@@ -80,14 +80,17 @@ def go_to(request: Request, token: str) -> HttpResponse:
 def _neighbours(request: Request, record: HandRecord) -> dict[str, object]:
     game, number = record.game, record.number
     hands = hands_for(game, readers.histories_of(request.visitor.person))
+    if is_aside := not hands.filter(number=number).exists():  # At another table of a tournament.
+        hands = game.hands.all()
     around = hands.aggregate(
         hands=Max("number"),
         earlier=Max("number", filter=Q(number__lt=number)),
         later=Min("number", filter=Q(number__gt=number)),
         newer=Count("number", filter=Q(number__gt=number)),
     )
-    page = f"?page={around['newer'] // HANDS_A_PAGE + 1}#hands" if game.is_ring else ""
-    return {"match": game, "back": game.get_absolute_url() + page, **around}
+    show, page = "show=every&" * is_aside, around["newer"] // HANDS_A_PAGE + 1
+    query = f"?{show}page={page}#hands" if game.is_long else ""
+    return {"match": game, "back": game.get_absolute_url() + query, **around}
 
 
 def _step(request: Request, replay: Replay) -> int:

@@ -26,9 +26,9 @@ from tables.wording.refusals import explain
 @require_safe
 @explaining_404
 def match_coach(request: Request, token: str) -> HttpResponse:
-    """It works on the hands in view, which at a ring game are one page of them."""
+    """It works on the hands in view, which in a long game are one page of them."""
     game, people = find_match(token), readers.histories_of(request.visitor.person)
-    if game.is_ring:
+    if game.is_long:
         evening = Evening(game, people)
         in_view = evening.hands(evening.page(request.GET.get("show", ""), request.GET.get("page")))
     else:
@@ -45,7 +45,7 @@ def match_coach(request: Request, token: str) -> HttpResponse:
     context = {
         "match": game,
         "totals": totals,
-        "dealt": dealt.count() if game.is_ring else len(held),
+        "dealt": dealt.count() if game.is_long else len(held),
         "passed_over": len(held) - len(judged),
     }
     return render(request, "review/match_coach.html", context)
@@ -62,7 +62,7 @@ def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
         return _say(request, sentence)
     if not (found := coaching.lessons([perspective])):
         return _thinking(request, 0, 1)
-    return render(request, "review/hand_coach.html", {"lesson": found[0]})
+    return render(request, "review/hand_coach.html", {"lesson": found[0], "match": hand.game})
 
 
 @require_safe
@@ -79,7 +79,7 @@ def hint(request: Request, token: str) -> HttpResponse:
         return _say(request, explain(refusal))
     if not (advice := coaching.hint(room.view_for(seat))):
         return _say(request, "The coach is busy. Ask again in a moment.")
-    return render(request, "review/hint.html", {"advice": advice})
+    return render(request, "review/hint.html", {"advice": advice, "table": room.table})
 
 
 @require_safe
@@ -97,11 +97,15 @@ def _chart(joker: bool) -> chart.Chart:
 def _why_no_coach(
     request: Request, game: GameRecord, people: Sequence[str], held: Sequence[Perspective]
 ) -> str:
-    if not held and not (game.is_ring and game.outcomes.filter(holder__in=people).exists()):
+    if not held and not (game.is_long and game.outcomes.filter(holder__in=people).exists()):
         return "The coach speaks only of hands in which you held cards."
     if not coaching.is_open(game, people):
         if game.is_ring:
             return _("The coach opens when you have left the table, or the game is over.")
+        if game.is_tournament:
+            return _(
+                "Another person has entered this tournament, so the coach opens when it is over."
+            )
         return "Another person is in this match, so the coach opens when it is over."
     if held and all(map(coaching.is_too_long, held)):
         return f"The coach passes over a hand with more than {coaching.MOST_DECISIONS} decisions."

@@ -47,7 +47,7 @@ def _page(request: Request, form: OpeningForm) -> HttpResponse:
 def _open(request: Request, form: OpeningForm) -> Table:
     visitor, name = request.visitor, form.cleaned_data["name"]
     if request.POST.get("with") == "computers":
-        terms = form.terms._replace(size=MAX_SEATS)
+        terms = form.terms._replace(size=max(form.terms.size, MAX_SEATS))
         return opening.open_table(visitor, name, terms, computers=form.levels)
     return opening.open_table(visitor, name, form.terms, listed=form.cleaned_data["listed"])
 
@@ -55,9 +55,9 @@ def _open(request: Request, form: OpeningForm) -> Table:
 def _in_progress(person: str) -> list[Table]:
     """The tables where this person has a seat and the game is on, or yet to start."""
     seats = Seat.objects.filter(Q(person=person) | Q(lender=person), left=False)
-    tables = Table.objects.filter(pk__in=seats.values("table"), closed=False).prefetch_related(
-        "seats__alias"
-    )
+    tables = Table.objects.filter(
+        pk__in=seats.values("table"), closed=False, hall=None
+    ).prefetch_related("seats__alias")
     latest = tables.order_by("-changed_at")[: 4 * listing.MOST_LISTED]
-    unfinished = [t for t in latest if t.snapshot.running or not t.snapshot.game]
+    unfinished = [t for t in latest if not t.snapshot.is_over]
     return unfinished[: listing.MOST_LISTED]

@@ -19,7 +19,8 @@ from tables.web.requests import Request
 def make(request: Request, token: str) -> HttpResponse:
     visitor = request.visitor
     limits.POSTS_A_PERSON.spend(visitor.person)
-    with devices.signed_in(visitor), transaction.locked_if_open(Table.id_of(token)) as room:
+    link = Table.link_of(Table.id_of(token))
+    with devices.signed_in(visitor), transaction.locked_if_open(link) as room:
         secret = loans.make_link(room, visitor)
     return render(request, "table/seat_link.html", {"path": f"{reverse('seat')}#{secret}"})
 

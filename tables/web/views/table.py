@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.refusals import RefusedError
@@ -24,16 +25,32 @@ def table(request: Request, token: str) -> HttpResponse:
     room = Room.read(Table.id_of(token))
     if room.table.closed:
         return errors.page(request, 410, "This table is closed", explain(Why.CLOSED))
-    person = request.visitor.person
+    person, post = request.visitor.person, room.snapshot.post
+    link = reverse("table", args=[post.bulletin.link if post else token])
+    if post and (post.is_retired or not (room.seat_of(person) or "watch" in request.GET)):
+        return redirect(link)
+    if room.field and "board" not in request.GET and (own := _tournament_seat(room, person)):
+        return redirect(own.table)
     news = compose(project_for(room, request.visitor))
     context = {
         "table": room.table,
+        "link": link,
         "screen": news.screen(person),
         "log": frames.log_html(news.log),
         "name": Person.name_of(person),
         "tag": room.tag(person),
     }
     return render(request, "table/table.html", context)
+
+
+@require_safe
+def watch(request: Request, token: str, number: int) -> HttpResponse:
+    """One of a tournament's tables, or the hall again if it has closed."""
+    hall = Table.objects.get(token=token)
+    tables = hall.snapshot.direction.tables if hall.snapshot.direction else {}
+    if not (found := hall.tables.filter(pk=tables.get(number, 0)).only("token").first()):
+        return redirect(hall)
+    return redirect(f"{found.get_absolute_url()}?watch")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,3 +86,7 @@ def return_from_review(request: Request, token: str) -> HttpResponse:
     """Only for somebody who has a seat at the match's table, and so knows its address already."""
     seats = Seat.objects.filter(person=request.visitor.person, left=False)
     return redirect(get_object_or_404(seats, table__games__token=token).table)
+
+
+def _tournament_seat(hall: Room, person: str) -> Seat | None:
+    return Seat.objects.filter(table__hall=hall.table, person=person, left=False).first()

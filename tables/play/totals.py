@@ -1,4 +1,4 @@
-"""Keeping count of a ring game as it goes. Its hands are too many for a review to read."""
+"""Keeping count of a ring game or a tournament, whose hands are too many for a review to read."""
 
 from collections.abc import Mapping
 

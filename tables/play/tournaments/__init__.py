@@ -1,0 +1,1 @@
+"""A tournament's link is a table of its own, the hall, which directs the tables that play."""

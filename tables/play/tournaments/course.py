@@ -1,0 +1,159 @@
+"""A tournament from its start to its end, as its hall runs it. Nothing here changes a table."""
+
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef
+
+from engine.formats.entrants import Ending, Status
+from engine.formats.events import ChipsTaken
+from engine.formats.tournament.field import Terms, Tournament
+from engine.formats.tournament.seating import Move
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
+from tables.models import Connection, HandRecord, Seat, Table
+from tables.models.events import Change, Finished, GameOver, Note
+from tables.models.tournaments import Direction
+from tables.play import recording, totals
+from tables.play.room import Room
+from tables.play.tournaments import timing
+
+
+def start(room: Room) -> None:
+    table = room.table
+    terms = Terms(table.rules, table.takes_late_entries, table.takes_re_entries)
+    field = Tournament.start(terms, list(room.seats), room.rng)
+    recording.begin(room)
+    table.starts_at = None
+    room.snapshot.direction = Direction(field=field, level_began=room.now)
+    for seat in room.seated:
+        _record_entry(room, seat, is_again=False)
+
+
+def enter(room: Room, seat: Seat) -> None:
+    _update(room, *room.require_field().enter(seat.number, room.rng))
+    _record_entry(room, seat, is_again=False)
+
+
+def re_enter(room: Room, person: str) -> None:
+    seat = room.require_seat(person)
+    _update(room, *room.require_field().enter(seat.number, room.rng))
+    _record_entry(room, seat, is_again=True)
+    room.note(seat.alias_id, Note.RE_ENTERED)
+
+
+def depart(room: Room, seat: Seat, *, removed: bool) -> None:
+    """Somebody who has lost their last chip is out already, and keeps that place."""
+    _count(room, (table for table in _finished_tables(room) if _has_bust(table)))
+    if not (field := room.field) or seat.number not in field.still_in:
+        return
+    if removed and seat.level:
+        raise RefusedError(Why.COMPUTER_PLAYS_ALREADY)
+    recording.record_departure(room, seat, removed=removed)
+    if removed:
+        _update(room, field.remove(seat.number))
+    else:
+        _update(room, *field.quit(seat.number, room.rng))
+
+
+def stop(room: Room) -> None:
+    """Every table is locked first, so that no hand can end and then go uncounted."""
+    list(room.table.tables.exclude(game=None).only("pk").order_by("pk").select_for_update())
+    _count(room, _finished_tables(room))
+    if field := room.field:
+        _update(room, field.stop())
+
+
+def keep(room: Room) -> None:
+    """What follows from any change at a hall: count results, pause or go on, and deal."""
+    if not room.field:
+        return
+    # Calls are read before who is there, so that any later change is a call still to be heard.
+    due = list(room.table.tables.filter(due_at__lte=room.now))
+    posts = {table.pk: post for table in due if (post := table.snapshot.post)}
+    room.errands.calls = {pk: post.calls for pk, post in posts.items() if post.is_calling}
+    _count(room, (table for table in due if timing.is_result_due(table, room.now)))
+    if room.field:
+        _follow_attendance(room, room.field)
+        timing.keep(room)
+        _deal(room)
+
+
+def _finished_tables(room: Room) -> list[Table]:
+    tables = room.table.tables.exclude(game=None)
+    return [table for table in tables if timing.result_ends(table)]
+
+
+def _has_bust(table: Table) -> bool:
+    return bool(table.snapshot.game and table.snapshot.game.seats(Status.OUT))
+
+
+def _count(room: Room, tables: Iterable[Table]) -> None:
+    """In the order that their hands were committed. A finished hand is read with no lock."""
+    results = {game.hand.number: (t, game.hand) for t in tables if (game := t.snapshot.game)}
+    order = list(results)
+    if len(order) > 1:
+        records = HandRecord.objects.filter(game=room.table.game_id, number__in=order)
+        order = list(records.order_by("pk").values_list("number", flat=True))
+    for table, hand in (results[number] for number in order):
+        post, field = table.snapshot.post, room.field
+        if post and field and field.awaits(post.bulletin.number, hand):
+            totals.record(recording.game_id(room), hand, table.snapshot.holders)
+            _update(room, *field.finish_hand(post.bulletin.number, hand, room.rng))
+
+
+def _update(room: Room, field: Tournament, moves: Iterable[Move] = ()) -> None:
+    direction, aliases = room.require_direction(), room.aliases
+    gone = field.exits[len(direction.field.exits) :]
+    direction.field, direction.is_board_stale = field, True
+    room.errands.moves += moves
+    places = {row.seat: row.place for row in field.standings()} if gone or field.ending else {}
+    for each in gone:
+        victors = tuple(aliases[seat] for seat in each.knocked_out_by)
+        room.emit(Finished(aliases[each.seat], places[each.seat], victors))
+    if field.ending:
+        recording.record_places(room, field)
+        room.table.paused_by_host = room.snapshot.skipping = False
+        room.table.paused_at = room.snapshot.host_pause = None
+        room.emit(outcome(room, field))
+
+
+def outcome(room: Room, field: Tournament) -> GameOver:
+    winners = () if field.winner is None else (room.aliases[field.winner],)
+    return GameOver(None, winners, field.ending is Ending.STOPPED, is_tournament=True)
+
+
+def _record_entry(room: Room, seat: Seat, *, is_again: bool) -> None:
+    field = room.require_field()
+    room.snapshot.holders[seat.number] = seat.person_id or ""
+    recording.record_holder(room, seat)
+    chips, hand = field.terms.rules.starting_chips, field.hands_dealt + 1
+    recording.record_taking(room, ChipsTaken(seat.number, chips, hand, is_top_up=is_again))
+    room.emit(Change.ENTRANTS)
+
+
+def _follow_attendance(room: Room, field: Tournament) -> None:
+    """Computers hurry once no person is in, or could come back in."""
+    still_in, snapshot = set(field.still_in), room.snapshot
+    people = {seat.number for seat in room.human_seats if seat.number in still_in}
+    may_return = not people and any(not field.why_no_entry(s.number) for s in room.human_seats)
+    snapshot.skipping = not people and (snapshot.skipping or not may_return)
+
+    seats = Seat.objects.filter(table__hall=room.table, number__in=people)
+    pages = Connection.objects.filter(table=OuterRef("table"), person=OuterRef("person"))
+    rows = list(seats.values_list("number", "stand_in", "away", Exists(pages)))
+    people -= {number for number, stand_in, _, _ in rows if stand_in}
+    here = {number for number, _, away, is_connected in rows if is_connected and not away}
+    room.require_direction().is_deserted = bool(people) and not people & here
+
+
+def _deal(room: Room) -> None:
+    """A deserted tournament deals too, so that whoever arrives finds their cards."""
+    if room.table.paused_by_host or room.table.closed:
+        return
+    direction = room.require_direction()
+    for number in direction.field.ready_tables:
+        direction.field, hand = direction.field.deal(number, room.rng)
+        room.errands.hands[number], room.snapshot.host_pause = hand, None
+        for seat, _ in hand.stacks:
+            is_theirs = not room.seats[seat].left
+            room.snapshot.holders[seat] = (is_theirs and room.seats[seat].person_id) or ""

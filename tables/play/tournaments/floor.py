@@ -1,0 +1,136 @@
+"""One of a tournament's tables, doing as its hall says."""
+
+from engine.formats.tournament.table_game import Chair, TableGame
+from tables.models import Seat
+from tables.models.events import Change, ClockSet, Moved, Note
+from tables.models.tables import TIME_BANK_SECONDS
+from tables.models.tournaments import Post
+from tables.play import clock, naming, progress, recording, seating, totals
+from tables.play.room import Room
+from tables.play.tournaments.briefs import Brief, Occupant
+
+#: What a player takes from one table to the next.
+_CARRIED = ("away", "stand_in", "time_bank", "timeouts_in_a_row")
+
+
+def follow(room: Room, brief: Brief) -> None:
+    with clock.may_begin(room):
+        post = _take_orders(room, brief)
+        if room.game and room.game.hand.number != post.bulletin.hand:
+            _clear_felt(room)
+        _seat_everybody(room, post, brief)
+    field = brief.hall.require_field()
+    occupants = brief.orders.occupants
+    chairs = [Chair(each.seat, each.chair, field.ledger[each.seat].chips) for each in occupants]
+    if brief.hand:
+        progress.apply(room, TableGame.dealing(brief.hand, chairs))
+    elif isinstance(game := room.game, TableGame):
+        progress.apply(room, game.seating(chairs))
+    post.left = len(field.still_in)
+    post.places = {each.seat: brief.places[each.seat] for each in occupants}
+
+
+def retire(room: Room) -> None:
+    """The row stays for a while: its chat may be reported, and a page may yet come back to it."""
+    if isinstance(game := room.game, TableGame) and not game.hand.is_over:
+        progress.apply(room, called_off := game.call_off())
+        totals.record(recording.game_id(room), called_off.game.hand, room.snapshot.holders)
+    _clear_felt(room)
+    room.table.seats.all().delete()
+    room.seats, room.table.game, room.table.paused_by_host = {}, None, False
+    if post := room.snapshot.post:
+        post.is_retired, post.calls_heard = True, post.calls
+    room.emit(Change.BRIEFED)
+
+
+def call_if_needed(room: Room) -> None:
+    """The hall pauses when no player is anywhere, and lends the controls when no host is."""
+    if not (post := room.snapshot.post) or post.is_retired:
+        return
+    people = [seat for seat in room.human_seats if not seat.stand_in]
+    hosts = (room.table.host_id, room.table.acting_host_id)
+    attendance = (
+        bool(people),
+        any(map(room.is_active, people)),
+        *(host in room.snapshot.present for host in hosts),
+    )
+    post.calls += attendance != post.attendance
+    post.attendance = attendance
+
+
+def _take_orders(room: Room, brief: Brief) -> Post:
+    orders, snapshot = brief.orders, room.snapshot
+    post = snapshot.post = snapshot.post or Post(bulletin=orders.bulletin)
+    if orders.bulletin.level != post.bulletin.level:
+        for seat in room.human_seats:
+            seat.change(time_bank=TIME_BANK_SECONDS)
+    if orders.columns["chat"] != room.table.chat:
+        room.emit(Change.CHAT)
+    for name, value in orders.columns.items():
+        setattr(room.table, name, value)
+    post.bulletin, post.calls_heard = orders.bulletin, max(post.calls_heard, brief.calls_heard)
+    snapshot.host_pause, snapshot.skipping = orders.host_pause, orders.skipping
+    room.emit(Change.BRIEFED)
+    for line in brief.lines:
+        room.emit(line)
+        if isinstance(line, ClockSet):
+            progress.restart_turn(room)
+    return post
+
+
+def _clear_felt(room: Room) -> None:
+    room.snapshot.game, room.snapshot.holders = None, {}
+
+
+def _seat_everybody(room: Room, post: Post, brief: Brief) -> None:
+    wanted = {each.seat: each for each in brief.orders.occupants}
+    for number in set(room.seats) - set(wanted):
+        seat = room.seats.pop(number)
+        if number in brief.moved:
+            room.note(seat.alias_id, Note.MOVED_AWAY)
+        post.arrivals.pop(number, None)
+        seat.delete()
+    for number, occupant in wanted.items():
+        if number in room.seats:
+            _update_seat(room, room.seats[number], occupant)
+        else:
+            _add_seat(room, post, occupant, brief)
+    room.seats = dict(sorted(room.seats.items()))
+
+
+def _add_seat(room: Room, post: Post, occupant: Occupant, brief: Brief) -> None:
+    entry, moved = brief.hall.seats[occupant.seat], brief.moved.get(occupant.seat)
+    alias = naming.alias_for(room, entry.owner_id, entry.name)
+    if entry.person_id:  # A seat that was handed over has had two people.
+        alias.people.add(*entry.alias.people.all())
+    carried = {name: getattr(moved.seat, name) for name in _CARRIED} if moved and moved.seat else {}
+    room.seats[occupant.seat] = Seat.objects.create(
+        table=room.table,
+        number=occupant.seat,
+        alias=alias,
+        person_id=occupant.person,
+        lender_id=occupant.lender,
+        level=occupant.level,
+        **carried,
+    )
+    if moved and moved.seat:
+        post.arrivals[occupant.seat] = moved.arrival
+        room.emit(Moved(alias.pk, moved.arrival.origin, moved.arrival.is_break))
+    elif room.snapshot.dealt_at:
+        room.note(alias.pk, Note.SAT)
+
+
+def _update_seat(room: Room, seat: Seat, occupant: Occupant) -> None:
+    if occupant.has_quit and not seat.left:
+        room.note(seat.alias_id, Note.LEFT)
+        seat.mark_left()
+    elif seat.person_id and not occupant.person:
+        room.note(None, Note.REMOVED_FROM_TOURNAMENT, seat.alias_id)
+        seat.change(person_id=None, lender_id=None, level=occupant.level, stand_in=False)
+        seat.change(away=False)
+    elif occupant.person and (seat.person_id, seat.lender_id) != (occupant.person, occupant.lender):
+        if not occupant.lender:
+            seat.alias.people.add(occupant.person)  # type: ignore[arg-type]
+        seating.move_seat(room, seat, occupant.person, lender=occupant.lender)
+    if seat.number in room.snapshot.holders and room.game and not room.game.hand.is_over:
+        room.snapshot.holders[seat.number] = occupant.holder

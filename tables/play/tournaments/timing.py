@@ -1,0 +1,89 @@
+"""Time in a tournament: its levels, its leaderboard, and when a table calls on its hall."""
+
+from datetime import datetime, timedelta
+
+from engine.formats.entrants import Status
+from engine.formats.tournament import levels
+from tables.models import Table
+from tables.models.events import LevelBegan
+from tables.play.room import Room
+
+#: How long a result stays up: one that puts somebody out, a showdown, and a pot that none called.
+BUST, SHOWDOWN, UNCALLED = (timedelta(seconds=seconds) for seconds in (6, 5, 3))
+#: The hall's pages are sent the leaderboard at most this often, unless somebody goes out.
+BOARD = timedelta(seconds=3)
+#: At each table, once computers hurry and a level no longer goes by the clock.
+_HURRIED_HANDS_A_LEVEL = 4
+
+
+def level_ends(room: Room) -> datetime | None:
+    if not (field := room.field) or room.table.paused_at or room.snapshot.skipping:
+        return None
+    if levels.is_last(field.terms.rules, field.level):
+        return None
+    return room.require_direction().level_began + timedelta(minutes=room.table.level_minutes)
+
+
+def raise_level_if_due(room: Room) -> None:
+    """Only a ticker calls this, and only after it has given back any outage."""
+    if (ends := level_ends(room)) and ends <= room.now:
+        _raise_level(room, ends)
+
+
+def keep(room: Room) -> None:
+    """Stop or start the level's clock."""
+    table, direction = room.table, room.require_direction()
+    if table.paused_by_host or table.closed or direction.is_deserted:
+        table.paused_at = table.paused_at or room.now
+    elif table.paused_at:
+        direction.level_began += room.now - table.paused_at
+        table.paused_at = None
+    field = direction.field
+    if room.snapshot.skipping and not levels.is_last(field.terms.rules, field.level):
+        hands = field.hands_dealt - direction.level_began_after
+        if hands >= _HURRIED_HANDS_A_LEVEL * len(field.seating.tables):
+            _raise_level(room, room.now)
+
+
+def next_due(room: Room) -> datetime | None:
+    """At a hall or at one of its tables."""
+    table, direction = room.table, room.snapshot.direction
+    if post := room.snapshot.post:
+        return room.now if post.is_calling else _result_due(table)
+    board = table.changed_at + BOARD if direction and direction.is_board_stale else None
+    return min(filter(None, (table.starts_at, level_ends(room), board)), default=None)
+
+
+def result_ends(table: Table) -> datetime | None:
+    """None unless it has a finished hand. Busts all wait alike, which keeps them in order."""
+    game = table.snapshot.game
+    if not (game and game.hand.is_over):
+        return None
+    if table.snapshot.skipping:
+        return table.waiting_since
+    if game.seats(Status.OUT):
+        return table.waiting_since + BUST
+    pause = SHOWDOWN if len(game.hand.still_in) > 1 else UNCALLED
+    return table.waiting_since + pause / (1 + table.fast)
+
+
+def is_result_due(table: Table, now: datetime) -> bool:
+    return (due := _result_due(table)) is not None and due <= now
+
+
+def is_calling(room: Room) -> bool:
+    """This table needs its hall, which must be locked before it."""
+    post = room.snapshot.post
+    return bool(post and (post.is_calling or is_result_due(room.table, room.now)))
+
+
+def _result_due(table: Table) -> datetime | None:
+    """Only the host holds a result back. The last person's bust must count after they have gone."""
+    return None if table.paused_by_host or table.closed else result_ends(table)
+
+
+def _raise_level(room: Room, at: datetime) -> None:
+    direction = room.require_direction()
+    field = direction.field = direction.field.at_level(direction.field.level + 1)
+    direction.level_began, direction.level_began_after = at, field.hands_dealt
+    room.emit(LevelBegan(None, field.level, field.rules.small_blind, field.rules.big_blind))

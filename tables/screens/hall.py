@@ -1,0 +1,29 @@
+"""A tournament's own page: its entries, its leaderboard and its result."""
+
+from msgspec.structs import replace
+
+from tables.projection.roster import Roster
+from tables.projection.table import TableView
+from tables.projection.viewers import You
+from tables.screens.fragments import Renderer
+from tables.wording.log import tell
+
+#: In place of an entrant's own number.
+_ANY_SEAT = -1
+
+
+def board(cached: Renderer, table: TableView) -> str:
+    found, roster = table.board, table.roster
+    if not found:
+        return cached("hall.entrants", None, roster.members)
+    outcome = tell(found.outcome, table.log.names).sentence if found.outcome else None
+    return cached("hall.board", None, found, roster.link, roster.paused_by_host, outcome)
+
+
+def in_general(roster: Roster, you: You) -> tuple[Roster, You]:
+    """Only a host's screen lists every entrant, so the others' are alike and are rendered once."""
+    if you.is_host:
+        return roster, you
+    claimed = {claim.number for claim in you.claims}
+    members = tuple(member for member in roster.members if member.number in claimed)
+    return replace(roster, members=members), replace(you, seat=you.seat and _ANY_SEAT)
