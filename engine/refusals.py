@@ -44,6 +44,7 @@ class GameRefusal(Enum):
     ENTERED_ALREADY = auto()
     FULL = auto()
     NO_KILL = auto()
+    NO_SHOWING = auto()
     NOT_WAITING = auto()
     NOT_SEATED = auto()
     LAST_HAND = auto()

@@ -5,7 +5,7 @@ A format is a subclass that answers the questions at the end of `Game`. It takes
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from engine.actions import Action, Actor, SeatNumber
 from engine.cards import new_pack
 from engine.formats.entrants import Ending, Entrant, Standing, Status
 from engine.formats.events import (
+    CardsRevealed,
     EntrantChanged,
     GameEnded,
     GameEvent,
@@ -75,6 +76,9 @@ def first_hand(
 
 
 class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
+    #: Between hands, whoever was dealt in may show their cards.
+    allows_showing: ClassVar[bool] = False
+
     #: As they were agreed at the start. The stakes in play are the hand's own.
     rules: Rules
     #: In the order of their chairs.
@@ -147,6 +151,13 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         if self.status(seat) is not Status.WAITING:
             raise RefusedError(GameRefusal.NOT_WAITING)
         return self._update_entrant(seat, wants_kill=wanted)
+
+    def reveal(self, seat: SeatNumber) -> Update[Self]:
+        self._require_running()
+        if not self.allows_showing:
+            raise RefusedError(GameRefusal.NO_SHOWING)
+        hand = showdown.reveal(self.hand, seat)
+        return Update(replace(self, hand=hand), (CardsRevealed(hand),))
 
     def stop(self, ending: Ending = Ending.STOPPED) -> Update[Self]:
         """At once. Any hand in play is refunded."""

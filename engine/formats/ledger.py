@@ -41,16 +41,14 @@ class Ledger(Struct, frozen=True):
 
     def top_up(self, seat: SeatNumber, chips: int) -> Self:
         was = self[seat]
-        now = replace(
-            was, taken=was.taken + chips, chips=was.chips + chips, top_ups=was.top_ups + 1
+        return self._with(
+            replace(was, taken=was.taken + chips, chips=was.chips + chips, top_ups=was.top_ups + 1)
         )
-        return self._balanced([now if account is was else account for account in self.accounts])
 
     def withdraw(self, seat: SeatNumber) -> Self:
         """Its chips leave play, and its net stays."""
         was = self[seat]
-        now = replace(was, taken=was.taken - was.chips, chips=0)
-        return self._balanced([now if account is was else account for account in self.accounts])
+        return self._with(replace(was, taken=was.taken - was.chips, chips=0))
 
     def count_hand(self, seats: Collection[SeatNumber]) -> Self:
         return self._balanced(
@@ -61,6 +59,9 @@ class Ledger(Struct, frozen=True):
         """Enter the stacks that a hand ended with."""
         after = dict(stacks)
         return self._balanced([replace(a, chips=after.get(a.seat, a.chips)) for a in self.accounts])
+
+    def _with(self, changed: Account) -> Self:
+        return self._balanced([changed if a.seat == changed.seat else a for a in self.accounts])
 
     def _balanced(self, accounts: list[Account]) -> Self:
         # Raising here rolls the move back, which is better than storing chips from nowhere.

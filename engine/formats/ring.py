@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 from random import Random
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from engine import blinds, showdown
+from engine import blinds
 from engine.actions import SeatNumber
 from engine.formats import rotation
 from engine.formats.entrants import Ending, Entrant, Standing, Status
-from engine.formats.events import Busted, CardsRevealed, ChipsTaken, EntrantChanged, HandDealt
+from engine.formats.events import Busted, ChipsTaken, EntrantChanged, HandDealt
 from engine.formats.game import Deal, Game, Update, first_hand
 from engine.refusals import GameRefusal, RefusedError
 from engine.rules import MAX_SEATS, MIN_SEATS, Rules
@@ -23,6 +23,8 @@ ANY_TOP_UPS = MOST_HANDS
 
 class Ring(Game, frozen=True, kw_only=True, tag="ring"):
     """It never deals as a hand ends: the next comes by `resume`, or once all press Ready."""
+
+    allows_showing: ClassVar[bool] = True
 
     chairs: int
     #: For each seat.
@@ -143,11 +145,6 @@ class Ring(Game, frozen=True, kw_only=True, tag="ring"):
             if not ring._has_top_ups_left(entrant.seat):
                 ring = ring._with_entrant(entrant.seat, wants_top_up=False)
         return Update(ring)
-
-    def reveal(self, seat: SeatNumber) -> Update[Self]:
-        self._require_running()
-        hand = showdown.reveal(self.hand, seat)
-        return Update(replace(self, hand=hand), (CardsRevealed(hand),))
 
     def finish(self) -> Update[Self]:
         """After the hand in play, if there is one."""

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any, Self
 
@@ -165,6 +166,13 @@ class Table(models.Model):
         ):
             return table
         raise cls.DoesNotExist
+
+    @classmethod
+    def lock_all(cls, table_ids: Collection[int]) -> None:
+        """In order of id, with the tables that any hall among them is directing."""
+        directed = models.Q(hall__in=table_ids, game__isnull=False)
+        rows = cls.objects.filter(models.Q(pk__in=table_ids) | directed).order_by("pk")
+        list(rows.select_for_update(no_key=True).values_list("pk"))
 
 
 class Alias(models.Model):

@@ -60,7 +60,7 @@ class Post(Struct, kw_only=True):
     #: Those who were moved here, until their first move.
     arrivals: dict[SeatNumber, Arrival] = {}
     #: As much of who is here as matters to the hall. Each change is a call on it.
-    attendance: tuple[bool, ...] = ()
+    attendance: tuple[int, ...] = ()
     calls: int = 0
     calls_heard: int = 0
     #: It has been broken, or the tournament is over.

@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tables.models import (
@@ -64,7 +64,8 @@ def batches() -> Iterator[None]:
         yield from _delete(abandoned, HEAVY_BATCH)
     unplayed = empty.filter(~Exists(GameRecord.objects.filter(table=OuterRef("pk"))), game=None)
     idle = unplayed.filter(changed_at__lt=now - UNPLAYED_TABLE, starts_at=None)
-    yield from _delete(idle, HEAVY_BATCH)
+    # A tournament's old table lasts as long as its chat and its reports.
+    yield from _delete(idle.filter(Q(hall=None) | Q(changed_at__lt=now - CHAT)), HEAVY_BATCH)
     yield from _forget_names(now - UNUSED_NAME)
 
 

@@ -81,7 +81,9 @@ def _revoke_with_copies(grant: Grant) -> None:
 def _leave_tables(person: str, device: str) -> None:
     connected = Connection.objects.filter(person=person, device=device)
     lending = Seat.objects.filter(Q(person=person) | Q(lender=person), link_made_by=device)
-    for (table_id,) in sorted(connected.values_list("table").union(lending.values_list("table"))):
+    tables = [pk for (pk,) in connected.values_list("table").union(lending.values_list("table"))]
+    Table.lock_all(tables)
+    for table_id in sorted(tables):
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             presence.evict(room, Q(device=device))
             for seat in room.human_seats:

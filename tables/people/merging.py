@@ -32,7 +32,8 @@ def require_apart(one: str, other: str) -> None:
 def merge(old: str, new: str) -> None:
     """Call this in a transaction that has locked both people's devices."""
     _move_mutes(old, new)
-    for table_id in sorted(_tables_of(old)):
+    Table.lock_all(tables := _tables_of(old))
+    for table_id in sorted(tables):
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             person_merge.merge(room, old, new)
 

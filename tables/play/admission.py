@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from django.db.models import Q
+
 from engine.actions import SeatNumber
 from engine.formats.entrants import Status
 from engine.refusals import GameRefusal, RefusedError
@@ -123,7 +125,8 @@ def undo_hand_over(room: Room, person: str) -> None:
     room.snapshot.former_hosts, undone = formers[:index], formers[index:]
     room.table.host_id, room.table.acting_host_id = person, None
     claimants = {former.claimant for former in undone} - {person}
-    for alias in room.table.aliases.filter(people__in=Person.ids_of(person)):
+    here = Q(table=room.table) | Q(table__hall=room.table)
+    for alias in Alias.objects.filter(here, people__in=Person.ids_of(person)):
         alias.people.remove(*claimants)  # type: ignore[arg-type]
     seat = room.seats.get(undone[0].seat)
     is_held = seat and (not seat.left or seat in room.kept_seats)

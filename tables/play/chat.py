@@ -21,7 +21,8 @@ def is_phrases_only(room: Room) -> bool:
 
 def why_cannot_chat(room: Room, seat: Seat | None) -> Why | None:
     """Why this seat, or a watcher, cannot chat now, if that is so."""
-    if room.table.chat == Table.Chat.OFF:
+    post = room.snapshot.post
+    if room.table.chat == Table.Chat.OFF or (post and post.is_retired):
         return Why.CHAT_OFF
     if seat and room.is_being_removed(seat):
         return Why.REMOVED_AND_SILENT

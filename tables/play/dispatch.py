@@ -55,6 +55,8 @@ def _forward(
 
 def _carry_out(room: Room, visitor: Visitor, command: commands.Command) -> None:
     person = visitor.person
+    if isinstance(command, commands.Sit | commands.ReEnter | commands.Answer):
+        course.count_busts(room)
     match command:
         case commands.Reveal(decision):
             moves.reveal(room, person, decision)

@@ -33,12 +33,12 @@ def make(room: Room, person: str, move: commands.DecisionCommand) -> None:
 
 def reveal(room: Room, person: str, decision: str) -> None:
     """They need not have a seat any longer: a leaver goes as the hand ends."""
-    ring, seat = room.require_ring(), room.cards_held_by(person)
+    game, seat = room.require_running(), room.cards_held_by(person)
     if decision != room.decision_id:
         raise RefusedError(Why.MOVED_ON)
     if seat is None:
         raise RefusedError(Why.NO_CARDS)
-    progress.apply(room, ring.reveal(seat))
+    progress.apply(room, game.reveal(seat))
 
 
 def top_up(room: Room, person: str, after: int) -> None:

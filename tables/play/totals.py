@@ -9,6 +9,10 @@ from engine.view import view_of
 from tables.models import OutcomeRecord, StretchRecord
 
 
+def has(game: int, hand: Hand) -> bool:
+    return OutcomeRecord.objects.filter(game=game, hand=hand.number).exists()
+
+
 def record(game: int, hand: Hand, holders: Mapping[SeatNumber, str]) -> None:
     view = view_of(hand.events, None)
     tallies = outcomes(view)

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from engine import showdown
 from engine.actions import SeatNumber
 from engine.formats.entrants import Status
 from engine.formats.ring import Ring
@@ -47,7 +46,6 @@ class Chair(Struct, frozen=True, kw_only=True):
     needs_chips: bool
     #: They have under half the starting chips.
     is_short: bool
-    can_reveal: bool
     is_slow: bool
 
 
@@ -70,11 +68,5 @@ def chair(room: Room, ring: Ring, seat: Seat) -> Chair:
         top_up=top_up if may_ask or is_asked_for else None,
         needs_chips=ring.needs_chips(seat.number),
         is_short=2 * account.chips < ring.rules.starting_chips,
-        can_reveal=can_reveal(room, seat.person_id or ""),
         is_slow=stallers.is_warned(room, seat),
     )
-
-
-def can_reveal(room: Room, person: str) -> bool:
-    ring = room.ring_between_hands
-    return ring is not None and room.cards_held_by(person) in showdown.unrevealed(ring.hand)

@@ -5,6 +5,7 @@ from enum import Enum
 from django.conf import settings
 from msgspec import Struct
 
+from engine import showdown
 from engine.actions import SeatNumber
 from engine.formats.entrants import Entrant, Status
 from engine.formats.game import Game
@@ -14,7 +15,7 @@ from tables.models import Seat
 from tables.models.tournaments import Arrival
 from tables.play import admission, chat, pauses, seat_requests
 from tables.play.room import Room
-from tables.projection.ring import Chair, can_reveal, chair
+from tables.projection.ring import Chair, chair
 
 
 class Claim(Struct, frozen=True):
@@ -83,6 +84,7 @@ class OwnSeat(Struct, frozen=True, kw_only=True):
     stand_in: bool
     done_by_clock: str
     timed_out: bool
+    can_reveal: bool
     #: None unless a ring game is on.
     chair: Chair | None
     #: They were moved to this table of a tournament, and have yet to act here.
@@ -148,7 +150,7 @@ def watcher(room: Room, person: str = "") -> Viewer:
         place_in_line=room.snapshot.waiting_list.index(waiter) + 1 if waiter else None,
         chips_kept=ring.ledger[former.number].chips if ring and former else None,
         may_play_elsewhere=room.table.is_public and settings.PUBLIC_TABLES,
-        reveal=room.decision_id if can_reveal(room, person) else "",
+        reveal=room.decision_id if _can_reveal(room, person) else "",
     )
     return Viewer(you, None)
 
@@ -187,6 +189,13 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
     return Viewer(you, own)
 
 
+def _can_reveal(room: Room, person: str) -> bool:
+    game = room.running
+    if not (game and game.allows_showing and game.hand.is_over):
+        return False
+    return room.cards_held_by(person) in showdown.unrevealed(game.hand)
+
+
 def _ballot(room: Room, seat: Seat) -> Ballot | None:
     pause = pauses.present_pause(room)
     if not pause or seat not in pauses.voters(room):
@@ -204,6 +213,7 @@ def _own_seat(room: Room, game: Game, seat: Seat, cards: OwnCards | None) -> Own
         stand_in=seat.stand_in,
         done_by_clock=seat.done_by_clock,
         timed_out=seat.timeouts_in_a_row > 0,
+        can_reveal=_can_reveal(room, seat.person_id or ""),
         chair=chair(room, room.ring, seat) if room.ring else None,
         arrival=post.arrivals.get(seat.number) if (post := room.snapshot.post) else None,
     )

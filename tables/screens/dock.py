@@ -91,8 +91,9 @@ class Controls(Struct, frozen=True):
     may_start_clock: bool
     #: Only where no other person has had a seat.
     hint_url: str
-    #: The rest are for a ring game. This is the decision at which their cards can be shown.
+    #: The decision at which their cards can be shown.
     reveal: str = ""
+    #: These two are for a ring game.
     top_up: TopUp | None = None
     is_slow: bool = False
 
@@ -121,7 +122,7 @@ def controls(game: GameView, roster: Roster, seat: OwnSeat, held: Holding | None
         timed_out=seat.timed_out,
         may_start_clock=game.is_idle,
         hint_url=reverse("hint", args=[roster.table_token]) if is_turn and game.is_solo else "",
-        reveal=game.decision if chair and chair.can_reveal else "",
+        reveal=game.decision if seat.can_reveal else "",
         top_up=offer if offer and not offer.is_asked_for else None,
         is_slow=bool(chair and chair.is_slow),
     )

@@ -50,6 +50,7 @@ SENTENCES: dict[Enum, str] = {
     GameRefusal.LATE_ENTRY_CLOSED: _("Late entry has closed. You can sit when this match ends."),
     GameRefusal.ENTERED_ALREADY: _("Nobody enters a match twice. You can sit when this one ends."),
     GameRefusal.FULL: _("Every seat is taken."),
+    GameRefusal.NO_SHOWING: _("That is for a ring game or a tournament."),
     GameRefusal.NO_KILL: _("There is no kill at this table."),
     GameRefusal.NOT_WAITING: _("Only somebody who is waiting to be dealt in can kill the pot."),
     GameRefusal.NOT_SEATED: _("That seat has left the game."),

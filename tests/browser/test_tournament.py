@@ -1,5 +1,6 @@
 """A tournament from its link to a winner, and a start at a set time."""
 
+import json
 import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -12,8 +13,8 @@ from tests.browser.player import DESK, NETWORK_ERRORS
 NAMES = ("Ann", "Sam", "Kit", "Lee", "Max", "Ned", "Ola", "Pat")
 TELEVISION = (1920, 1080)
 _ALL_IN = re.compile("^(Raise to|Bet|Call|Check|Stand pat)")
-#: It can be asked in the middle of a page's move to another table.
-_STATE = """() => ({
+#: As text, which outlasts a page that is moving to another table.
+_STATE = """() => JSON.stringify({
   where: document.querySelector("#progress")?.innerText ?? "",
   decides: Boolean(document.querySelector("[data-connection=socket] [data-decision]")),
   over: document.querySelector("#board-heading")?.innerText == "Final standings",
@@ -21,7 +22,7 @@ _STATE = """() => ({
 
 
 def state(person):
-    return person.page.wait_for_function(_STATE).json_value()
+    return json.loads(person.page.wait_for_function(_STATE).json_value())
 
 
 def enter(person, url):
@@ -80,7 +81,7 @@ def test_eight_play_from_the_link_to_a_winner_and_one_is_offline_as_their_table_
     offline.page.evaluate("dispatchEvent(new Event('pagehide'))")
     second.remove(offline)
     play(second, until=lambda: television.page.locator("#board [data-out]").count() == 2)
-    television.sees("Watch table 1")
+    expect(television.page.locator(".watch a")).to_have_text(["Table 1"])
     assert "Table 2" in state(offline)["where"]
 
     offline.page.context.set_offline(False)

@@ -26,18 +26,21 @@ from tables.models import (
     HandRecord,
     Message,
     Person,
+    Seat,
     Share,
     Table,
 )
 from tables.operations import expiry, metrics
-from tables.play import room
+from tables.play import deadlines, presence, room, transaction
 from tests.rigging import RiggedRandom
-from tests.tables.party import Party, visitor
+from tests.tables.party import Party, tick, visitor
+
+_ENTRANTS = ("Ann", "Sam", "Kit", "Lee", "Max", "Ned", "Ola")
 
 
 def main(*jobs):
     room.rng = RiggedRandom().rig()
-    if jobs[0] in ("fill", "play"):
+    if jobs[0] in ("fill", "play", "start_tournament"):
         call_command("migrate", verbosity=0)
     for job in jobs:
         globals()[job]()
@@ -78,6 +81,37 @@ def resume():
     assert HandRecord.objects.count() == hand.number + 1
     Party("Kit", "Lee")
     print(found)
+
+
+def start_tournament():
+    """Seven people, each connected at their table."""
+    hall = Party(*_ENTRANTS, format="tournament", size=120)
+    for name, table in _tournament_seats():
+        hall.disconnect(name)
+        presence.connect(table, visitor(name))
+    _tick_all()
+
+
+def resume_tournament():
+    """Print how many tables are paused after the outage, and again once their pages are back."""
+    paused = Table.objects.exclude(hall=None).exclude(paused_at=None)
+    transaction.answer_calls(Table.objects.get(hall=None).pk)
+    _tick_all()
+    print(paused.count())
+    for name, table in _tournament_seats():
+        presence.connect(table, visitor(name))
+    _tick_all()
+    print(paused.count())
+
+
+def _tournament_seats():
+    seats = Seat.objects.exclude(table__hall=None).order_by("number")
+    return list(seats.values_list("alias__name", "table"))
+
+
+def _tick_all():
+    while due := deadlines.due():
+        tick(due[0])
 
 
 def rows():

@@ -86,6 +86,15 @@ def test_a_backup_loads_into_a_site_that_has_started_and_a_failed_restore_change
     assert lasting(rows(site)) == lasting(before)
 
 
+def test_a_restored_tournament_waits_for_its_players_and_goes_on_when_they_are_back(place):
+    site, restored = place("sqlite"), place("postgres")
+    output(python(*driver("start_tournament"), **site))
+
+    output(lowball("restore", "-", stdin=output(lowball("backup", "-", **site)), **restored))
+
+    assert output(python(*driver("resume_tournament"), **restored)).split() == [b"2", b"0"]
+
+
 def test_the_commands_say_what_is_wrong_and_touch_nothing(played, tmp_path):
     site, _, backup = played
     content = backup.read_bytes()

@@ -36,7 +36,7 @@ def test_a_match_shows_no_folded_hand_and_has_no_top_ups():
     party = Party("Ann", "Sam")
     party.finish_hand(fold)
     for do in ("reveal", "top_up", "finish"):
-        assert party.refusal("Ann", do, after=0, game=1) == "That is for a ring game only."
+        assert party.refusal("Ann", do, after=0, game=1).startswith("That is for a ring game")
     assert "Show cards" not in party.text("Ann")
 
 

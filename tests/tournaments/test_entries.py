@@ -222,3 +222,39 @@ def test_a_removed_name_is_gone_from_the_hall_and_from_every_table(time):
     for page in (hall, old, hall.tables[1]):
         assert not re.search(rf"\b{mover}\b", page.text("Wes"))
         assert "Anonymous" in page.text("Wes")
+
+
+def test_entry_is_closed_once_one_player_remains_though_the_result_is_still_on_show(time):
+    hall = Hall(time, 2)
+    loser, winner = hall.knock_out(1, 100)
+    enter(hall, "Zed")
+
+    assert hall.places == {winner: 1, loser: 2}
+    assert hall.field.ending == "finished"
+
+
+def test_the_last_one_in_wins_at_once_though_offline_and_paused(time):
+    hall = Hall(time, 2)
+    hall.disconnect("Ba")
+    hall.send("Aa", "pause", on=True)
+    hall.send("Aa", "leave")
+    hall.settle()
+
+    assert "Ba wins the tournament." in hall.text("Aa")
+    assert hall.room.table.game.outcomes.count() == 2
+
+
+def test_a_false_claimant_is_off_the_hosts_name_at_the_table_once_that_is_undone(time):
+    hall = Hall(time, 3, clock=60)
+    hall.disconnect("Aa")
+    hall.settle()
+    hall.wait(60)
+    hall.connect("Wes")
+    hall.send("Wes", "reclaim", seat=0)
+    hall.send("Ba", "answer", asker=hall.room.tag(visitor("Wes").person), seat=0, yes=True)
+    hall.connect("Aa")
+    hall.send("Aa", "take_back")
+
+    erasure.remove_names(visitor("Wes").person)
+
+    assert hall.table_of("Aa").seat("Aa").name == "Aa"

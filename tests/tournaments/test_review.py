@@ -125,7 +125,11 @@ def test_a_report_at_a_table_outlasts_it_and_closing_one_table_closes_all(time):
     report = Report.objects.get()
     assert (report.alias.name, report.table.messages.get().text) == (rude, "Rude words")
 
-    moderation.set_closed(report.table_id, closed=True)
+    assert old.refusal(rude, "say", text="More") == "The host has turned the chat off."
+    time.passes(timedelta(days=8).total_seconds())
+    list(expiry.batches())
+
+    moderation.set_closed(Report.objects.get().table_id, closed=True)
     assert [client_of(rude).get(p.url).status_code for p in (hall, hall.tables[1])] == [410, 410]
     hall.time.passes(3600)
     moderation.set_closed(hall.tables[1].table.pk, closed=False)
@@ -147,7 +151,7 @@ def test_expiry_takes_a_broken_table_and_leaves_a_paused_tournament_whole(time):
     for name in hall.everybody:
         hall.disconnect(name)
     hall.settle()
-    time.passes(timedelta(days=8).total_seconds())
+    time.passes(timedelta(days=31).total_seconds())
 
     list(expiry.batches())
 

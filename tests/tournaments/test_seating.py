@@ -96,7 +96,12 @@ def test_of_two_out_in_one_hand_the_larger_stack_places_higher_and_both_learn_it
 def test_between_tables_the_order_of_commits_decides_whichever_calls_the_hall(time, first):
     hall = Hall(time, 10)
     earlier, later = (hall.knock_out(number, 100)[0] for number in (first, 3 - first))
-    time.passes(6)
+    time.passes(3)
+    slower = hall.tables[first]
+    folder = next(player.seat for player in slower.match.hand.players if player.folded)
+    hall.send(hall.seat_names[folder], "reveal")  # That keeps its result up for longer.
+    assert "chooses to show" in slower.log[-1]
+    time.passes(3)
 
     tick(hall.tables[3 - first].table.pk)
 

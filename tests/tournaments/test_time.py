@@ -4,13 +4,19 @@ from datetime import timedelta
 
 import pytest
 
-from engine.events import ForcedBet, Posted
-from tables.models import Stall, Table
+from engine.actions import Raise
+from engine.events import Called, ForcedBet, Posted
+from tables.models import HandRecord, Stall, Table
 from tables.operations import expiry
 from tables.play import succession
 from tests.engine.helpers import offered
-from tests.tables.party import client_of, visitor
+from tests.tables.party import client_of, passive, visitor
 from tests.tournaments.hall import Hall
+
+
+def bully(hand):
+    options = offered(hand)
+    return Raise(options.least) if options and not options.no_raise else passive(hand)
 
 
 def seconds_left(hall):
@@ -78,6 +84,18 @@ def test_players_at_every_table_vote_together_to_end_a_long_pause(time):
     assert not any(table.room.table.paused_at for table in hall.tables.values())
 
 
+def test_a_vote_is_counted_again_when_voters_go(time):
+    hall = Hall(time, 4)
+    hall.send("Aa", "pause", on=True)
+    hall.wait(300)
+    hall.send("Ba", "vote_to_resume")
+    for name in ("Ca", "Da"):
+        hall.disconnect(name)
+    hall.settle()
+
+    assert not hall.tables[1].room.table.paused_at
+
+
 def test_play_pauses_everywhere_only_when_nobody_who_is_in_is_there(time):
     hall = Hall(time, 7)
     stayer = hall.tables[1].turn
@@ -101,13 +119,17 @@ def test_an_away_seat_posts_and_folds_until_its_chips_go(time):
     hall = Hall(time, 2)
     hall.rig(1, [30, 30])
     hall.send("Ba", "sit_out")
-    for _ in range(40):
-        if hall.room.field:
-            hall.finish_hands(choose=None)
-            hall.wait(6)
+    while hall.room.field:
+        hall.finish_hands(choose=bully)
+        hall.wait(6)
 
-    assert hall.field.ending
-    assert hall.field.hands_dealt > 1
+    hands = HandRecord.objects.all()
+    away = hall.seat("Ba").number
+    assert hall.places == {"Aa": 1, "Ba": 2}
+    assert all(any(e.seat == away for e in hand.events if isinstance(e, Posted)) for hand in hands)
+    assert not [
+        e for hand in hands for e in hand.events if isinstance(e, Called) and e.seat == away
+    ]
 
 
 def test_an_outage_takes_nothing_from_a_level(time):

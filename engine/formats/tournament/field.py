@@ -203,11 +203,11 @@ class Tournament(Struct, frozen=True, kw_only=True):
             raise RefusedError(GameRefusal.GAME_OVER)
 
     def _settled(self, rng: Random) -> tuple[Self, list[Move]]:
-        """Clear away whoever is out, and then end the tournament or even its tables."""
+        """Clear away whoever is out, and even the tables. With one left, no hand in play counts."""
         in_hands = {seat for table in self.seating.tables for seat in table.dealt}
         going, ledger = set(self.seating.seats) - {*self.still_in, *in_hands}, self.ledger
         for seat in going:
             ledger = ledger.withdraw(seat)
         seating, moves = self.seating.without(going).evened(rng)
-        ending = None if self._is_contested or in_hands else Ending.FINISHED
+        ending = None if self._is_contested else Ending.FINISHED
         return replace(self, ledger=ledger, seating=seating, ending=ending), moves

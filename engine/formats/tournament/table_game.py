@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -25,6 +25,8 @@ class Chair(NamedTuple):
 
 class TableGame(Game, frozen=True, kw_only=True, tag="tournament"):
     """Nobody enters or leaves it, or presses Ready: all of that is the field's business."""
+
+    allows_showing: ClassVar[bool] = True
 
     @classmethod
     def dealing(cls, hand: Hand, chairs: Sequence[Chair]) -> Update[Self]:

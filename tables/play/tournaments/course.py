@@ -29,6 +29,12 @@ def start(room: Room) -> None:
         _record_entry(room, seat, is_again=False)
 
 
+def count_busts(room: Room) -> None:
+    """Before anybody comes or goes, though the result is still on show: it may be the last."""
+    if room.field:
+        _count(room, list(filter(_has_bust, _finished_tables(room))))
+
+
 def enter(room: Room, seat: Seat) -> None:
     _update(room, *room.require_field().enter(seat.number, room.rng))
     _record_entry(room, seat, is_again=False)
@@ -43,7 +49,7 @@ def re_enter(room: Room, person: str) -> None:
 
 def depart(room: Room, seat: Seat, *, removed: bool) -> None:
     """Somebody who has lost their last chip is out already, and keeps that place."""
-    _count(room, (table for table in _finished_tables(room) if _has_bust(table)))
+    count_busts(room)
     if not (field := room.field) or seat.number not in field.still_in:
         return
     if removed and seat.level:
@@ -57,7 +63,7 @@ def depart(room: Room, seat: Seat, *, removed: bool) -> None:
 
 def stop(room: Room) -> None:
     """Every table is locked first, so that no hand can end and then go uncounted."""
-    list(room.table.tables.exclude(game=None).only("pk").order_by("pk").select_for_update())
+    Table.lock_all([room.table.pk])
     _count(room, _finished_tables(room))
     if field := room.field:
         _update(room, field.stop())
@@ -71,7 +77,7 @@ def keep(room: Room) -> None:
     due = list(room.table.tables.filter(due_at__lte=room.now))
     posts = {table.pk: post for table in due if (post := table.snapshot.post)}
     room.errands.calls = {pk: post.calls for pk, post in posts.items() if post.is_calling}
-    _count(room, (table for table in due if timing.is_result_due(table, room.now)))
+    _count(room, [table for table in due if timing.is_result_due(table, room.now)])
     if room.field:
         _follow_attendance(room, room.field)
         timing.keep(room)
@@ -87,18 +93,23 @@ def _has_bust(table: Table) -> bool:
     return bool(table.snapshot.game and table.snapshot.game.seats(Status.OUT))
 
 
-def _count(room: Room, tables: Iterable[Table]) -> None:
-    """In the order that their hands were committed. A finished hand is read with no lock."""
-    results = {game.hand.number: (t, game.hand) for t in tables if (game := t.snapshot.game)}
-    order = list(results)
-    if len(order) > 1:
-        records = HandRecord.objects.filter(game=room.table.game_id, number__in=order)
-        order = list(records.order_by("pk").values_list("number", flat=True))
-    for table, hand in (results[number] for number in order):
-        post, field = table.snapshot.post, room.field
-        if post and field and field.awaits(post.bulletin.number, hand):
-            totals.record(recording.game_id(room), hand, table.snapshot.holders)
-            _update(room, *field.finish_hand(post.bulletin.number, hand, room.rng))
+def _count(room: Room, tables: list[Table]) -> None:
+    """With any bust elsewhere that was committed before one of theirs. None takes a lock."""
+    if busts := list(filter(_has_bust, tables)):
+        every = _in_order_of_commits(room, filter(_has_bust, _finished_tables(room)))
+        last = max(map(every.index, busts))
+        tables = [*every[: last + 1], *(table for table in tables if table not in busts)]
+    for table in tables:
+        post, game, field = table.snapshot.post, table.snapshot.game, room.field
+        if post and game and field and field.awaits(post.bulletin.number, game.hand):
+            totals.record(recording.game_id(room), game.hand, table.snapshot.holders)
+            _update(room, *field.finish_hand(post.bulletin.number, game.hand, room.rng))
+
+
+def _in_order_of_commits(room: Room, tables: Iterable[Table]) -> list[Table]:
+    by_hand = {game.hand.number: table for table in tables if (game := table.snapshot.game)}
+    records = HandRecord.objects.filter(game=room.table.game_id, number__in=by_hand)
+    return [by_hand[number] for number in records.order_by("pk").values_list("number", flat=True)]
 
 
 def _update(room: Room, field: Tournament, moves: Iterable[Move] = ()) -> None:

@@ -33,8 +33,9 @@ def follow(room: Room, brief: Brief) -> None:
 def retire(room: Room) -> None:
     """The row stays for a while: its chat may be reported, and a page may yet come back to it."""
     if isinstance(game := room.game, TableGame) and not game.hand.is_over:
-        progress.apply(room, called_off := game.call_off())
-        totals.record(recording.game_id(room), called_off.game.hand, room.snapshot.holders)
+        progress.apply(room, game.call_off())
+    if (last := room.game) and not totals.has(recording.game_id(room), last.hand):
+        totals.record(recording.game_id(room), last.hand, room.snapshot.holders)
     _clear_felt(room)
     room.table.seats.all().delete()
     room.seats, room.table.game, room.table.paused_by_host = {}, None, False
@@ -44,18 +45,22 @@ def retire(room: Room) -> None:
 
 
 def call_if_needed(room: Room) -> None:
-    """The hall pauses when no player is anywhere, and lends the controls when no host is."""
+    """By who is at its tables, the hall pauses, lends the controls and counts a vote."""
     if not (post := room.snapshot.post) or post.is_retired:
         return
+    table, is_deserted = room.table, post.bulletin.is_deserted
     people = [seat for seat in room.human_seats if not seat.stand_in]
-    hosts = (room.table.host_id, room.table.acting_host_id)
+    connected = sum(map(room.is_connected, people))
+    is_active = any(map(room.is_active, people))
     attendance = (
-        bool(people),
-        any(map(room.is_active, people)),
-        *(host in room.snapshot.present for host in hosts),
+        *(bool(people), is_active, is_active and is_deserted),
+        connected if table.paused_by_host else bool(connected),
+        *(host in room.snapshot.present for host in (table.host_id, table.acting_host_id)),
     )
-    post.calls += attendance != post.attendance
-    post.attendance = attendance
+    # After a restore, a table goes on listing people whom the hall rightly finds missing.
+    is_back = is_deserted and Change.CONNECTED in room.events
+    post.calls += is_back or attendance != post.attendance
+    post.attendance = tuple(map(int, attendance))
 
 
 def _take_orders(room: Room, brief: Brief) -> Post:

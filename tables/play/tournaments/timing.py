@@ -55,7 +55,7 @@ def next_due(room: Room) -> datetime | None:
 
 
 def result_ends(table: Table) -> datetime | None:
-    """None unless it has a finished hand. Busts all wait alike, which keeps them in order."""
+    """None unless it has a finished hand."""
     game = table.snapshot.game
     if not (game and game.hand.is_over):
         return None
