@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_BIG_BLIND, Rules
 
-#: Fitted to tournaments between computers, at three hands in two minutes. By whether it is limit.
+#: By whether it is limit. A test holds these to tournaments at three hands in two minutes.
 _DEEPEST, _WITH_LONGER_LEVELS = {True: 8, False: 12}, 0.5
 
 
