@@ -80,7 +80,7 @@ def _is_news(room: Room) -> bool:
     """A hall keeps most results to itself for a while, or each hand would cost every page there."""
     if room.events or _changed_columns(room) or not room.table.is_hall:
         return True
-    return not room.is_within(timing.BOARD, room.table.changed_at)
+    return not room.is_within(timing.board_wait(room), room.table.changed_at)
 
 
 def _brief_tables(room: Room) -> None:

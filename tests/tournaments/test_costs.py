@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.models import Table
-from tables.play import commands, dispatch
+from tables.play import commands, dispatch, presence
 from tables.projection.table import project
 from tables.screens.news import compose
 from tests.tables.party import Party, tick, visitor
@@ -59,3 +59,16 @@ def test_a_full_halls_news_is_not_a_screen_for_each_person(time):
     assert max(own) < 100
     assert "You are in" in hall.text(NAMES[39])
     assert "You are in" not in hall.text("Wes")
+
+
+def test_a_crowd_at_the_hall_is_sent_the_leaderboard_less_often(time):
+    hall = Hall(time, 2)
+    for name in NAMES[2:42]:
+        presence.connect(hall.table.pk, visitor(name))
+    shown = hall.room.table.version
+
+    hall.finish_hands()
+    hall.wait(9)
+    assert (hall.field.hands_dealt, hall.room.table.version) == (2, shown)
+    hall.wait(1)
+    assert hall.room.table.version == shown + 1

@@ -1,6 +1,7 @@
 """The stakes at each level."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count, takewhile
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from engine.rules import MAX_BIG_BLIND, Rules
 _DEEPEST, _WITH_LONGER_LEVELS = {True: 8, False: 12}, 0.5
 
 
+@lru_cache(maxsize=256)
 def rules_at(rules: Rules, level: int) -> Rules:
     """`rules` has the stakes of level 1. They stop rising short of the largest big blind."""
     allowed = takewhile(lambda times: times * rules.big_blind <= MAX_BIG_BLIND, _multiples())

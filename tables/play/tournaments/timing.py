@@ -10,8 +10,8 @@ from tables.play.room import Room
 
 #: How long a result stays up: one that puts somebody out, a showdown, and a pot that none called.
 BUST, SHOWDOWN, UNCALLED = (timedelta(seconds=seconds) for seconds in (6, 5, 3))
-#: The hall's pages are sent the leaderboard at most this often, unless somebody goes out.
-BOARD = timedelta(seconds=3)
+#: How long the hall keeps results from its pages: at the least, and for each page.
+_BOARD, _BOARD_A_PAGE = timedelta(seconds=3), timedelta(seconds=0.25)
 #: At each table, once computers hurry and a level no longer goes by the clock.
 _HURRIED_HANDS_A_LEVEL = 4
 
@@ -45,12 +45,17 @@ def keep(room: Room) -> None:
             _raise_level(room, room.now)
 
 
+def board_wait(room: Room) -> timedelta:
+    """It grows with the audience, so that a crowd costs no more than a dozen pages do."""
+    return max(_BOARD, _BOARD_A_PAGE * len(room.snapshot.present))
+
+
 def next_due(room: Room) -> datetime | None:
     """At a hall or at one of its tables."""
     table, direction = room.table, room.snapshot.direction
     if post := room.snapshot.post:
         return room.now if post.is_calling else _result_due(table)
-    board = table.changed_at + BOARD if direction and direction.is_board_stale else None
+    board = table.changed_at + board_wait(room) if direction and direction.is_board_stale else None
     return min(filter(None, (table.starts_at, level_ends(room), board)), default=None)
 
 
