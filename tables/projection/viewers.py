@@ -166,25 +166,26 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
     game = room.game
     own = _own_seat(room, game, seat, cards) if game else None
     status = own.entrant.status if own and own.entrant and room.running else None
-    post, is_in = room.snapshot.post, room.is_in_game(seat)
-    is_out = (
-        status is Status.OUT if not room.table.is_tournament else bool(room.field and not is_in)
-    )
+    post = room.snapshot.post
+    if post:
+        status = Status.PLAYING  # Until the hall says otherwise.
+    elif room.field:
+        status = Status.PLAYING if room.is_in_game(seat) else Status.OUT
+    can_sit_out = bool(room.running and (status is Status.PLAYING or room.ring))
     you = You(
         seat=seat.number,
         is_host=room.is_host(person),
         can_pass_host=person == room.table.host_id,
         can_take_back=admission.can_undo_hand_over(room, person),
         why_cannot_chat=chat.why_cannot_chat(room, seat),
-        is_playing=status is Status.PLAYING or bool(post or (room.field and is_in)),
-        can_sit_out=(status is Status.PLAYING or bool(room.ring or (post and room.running)))
-        and seat.is_attended,
+        is_playing=status is Status.PLAYING,
+        can_sit_out=can_sit_out and seat.is_attended,
         is_leaving=room.is_leaving(seat) and not room.is_being_removed(seat),
         is_being_removed=room.is_being_removed(seat),
         is_borrower=seat.lender_id is not None,
         has_seat_link=seat.number in post.bulletin.seat_links if post else bool(seat.link_digest),
         ballot=_ballot(room, seat),
-        can_skip=is_out and room.is_host(person) and room.only_computers_play,
+        can_skip=status is Status.OUT and room.is_host(person) and room.only_computers_play,
     )
     return Viewer(you, own)
 

@@ -1,20 +1,16 @@
 """Everything that anyone at a table sees after a change, rendered once."""
 
-from collections import Counter
-from collections.abc import Hashable
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from engine.actions import SeatNumber
 from engine.events import Phase
 from engine.rules import MAX_SEATS
 from tables.projection.chat import ChatView
 from tables.projection.game import GameView
 from tables.projection.table import Log, TableView
-from tables.projection.viewers import Viewer
-from tables.screens import dock, felt, hall
+from tables.screens import felt, hall, own
 from tables.screens.fragments import Fragments, Renderer, render, renderer
 from tables.wording.log import tell
 from tables.wording.sentences import Name, Sentence, listing, sentence
@@ -53,9 +49,11 @@ def compose(table: TableView) -> News:
     cached = renderer(table.id)
     viewers = table.viewers | {_ANYBODY: table.watcher}
     public = _public(cached, table)
-    private = {person: _private(cached, table, person, view) for person, view in viewers.items()}
+    private = {
+        person: own.fragments(cached, table, person, view) for person, view in viewers.items()
+    }
     if table.is_hall:
-        public |= _take_out_common(private)
+        public |= hall.take_out_common(private)
     return News(
         table=table.id,
         version=table.version,
@@ -68,17 +66,6 @@ def compose(table: TableView) -> News:
         devices=table.devices,
         evicted=table.evicted,
     )
-
-
-def _take_out_common(private: dict[str, Fragments]) -> Fragments:
-    """A hall has no cards, and over a hundred people whose screens are nearly the same."""
-    common = {
-        slot: Counter(own[slot] for own in private.values()).most_common(1)[0][0]
-        for slot in private[_ANYBODY]
-    }
-    for person, own in private.items():
-        private[person] = {slot: html for slot, html in own.items() if html != common[slot]}
-    return common
 
 
 def _public(cached: Renderer, table: TableView) -> Fragments:
@@ -110,87 +97,6 @@ def _public(cached: Renderer, table: TableView) -> Fragments:
         "ledger-rows": cached("ring.ledger", None, ledger) if ledger else "",
         "status": cached("page.status", None, latest, _status(table)),
     }
-
-
-def _private(cached: Renderer, table: TableView, person: str, viewer: Viewer) -> Fragments:
-    game, roster, you, bulletin = table.game, table.roster, viewer.you, table.bulletin
-    owner: Hashable = person
-    if table.is_hall:
-        roster, you = hall.in_general(roster, you)
-        owner = you, table.entries.get(person)
-    held = controls = place = None
-    if game and viewer.seat:
-        held = dock.holding(game, viewer.seat)
-        controls = dock.controls(game, roster, viewer.seat, held)
-        places = [occupant.member.number for occupant in game.occupants]
-        place = places.index(viewer.seat.number) if you.seat in places else None
-
-    if table.is_hall:
-        entry, has_begun = table.entries.get(person), table.board is not None
-        panel = cached("hall.panel", owner, roster, you, entry, has_begun)
-    elif bulletin:
-        panel = "" if game else cached("tournament.between_hands", person, roster, you)
-    elif not game:
-        panel = cached("panels.lobby", person, roster, you)
-    elif game.final:
-        outcome = tell(game.final.outcome, table.log.names).sentence
-        rows = game.ring.ledger if game.ring else game.final.rows
-        panel = cached("panels.standings", person, roster, you, outcome, rows)
-    else:
-        panel = ""
-    if table.is_hall:
-        buttons = ""
-    elif you.can_skip:
-        buttons = cached("panels.only_computers", person, roster.game, roster.skipping)
-    elif controls:
-        buttons = cached("dock.controls", person, controls)
-    elif bulletin:
-        buttons = cached("tournament.watching", None, roster.link) if game else ""
-    else:
-        buttons = cached("panels.watching", person, you) if roster.running else ""
-    if you.is_being_removed:
-        buttons = cached("panels.being_removed", None) + buttons
-    elif you.is_leaving:
-        buttons = cached("ring.leaving", None) + buttons
-    elif viewer.seat and viewer.seat.arrival:
-        buttons = cached("tournament.arrival", person, viewer.seat.arrival) + buttons
-    if you.is_host:
-        notices = cached("panels.hosting", person, table.host_prompts, roster.format)
-        if bulletin and bulletin.has_askers:
-            notices += cached("tournament.askers", None, roster.link)
-    else:
-        notices = cached("panels.ballot", person, you.ballot) if you.ballot else ""
-    chair = viewer.seat.chair if viewer.seat else None
-    is_turn, belongs = bool(controls and controls.is_turn), _belongs(table, person, you.seat)
-    return {
-        "me": cached("page.me", person, place, is_turn, belongs, viewer.you.seat),
-        "bulletin": _bulletin(cached, table, person, you.seat),
-        "cards": cached("dock.cards", person, held) if held else "",
-        "controls": buttons,
-        "panel": panel,
-        "hosting": notices,
-        "menu-items": cached("menu.items", owner, roster, you),
-        "speak": cached(
-            "talk.speak", owner, you.why_cannot_chat, you.seat is None, roster.is_phrases_only
-        ),
-        "top-up": cached("ring.top_up", person, chair.top_up) if chair else "",
-    }
-
-
-def _belongs(table: TableView, person: str, seat: SeatNumber | None) -> str:
-    """In a tournament, a page goes back to the link whenever this changes."""
-    if bulletin := table.bulletin:
-        return "nowhere" if bulletin.is_retired else "watching" if seat is None else "seated"
-    entry = table.entries.get(person)
-    return "at a table" if entry and entry.is_in else ""
-
-
-def _bulletin(cached: Renderer, table: TableView, person: str, seat: SeatNumber | None) -> str:
-    if not (bulletin := table.bulletin):
-        return ""
-    stakes = table.game.hand.rules if table.game else bulletin.clock.rules
-    place = None if seat is None else bulletin.places.get(seat)
-    return cached("tournament.bulletin", person, bulletin.clock, stakes, bulletin.left, place)
 
 
 def _clock_times(game: GameView | None) -> list[int]:
