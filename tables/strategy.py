@@ -19,7 +19,7 @@ from engine.computers.learned.network import Network
 from engine.computers.learned.policy import Networks
 from engine.computers.maths.deck import Array, deck_for
 from engine.computers.maths.solution import Policy
-from engine.computers.strategies import Strategies
+from engine.computers.strategies import Kind, Strategies
 
 _FOLDER = Path(__file__).parent / "data"
 
@@ -32,21 +32,22 @@ def solution_file(*, joker: bool) -> Path:
     return _FOLDER / ("joker.npz" if joker else "house.npz")
 
 
-def networks_file(*, limit: bool) -> Path:
-    return _FOLDER / ("limit.npz" if limit else "big-bet.npz")
+def networks_file(kind: Kind) -> Path:
+    return _FOLDER / f"{kind}.npz"
 
 
 @cache
 def load() -> Strategies:
     # The matrices are small. More threads would only spin, and take cores from the tables.
     threadpool_limits(1)
-    both = (False, True)
     return Strategies(
         solved={
             joker: Book(read_solution(solution_file(joker=joker), joker=joker), joker=joker)
-            for joker in both
+            for joker in (False, True)
         },
-        learned={limit: read_networks(networks_file(limit=limit), limit=limit) for limit in both},
+        learned={
+            kind: read_networks(networks_file(kind), limit=kind is Kind.LIMIT) for kind in Kind
+        },
     )
 
 

@@ -102,7 +102,7 @@ def _decision(reader: Reader, index: int, action: Action, by: Actor, effort: int
     agreement = _agreement(view, weighing, action)
     loss, error = weighing.loss(action)
     least = max(_least_mistake(spot, agreement), _leeway_in_size(weighing, action))
-    if least < loss < _SURE * error and loss > error:
+    if (least < loss < _SURE * error and loss > error) or _is_led_by_chance(weighing, action):
         weighing = reader.weigh([action], effort * _SECOND_LOOK)
         loss, error = weighing.loss(action)
     return Decision(
@@ -115,6 +115,12 @@ def _decision(reader: Reader, index: int, action: Action, by: Actor, effort: int
         cost=round(loss, 2) if loss > max(least, _SURE * error) else 0.0,
         advice=advise(view, weighing, action),
     )
+
+
+def _is_led_by_chance(weighing: Weighing, action: Action) -> bool:
+    """They made Expert's only move, and noise alone may show another as worth more."""
+    losses = map(weighing.loss, weighing.outcomes)
+    return list(weighing.mix) == [action] and any(0 < -loss < error for loss, error in losses)
 
 
 def _least_mistake(spot: Spot, agreement: float) -> float:

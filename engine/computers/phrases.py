@@ -46,7 +46,8 @@ def holding(cards: Cards, draw: Draw) -> str:
     count = len(draw.discards)
     top = top_kept(cards, count)
     if not count:
-        return f"a pat {rank_name(top)}" if top and top > 5 else made(cards)
+        # A ten or a jack is often broken, and so is not called pat.
+        return f"a pat {rank_name(top)}" if top and 5 < top < 10 else made(cards)
     if count > 3:
         return "a hand this poor"
     return f"a {number_name(count)}-card draw{_aim(cards, draw)}"

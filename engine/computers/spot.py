@@ -13,7 +13,7 @@ from engine.computers.learned.menu import FIRST_RAISE, FOLD, STAY, menu_of
 from engine.computers.learned.network import softmax
 from engine.computers.maths.deck import Array
 from engine.computers.maths.discards import drawing
-from engine.computers.strategies import Strategies
+from engine.computers.strategies import Kind, Strategies
 from engine.view import HandView
 
 
@@ -23,7 +23,7 @@ class Spot:
     def __init__(self, view: HandView, strategies: Strategies) -> None:
         self.view, self.batch = view, batch_of(view)
         self.stage, self.menu = Stage(self.batch.stage[0]), menu_of(self.batch)
-        self.networks = strategies.learned[view.rules.is_limit]
+        self.networks = strategies.learned[Kind.of(view.rules, len(view.seats))]
         self._network = self.networks[self.stage]
         self.book = strategies.solved[view.rules.joker] if is_solved(view) else None
 

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from engine.computers.batch.state import batch_of
 from engine.computers.book import is_solved
+from engine.computers.strategies import Kind
 from engine.computers.training import challenger, games
 from engine.rules import PRESETS
 from lowball_site.commands.computer_options import (
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     rules, seats = PRESETS[arguments.rules], arguments.seats
-    expert = strategy.load().learned[rules.is_limit]
+    expert = strategy.load().learned[Kind.of(rules, seats)]
     if arguments.file:
         try:
             expert = strategy.read_networks(arguments.file, limit=rules.is_limit)

@@ -6,6 +6,7 @@ import pytest
 from engine.computers.batch.state import Stage
 from engine.computers.maths.deck import Deck
 from engine.computers.maths.tree import tree_of
+from engine.computers.strategies import Kind
 from engine.computers.training import challenger, selfplay
 from lowball_site.cli import main
 from lowball_site.commands import solve
@@ -94,7 +95,7 @@ def test_the_shipped_files_come_to_under_15_mb():
     assert sum(sizes) < 15_000_000
 
 
-@pytest.mark.parametrize("betting", ["limit", "big-bet"])
+@pytest.mark.parametrize("betting", Kind)
 def test_training_repeats_itself_from_a_seed(capsys, monkeypatch, tmp_path, betting):
     monkeypatch.setattr(selfplay, "LINES_A_STEP", 32)
 
@@ -122,7 +123,7 @@ def test_training_and_the_challenge_name_a_file_that_they_cannot_use(capsys, tmp
     for command, cause in [
         (f"train limit --file {tmp_path}/no/such/folder.npz", "Cannot write"),
         (f"challenge --file {strategy.solution_file(joker=False)}", "is not a strategy file"),
-        (f"challenge --file {strategy.networks_file(limit=False)}", "is for big-bet games"),
+        (f"challenge --file {strategy.networks_file(Kind.BIG_BET)}", "is for big-bet games"),
     ]:
         assert main(command.split()) == 1
         assert cause in capsys.readouterr().err

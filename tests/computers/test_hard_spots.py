@@ -18,6 +18,7 @@ from engine.computers.coach import review
 from engine.computers.learned import policy
 from engine.computers.phrases import times
 from engine.computers.reader import Reader
+from engine.computers.strategies import Kind
 from engine.computers.training.games import first_view
 from engine.rules import HOUSE, PRESETS
 from tables.strategy import load
@@ -122,7 +123,7 @@ def test_expert_sometimes_stands_pat_as_a_bluff_at_six_seats(preset):
     batch = batch_of(first_view(rules, [500] * 6)).take(np.zeros(6000, int))
     batch.deal, deals = np.arange(6000), cards.deal(batch.joker, np.random.default_rng(1))
     for _, asked in batch.to_the_end():
-        policy.move(load().learned[rules.is_limit], asked, deals)
+        policy.move(load().learned[Kind.of(rules, 6)], asked, deals)
     paired = PACK.place[deals.held(batch)[batch.drew == 0]] >= 1287
     assert 0.005 < paired.mean() < 0.25
 
@@ -158,3 +159,8 @@ def test_a_limper_is_not_read_as_setting_a_trap():
 def test_a_raise_with_nothing_is_called_a_bluff():
     found = last_decision(played(table("Ks Kh Qs 6s 5s", 3, 6), Fold(), Raise(20)), 3)
     assert "a raise, as a bluff, takes the pot unopposed" in found.advice.why
+
+
+def test_a_jack_that_expert_would_break_is_not_called_pat():
+    found = last_decision(played(table("Js Ts 4s 3s As", 3, 4), Raise(20), Call()), 3)
+    assert "jack-low" in found.advice.why

@@ -23,6 +23,7 @@ from engine.computers.batch.state import Stage, batch_of
 from engine.computers.learned import policy
 from engine.computers.maths.deck import counts_of
 from engine.computers.reader import Reader
+from engine.computers.strategies import Kind
 from engine.events import Phase
 from engine.rules import PRESETS
 from lowball_site.cli import main
@@ -47,12 +48,12 @@ def test_the_chance_of_being_ahead_is_that_of_whole_deals_which_expert_plays_thi
     left = np.tile(full_pack(True) - PACK.hands[mine], (len(batch), 1))
     dealt, stock = dealt_from(shuffled(left, rng), 1)
     deals = Deals.of(hand_of(KEPT_CODES[:, dealt] + set_aside(stock, 1)).repeat(6, axis=1), rng)
-    policy.move(load().learned[True], batch, deals)
+    policy.move(load().learned[Kind.LIMIT], batch, deals)
     batch = batch.take(np.flatnonzero(batch.stage == Stage.DRAW))
-    policy.move(load().learned[True], batch, deals)
+    policy.move(load().learned[Kind.LIMIT], batch, deals)
     batch = batch.take(np.flatnonzero(batch.drew[0] == 1))
     turns.draw(batch, np.zeros(len(batch), int))
-    policy.move(load().learned[True], batch, deals)
+    policy.move(load().learned[Kind.LIMIT], batch, deals)
     ahead = PACK.place[deals.held(batch)[0, batch.to_call > 0]] > PACK.place[mine]
 
     facing_the_bet = played(hand, Call(), throw("Kh"), Draw(), Raise(20))

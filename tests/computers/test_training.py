@@ -27,7 +27,7 @@ TWO_PAIR = 1287 + 2860
 
 def test_the_gradient_of_every_layer_agrees_with_a_small_step():
     rng = np.random.default_rng(1)
-    batch = games.openings(5, Random(1), limit=True)
+    batch = games.openings(5, Random(1), [1] * 5, limit=True)
     network, pool = untrained(Network, batch, rng)[Stage.BEFORE_DRAW], pools(rng, joker=True).made
     towers = ([layer.astype(float) for layer in tower] for tower in (network.table, network.cards))
     learner = Learner(Network(*towers, network.head.astype(float)))
@@ -78,7 +78,7 @@ def test_one_hand_blocks_another_as_in_a_real_pack():
 
 def showdowns(rng, *, limit):
     """Hands under any rules and stacks, played at random."""
-    batch = games.openings(600, Random(1), limit=limit)
+    batch = games.openings(600, Random(1), (3, 3, 6, 2, 6), limit=limit)
     for _, asked in batch.to_the_end():
         menu = menu_of(asked)
         make(asked, menu, policy.pick(exploring.whims(menu.legal), rng.random(len(asked))))

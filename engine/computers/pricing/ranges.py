@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from engine.cards import HAND_SIZE
 from engine.computers.batch import cards
-from engine.computers.batch.cards import KEPT_CODES, PACK, THROWN, Deals, Holdings
+from engine.computers.batch.cards import KEPT_CODES, PACK, SEVENS, THROWN, Deals, Holdings
 from engine.computers.batch.state import NOT_YET, Stage, place_of
 from engine.computers.learned import policy
 from engine.computers.learned.menu import FOLD, STAY
@@ -22,10 +22,10 @@ from engine.view import HandView
 _DRAWS = 6000
 #: Whatever it holds: how often a careless seat checks or calls, makes another wager, makes a draw.
 _STAYS, _OTHER_WAGERS, _DRAWS_ODDLY = 0.02, 0.002, 0.0005
-#: People limp with anything, while Expert's few limps are traps.
-_LIMPS = 0.3
+#: Expert's few limps are traps. People limp with its other hands, and this share of those it folds.
+_LOOSE_LIMPS = 0.08
 #: In limit a bluff is cheap, and people try it in lines where Expert has few.
-_BLUFFS = 0.04
+_BLUFFS = 0.08
 #: A seat is as likely careless as not once Expert would take its line only this share as often.
 _UNLIKE_EXPERT = 0.1
 #: More cards of one rank than a seat can have seen.
@@ -66,9 +66,9 @@ class Ranges:
         place = place_of(spot.view, move.seat)
         holdings, as_expert, as_careless = self._ranges.get(place) or self._any_hand()
         slot = _slot_of(spot, move)
-        played, in_training = (chances[slot] for chances in spot.chances(holdings))
-        as_careless = as_careless * (in_training + _slips(spot, move))
-        after = _Range(holdings, as_expert * played, as_careless)
+        played, in_training = spot.chances(holdings)
+        as_careless = as_careless * _if_careless(spot, move, holdings, in_training)
+        after = _Range(holdings, as_expert * played[slot], as_careless)
         self._ranges[place] = self._drawn(after, slot) if isinstance(move, Drew) and slot else after
 
     def deals(self, spot: Spot, count: int, rng: Generator) -> tuple[Deals, Array]:
@@ -149,9 +149,15 @@ def _slot_of(spot: Spot, move: Move) -> int:
     return FOLD if isinstance(move, Folded) else STAY
 
 
-def _slips(spot: Spot, move: Move) -> float:
+def _if_careless(spot: Spot, move: Move, holdings: Holdings, usual: Array) -> Array:
+    """[hand]: how often a careless seat makes this move."""
     if isinstance(move, Called) and not spot.view.is_opened:
-        return _LIMPS
+        played = (1 - usual[FOLD]) * (PACK.place[holdings.held] >= SEVENS)
+        return np.asarray(played.clip(min=_LOOSE_LIMPS))
+    return np.asarray(usual[_slot_of(spot, move)] + _slips(spot, move))
+
+
+def _slips(spot: Spot, move: Move) -> float:
     if isinstance(move, Called | Checked):
         return _STAYS
     if spot.stage is Stage.AFTER_DRAW and spot.view.rules.is_limit and not spot.view.bet:

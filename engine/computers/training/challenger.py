@@ -22,6 +22,7 @@ from engine.computers.training.selfplay import LINES_A_STEP, Progress
 
 #: Its bets lie halfway between Expert's.
 _STRETCH = sqrt(2)
+_EXPLORED = 0.45
 _FIRST, _LAST = Settings(8e-3, 0.03, 4e-3), Settings(1e-3, 0.0005, 2e-5)
 #: Eights and better.
 _TOLD_APART = 56
@@ -50,12 +51,10 @@ def train(
     """It starts from nothing: Expert's habits would lead it away from Expert's holes."""
     learners = {stage: Learner(each) for stage, each in untrained(_Keener, opening, rng).items()}
     own = np.arange(LINES_A_STEP) % opening.seats
-    seats = Seats(learners, lambda _: _STRETCH, explorer=own, frozen=expert)
+    seats = Seats(learners, lambda _: _STRETCH, own, _EXPLORED, frozen=expert)
     for step in progress(range(steps)):
         batch, settings = opening.take(np.zeros_like(own)), _FIRST.towards(_LAST, step / steps)
         Practice(seats, batch, pools(rng, joker=bool(opening.joker[0])), rng).run(settings)
-        for learner in learners.values():
-            learner.step(settings.rate)
     return {stage: learner.average for stage, learner in learners.items()}
 
 

@@ -6,12 +6,12 @@ from numpy.random import Generator
 from engine.computers.learned.menu import FIRST_RAISE
 from engine.computers.maths.deck import Array
 
-#: The share of moves made at random, by one seat at each table and by the rest.
-_MUCH, _LITTLE = np.float32(0.45), np.float32(0.08)
+#: The share of moves made at random by every seat but the one that explores.
+_LITTLE = np.float32(0.08)
 #: A move that ends the hand is paid out anyway, and so is made only this share as often.
 _ENDING = np.float32(0.4)
-#: The share of tables that are wild, and of the moves there that are made at random.
-_WILD, _WILDLY = 0.06, np.float32(0.95)
+#: The share of moves at a wild table that are made at random.
+_WILDLY = np.float32(0.95)
 _RAISING = np.array((0.1, 1, 20, 20), np.float32)
 #: By the number of slots: how random moves are shared out. Mostly as people go wrong.
 _WHIMS = {
@@ -30,13 +30,14 @@ def whims(legal: Array) -> Array:
     return np.asarray(shares / shares.sum(axis=0))
 
 
-def adventurous(usual: Array, legal: Array, is_explorer: Array) -> Array:
-    return np.asarray(usual + np.where(is_explorer, _MUCH, _LITTLE) * (whims(legal) - usual))
+def adventurous(usual: Array, legal: Array, is_explorer: Array, explored: float) -> Array:
+    share = np.where(is_explorer, np.float32(explored), _LITTLE)
+    return np.asarray(usual + share * (whims(legal) - usual))
 
 
-def wildness(count: int, rng: Generator) -> Array:
+def wildness(count: int, share: float, rng: Generator) -> Array:
     """[column]: at a wild table, how much likelier than usual a random move is a raise. Else 0."""
-    return np.asarray(rng.choice(_RAISING, count) * (rng.random(count) < _WILD))
+    return np.asarray(rng.choice(_RAISING, count) * (rng.random(count) < share))
 
 
 def wild(tries: Array, legal: Array, wildness: Array) -> Array:

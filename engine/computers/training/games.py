@@ -15,20 +15,19 @@ from engine.view import HandView, view_of
 
 #: How often each is dealt. The default table and the roomiest get the most practice.
 _PRESETS = {"house": 7, "california": 4, "no-limit": 7, "pot-limit": 3}
-_SEATS = {True: (3, 3, 6, 2, 6), False: (7, 2, 4, 2, 5)}
 _OTHER_RULES = 0.15
 _KILLED = 0.03
 
 
-def openings(count: int, rng: Random, *, limit: bool) -> Batch:
-    """Hands that have just been dealt."""
+def openings(count: int, rng: Random, sizes: Sequence[int], *, limit: bool) -> Batch:
+    """Hands that have just been dealt. `sizes` weighs each number of seats, from two."""
     presets = {name: rules for name, rules in PRESETS.items() if rules.is_limit == limit}
     weights = [_PRESETS.get(name, 1) for name in presets]
     dealt = []
     for rules in rng.choices(list(presets.values()), weights, k=count):
         if rng.random() < _OTHER_RULES:
             rules = any_rules(rules.betting, rng)
-        (seats,) = rng.choices(range(2, 7), _SEATS[limit])
+        (seats,) = rng.choices(range(2, 7), sizes)
         killed = rules.allows_kill and seats > 2 and rng.random() < _KILLED
         killer = rng.randrange(seats) if killed else None
         stacks = any_stacks(rules, seats, rng)

@@ -17,7 +17,7 @@ from engine.computers.maths.deck import Array
 from engine.computers.training.optimiser import Optimiser
 from engine.computers.training.pools import Pool
 
-_TABLE_LAYERS = (128, 128, 96)
+TABLE_LAYERS = (128, 128, 96)
 _CARD_LAYERS = (64, 96)
 #: In steps. A big bet can be worth a hundred pots, and at first the critic's errors could run away.
 _WARM_UP = 100
@@ -34,7 +34,9 @@ class Pass(NamedTuple):
     values: Array
 
 
-def untrained(kind: type[Network], opening: Batch, rng: Generator) -> Networks:
+def untrained(
+    kind: type[Network], opening: Batch, rng: Generator, table_layers: Sequence[int] = TABLE_LAYERS
+) -> Networks:
     """For games like the first of these."""
 
     def tower(*sizes: int) -> list[Array]:
@@ -46,8 +48,8 @@ def untrained(kind: type[Network], opening: Batch, rng: Generator) -> Networks:
     for stage in STAGES:
         sample.stage[:] = stage
         menu = menu_of(sample)
-        head = rng.normal(0, 0.01, (2 * len(menu.legal), _TABLE_LAYERS[-1])).astype("f")
-        table = tower(len(kind.of_table(sample, menu)), *_TABLE_LAYERS)
+        head = rng.normal(0, 0.01, (2 * len(menu.legal), table_layers[-1])).astype("f")
+        table = tower(len(kind.of_table(sample, menu)), *table_layers)
         cards = tower(len(kind.of_cards(first, THROWN[0, first])), *_CARD_LAYERS)
         networks[stage] = kind(table, cards, head)
     return networks

@@ -31,8 +31,9 @@ class Seats(NamedTuple):
     learners: Mapping[Stage, Learner]
     #: Given a number of columns, how far a raise in each is stretched from the menu's size.
     stretch: Callable[[int], Array | float]
-    #: [column]: the place that explores most.
+    #: [column]: the place that explores most, and the share of its moves that are made at random.
     explorer: Array
+    explored: float
     #: The chance that a seat checks, calls or raises whatever it holds.
     careless: float = 0
     #: [column]: as `exploring.wildness` gives it, where whole tables can be careless.
@@ -48,7 +49,7 @@ class Practice:
         self._lessons: list[Lesson] = []
 
     def run(self, settings: Settings) -> None:
-        """Play every hand out, and add what it teaches to the learners' gradients."""
+        """Play every hand out, and move the learners by what it teaches."""
         batch, ranges, (*early_stages, late_stage) = self._batch, self._ranges, STAGES
         early = [turn for stage in early_stages for turn in self._play(stage)]
         ranges.draw(batch.drew)
@@ -62,6 +63,8 @@ class Practice:
         look_back(early, carried(ahead, batch.drew, self._pools.draws.swapaxes(1, 2)), settings)
         for lesson in self._lessons:
             lesson.finish()
+        for learner in self._seats.learners.values():
+            learner.step(settings.rate)
 
     def _play(self, stage: Stage) -> Iterator[Turn]:
         (learners, stretch, explorer, *_, frozen), pool = self._seats, self._ranges.pool
@@ -86,14 +89,9 @@ class Practice:
 
         tries, decision = mover.usual, None
         if isinstance(player, Lesson):
-            is_explorer = asked.turn == self._seats.explorer[columns]
-            tries = exploring.adventurous(tries, menu.legal, is_explorer)
-            if (wildness := self._seats.wildness) is not None and stage != Stage.DRAW:
-                tries = exploring.wild(tries, menu.legal, wildness[columns])
-            weight, stack = (
-                self._weight(seat, mover, menu.pot / asked.unit),
-                asked.stack[asked.actor],
-            )
+            tries = self._explored(tries, columns, asked, menu)
+            weight = self._weight(seat, mover, menu.pot / asked.unit)
+            stack = asked.stack[asked.actor]
             decision = Decision(Stage(stage), player, forward, menu, stack, legal, chances, weight)
         endings, ends = list(self._endings(seat, asked, menu, mover)), np.zeros_like(menu.legal)
         for ending in endings:
@@ -103,10 +101,18 @@ class Practice:
 
         tried = np.where(ends, np.inf, tries)[chosen, each, None]
         chance = self._ranges.narrow(seat, mover.narrowed(chosen, each))
-        if self._seats.wildness is not None:
+        if self._seats.wildness is not None:  # A whole table can be careless.
             self._ranges.spread_suspicion(columns)
         make(asked, menu, chosen)
         return Turn(seat, chosen, tried, chance / tried, endings, decision)
+
+    def _explored(self, usual: Array, columns: Array, asked: Batch, menu: Menu) -> Array:
+        seats = self._seats
+        is_explorer = asked.turn == seats.explorer[columns]
+        tries = exploring.adventurous(usual, menu.legal, is_explorer, seats.explored)
+        if seats.wildness is None or asked.stage[0] == Stage.DRAW:
+            return tries
+        return exploring.wild(tries, menu.legal, seats.wildness[columns])
 
     def _weight(self, seat: tuple[Array, Array], mover: Mover, pot_in_bets: Array) -> Array:
         """By the root of its chance, so that a hand which seldom gets here still learns."""

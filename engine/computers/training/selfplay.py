@@ -11,39 +11,34 @@ from numpy.random import Generator
 from engine.computers.learned.network import Network
 from engine.computers.learned.policy import Networks
 from engine.computers.maths.deck import Array
+from engine.computers.strategies import Kind
 from engine.computers.training import exploring, games
-from engine.computers.training.judging import Settings
 from engine.computers.training.learner import Learner, untrained
 from engine.computers.training.pools import pools
 from engine.computers.training.practice import Practice, Seats
+from engine.computers.training.recipes import FIRST, RECIPES
 
 Progress: TypeAlias = Callable[[range], Iterable[int]]
 
 LINES_A_STEP = 384
 _OPENINGS = 100_000
-_FIRST = Settings(rate=9e-3, entropy=0.04, barrier=4e-3, anchor=0.04)
-#: By whether it is limit. The answer to a huge bet must be very fine, and mixing steadies it.
-_LAST = {True: Settings(6e-4, 0.002, 2e-4, 0.02), False: Settings(6e-4, 0.005, 6e-4, 0.04)}
-
-#: Likewise. So unlikely that a seat is thought careless only once sound play explains little.
-_CARELESS = {True: 2e-3, False: 5e-4}
 
 
-def train(*, limit: bool, steps: int, seed: int, progress: Progress = iter) -> Networks:
-    rng = np.random.default_rng(seed)
-    openings = games.openings(min(_OPENINGS, 20 * steps), Random(seed), limit=limit)
-    learners = {stage: Learner(each) for stage, each in untrained(Network, openings, rng).items()}
+def train(kind: Kind, steps: int, seed: int, progress: Progress = iter) -> Networks:
+    rng, recipe = np.random.default_rng(seed), RECIPES[kind]
+    count = min(_OPENINGS, 20 * steps)
+    openings = games.openings(count, Random(seed), recipe.seats, limit=kind is Kind.LIMIT)
+    networks = untrained(Network, openings, rng, recipe.table_layers)
+    learners = {stage: Learner(network) for stage, network in networks.items()}
     stretch = partial(_any_stretch, rng)
     for step in progress(range(steps)):
         joker = bool(rng.choice(openings.joker))
         batch = openings.take(rng.choice(np.flatnonzero(openings.joker == joker), LINES_A_STEP))
-        # In big-bet games a wild table is soon all in, which random moves reach as it is.
-        wildness = exploring.wildness(len(batch), rng) if limit else None
-        seats = Seats(learners, stretch, rng.integers(batch.seats), _CARELESS[limit], wildness)
-        settings = _FIRST.towards(_LAST[limit], step / steps)
+        wildness = exploring.wildness(len(batch), recipe.wild, rng) if recipe.wild else None
+        explorer = rng.integers(batch.seats)
+        seats = Seats(learners, stretch, explorer, recipe.explored, recipe.careless, wildness)
+        settings = FIRST.towards(recipe.last, step / steps)
         Practice(seats, batch, pools(rng, joker=joker), rng).run(settings)
-        for learner in learners.values():
-            learner.step(settings.rate)
     return {stage: learner.average for stage, learner in learners.items()}
 
 
