@@ -93,6 +93,8 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     It counts every frame, since pings and fragments never reach the consumer.
     """
 
+    maxMessagePayloadSize: int
+
     def __init__(self) -> None:
         super().__init__()
         self.frames = limits.Bucket()
@@ -100,6 +102,14 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         self.transport.unregisterProducer()  # The HTTP channel, which would keep its request.
         super().onOpen()
+
+    def sendMessage(self, *message: Any, **options: Any) -> None:
+        """Autobahn would hold a screen to the limit that is meant for a page's messages."""
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*message, **options)
+        finally:
+            self.maxMessagePayloadSize = limit
 
     def onFrameBegin(self) -> None:
         with suppress(limits.LimitError):  # Refusing is the consumer's job.

@@ -242,3 +242,13 @@ async def test_a_table_saved_by_a_later_release_says_so_and_plays_on_when_it_can
 
     cluster.update(host.path, "snapshot = replace(snapshot, %s, %s)", '"format":3', '"format":2')
     await (await crowd.visit(host.path, cluster.east, host.guest)).do("sit_out")
+
+
+async def test_a_screen_may_be_far_longer_than_any_message_that_a_page_may_send(cluster, crowd):
+    (host,) = await crowd.table(1, start=False, format="tournament")
+    await host.do("add_computers", seat=1, count=119, level="casual")
+
+    again = await crowd.visit(host.path, cluster.west, host.guest)
+
+    assert "With 120 entrants" in again.html
+    assert again.bytes_received > 8 * limits.MESSAGE_BYTES
