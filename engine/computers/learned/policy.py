@@ -12,7 +12,7 @@ from engine.computers.learned.network import Network, softmax
 from engine.computers.maths.deck import Array
 from engine.computers.maths.tree import CAP
 
-#: For limit or for big-bet games.
+#: One learned strategy.
 Networks: TypeAlias = Mapping[Stage, Network]
 
 #: Training keeps every move alive at a low chance. In play, one as rare as this is dropped.
