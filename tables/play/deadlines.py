@@ -56,7 +56,8 @@ def handle(table_id: int) -> ComputerTurn | Call | None:
     if _may_be_owed_time(room):
         return None  # It stays due.
     if table.hall_id and timing.is_calling(room):
-        tables.update(due_at=room.now)  # It may lie ahead, if the clock has stepped back.
+        if not (table.due_at and table.due_at <= room.now):  # The clock has stepped back.
+            tables.update(due_at=room.now)
         return Call(table.hall_id)
     stalls.give_back(room)
     deadline = clock.deadline(room)

@@ -60,7 +60,7 @@ class Orders(Struct, frozen=True):
 class Newcomer(NamedTuple):
     arrival: Arrival
     #: At the table that they came from.
-    seat: Seat | None
+    seat: Seat
 
 
 class Brief(NamedTuple):
@@ -149,7 +149,7 @@ def _moved(room: Room) -> dict[SeatNumber, Newcomer]:
     if not (moves := {move.seat: move for move in reversed(room.errands.moves)}):
         return {}
     seats = {s.number: s for s in Seat.objects.filter(table__hall=room.table, number__in=moves)}
-    return {n: Newcomer(Arrival(m.origin, m.is_break), seats.get(n)) for n, m in moves.items()}
+    return {n: Newcomer(Arrival(moves[n].origin, moves[n].is_break), s) for n, s in seats.items()}
 
 
 def _lines(room: Room) -> Iterator[LogEntry]:

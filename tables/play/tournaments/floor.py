@@ -108,7 +108,7 @@ def _add_seat(room: Room, post: Post, occupant: Occupant, brief: Brief) -> None:
     alias = naming.alias_for(room, entry.owner_id, entry.name)
     if entry.person_id:  # A seat that was handed over has had two people.
         alias.people.add(*entry.alias.people.all())
-    carried = {name: getattr(moved.seat, name) for name in _CARRIED} if moved and moved.seat else {}
+    carried = {name: getattr(moved.seat, name) for name in _CARRIED} if moved else {}
     room.seats[occupant.seat] = Seat.objects.create(
         table=room.table,
         number=occupant.seat,
@@ -118,7 +118,7 @@ def _add_seat(room: Room, post: Post, occupant: Occupant, brief: Brief) -> None:
         level=occupant.level,
         **carried,
     )
-    if moved and moved.seat:
+    if moved:
         post.arrivals[occupant.seat] = moved.arrival
         room.emit(Moved(alias.pk, moved.arrival.origin, moved.arrival.is_break))
     elif room.snapshot.dealt_at:
@@ -131,8 +131,9 @@ def _update_seat(room: Room, seat: Seat, occupant: Occupant) -> None:
         seat.mark_left()
     elif seat.person_id and not occupant.person:
         room.note(None, Note.REMOVED_FROM_TOURNAMENT, seat.alias_id)
-        seat.change(person_id=None, lender_id=None, level=occupant.level, stand_in=False)
-        seat.change(away=False)
+        seat.change(
+            person_id=None, lender_id=None, level=occupant.level, stand_in=False, away=False
+        )
     elif occupant.person and (seat.person_id, seat.lender_id) != (occupant.person, occupant.lender):
         if not occupant.lender:
             seat.alias.people.add(occupant.person)  # type: ignore[arg-type]
