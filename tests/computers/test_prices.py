@@ -19,7 +19,7 @@ from engine.computers.batch.cards import (
     set_aside,
     shuffled,
 )
-from engine.computers.batch.state import batch_of
+from engine.computers.batch.state import Stage, batch_of
 from engine.computers.learned import policy
 from engine.computers.maths.deck import counts_of
 from engine.computers.reader import Reader
@@ -39,25 +39,30 @@ def reader_of(hand):
     return reader
 
 
-def test_the_chance_of_being_ahead_is_that_of_whole_deals_which_expert_plays_this_way():
-    """The other seat raises, draws one and bets. Here its cards are dealt, and never inferred."""
+@pytest.mark.parametrize("reraises", [True, False], ids=["a usual line", "a rare line"])
+def test_the_chance_of_being_ahead_is_that_of_whole_deals_which_expert_plays_this_way(reraises):
+    """The other seat stays, draws one and bets. Here its cards are dealt, and never inferred."""
     rules, rng = PRESETS["california"], np.random.default_rng(1)
     hand = played(stacked("Kh 7h 4h 2h Ah", MINE, rules=rules), Raise(20))
-    batch = batch_of(on_turn(hand)).take(np.zeros(150_000, int))
+    batch = batch_of(on_turn(hand)).take(np.zeros(150_000 if reraises else 500_000, int))
     batch.deal, mine = np.arange(len(batch)), PACK.index(counts_of(MINE.split()))
     left = np.tile(full_pack(True) - PACK.hands[mine], (len(batch), 1))
     dealt, stock = dealt_from(shuffled(left, rng), 1)
     deals = Deals.of(hand_of(KEPT_CODES[:, dealt] + set_aside(stock, 1)).repeat(6, axis=1), rng)
     policy.move(load().learned[Kind.LIMIT], batch, deals)
-    batch = batch.take(np.flatnonzero(batch.to_call == 30))
-    turns.wager(batch, np.zeros(len(batch), bool), np.zeros(len(batch)))
+    batch = batch.take(
+        np.flatnonzero(batch.to_call == 30 if reraises else batch.stage == Stage.DRAW)
+    )
+    if reraises:
+        turns.wager(batch, np.zeros(len(batch), bool), np.zeros(len(batch)))
     policy.move(load().learned[Kind.LIMIT], batch, deals)
     batch = batch.take(np.flatnonzero(batch.drew[0] == 1))
     turns.draw(batch, np.zeros(len(batch), int))
     policy.move(load().learned[Kind.LIMIT], batch, deals)
     ahead = PACK.place[deals.held(batch)[0, batch.to_call > 0]] > PACK.place[mine]
 
-    facing_the_bet = played(hand, Raise(30), Call(), throw("Kh"), Draw(), Raise(20))
+    before_the_draw = (Raise(30), Call()) if reraises else (Call(),)
+    facing_the_bet = played(hand, *before_the_draw, throw("Kh"), Draw(), Raise(20))
     best = reader_of(facing_the_bet).weigh(effort=5).outcomes[Call()].best.mean()
 
     assert len(ahead) > 200

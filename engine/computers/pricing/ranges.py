@@ -11,7 +11,7 @@ from engine.computers.batch import cards
 from engine.computers.batch.cards import KEPT_CODES, PACK, SEVENS, THROWN, Deals, Holdings
 from engine.computers.batch.state import NOT_YET, Stage, place_of
 from engine.computers.learned import policy
-from engine.computers.learned.menu import FOLD, STAY
+from engine.computers.learned.menu import FIRST_RAISE, FOLD, STAY
 from engine.computers.maths.deck import Array, code, counts_of
 from engine.computers.spot import Spot
 from engine.events import Called, Checked, Drew, Folded, Move, Raised
@@ -24,8 +24,13 @@ _DRAWS = 6000
 _STAYS, _OTHER_WAGERS, _DRAWS_ODDLY = 0.02, 0.002, 0.0005
 #: Expert's few limps are traps. People limp with its other hands, and this share of those it folds.
 _LOOSE_LIMPS = 0.08
-#: In limit a bluff is cheap, and people try it in lines where Expert has few.
-_BLUFFS = 0.08
+#: People only call with this share of the draws and rough pat hands that Expert raises.
+_TIMID = 0.3
+#: In limit, people bet an eight or better, and bluff, in lines where Expert mostly checks.
+_VALUE_BETS, _BLUFFS = 0.8, 0.08
+_EIGHTS = 56
+#: The least share of a draw's outcomes that each reading gets: a later move may turn to it.
+_OTHER_READING = 0.2
 #: A seat is as likely careless as not once Expert would take its line only this share as often.
 _UNLIKE_EXPERT = 0.1
 #: More cards of one rank than a seat can have seen.
@@ -94,7 +99,8 @@ class Ranges:
         return _Range(Holdings.undrawn(hands), ways[hands], ways[hands])
 
     def _drawn(self, before: _Range, count: int) -> _Range:
-        weights = before.weights
+        readings = before.as_expert, before.as_careless
+        weights = _shares(before.weights) + _OTHER_READING * sum(map(_shares, readings))
         rows = _spread(weights, _DRAWS, self._rng)
         dealt = before.holdings.dealt[rows]
         left = (self._left - PACK.hands[dealt]).T
@@ -106,12 +112,7 @@ class Ranges:
         after = Holdings(dealt, held, THROWN[count, dealt])
         best_first = np.argsort(PACK.place[held], kind="stable")
         rows = rows[best_first]
-        # The sample fits the likelier reading, and the other keeps its total.
-        shares = [each[rows] / weights[rows] for each in (before.as_expert, before.as_careless)]
-        totals = before.as_expert.sum(), before.as_careless.sum()
-        scaled = (
-            each * total / (each.sum() or 1) for each, total in zip(shares, totals, strict=True)
-        )
+        scaled = (each.sum() * _shares(each[rows] / weights[rows]) for each in readings)
         return _Range(after.take(best_first), *scaled)
 
     def _together(
@@ -151,18 +152,27 @@ def _slot_of(spot: Spot, move: Move) -> int:
 
 def _if_careless(spot: Spot, move: Move, holdings: Holdings, usual: Array) -> Array:
     """[hand]: how often a careless seat makes this move."""
-    if isinstance(move, Called) and not spot.view.is_opened:
-        played = (1 - usual[FOLD]) * (PACK.place[holdings.held] >= SEVENS)
-        return np.asarray(played.clip(min=_LOOSE_LIMPS))
-    return np.asarray(usual[_slot_of(spot, move)] + _slips(spot, move))
+    view, place, as_usual = spot.view, PACK.place[holdings.held], usual[_slot_of(spot, move)]
+    match move:
+        case Called() if not view.is_opened:
+            chances = ((1 - usual[FOLD]) * (place >= SEVENS)).clip(min=_LOOSE_LIMPS)
+        case Called() if spot.stage is Stage.BEFORE_DRAW:
+            chances = (
+                as_usual + _STAYS + _TIMID * usual[FIRST_RAISE:].sum(axis=0) * (place >= SEVENS)
+            )
+        case Called() | Checked():
+            chances = as_usual + _STAYS
+        case Raised() if spot.stage is Stage.AFTER_DRAW and view.rules.is_limit and not view.bet:
+            chances = np.maximum(as_usual, _VALUE_BETS * (place < _EIGHTS)) + _BLUFFS
+        case Drew():
+            chances = as_usual + _DRAWS_ODDLY
+        case _:
+            chances = as_usual + _OTHER_WAGERS
+    return np.asarray(chances)
 
 
-def _slips(spot: Spot, move: Move) -> float:
-    if isinstance(move, Called | Checked):
-        return _STAYS
-    if spot.stage is Stage.AFTER_DRAW and spot.view.rules.is_limit and not spot.view.bet:
-        return _BLUFFS
-    return _DRAWS_ODDLY if isinstance(move, Drew) else _OTHER_WAGERS
+def _shares(weights: Array) -> Array:
+    return np.asarray(weights / (weights.sum() or 1))
 
 
 def _spread(weights: Array, count: int, rng: Generator) -> Array:
