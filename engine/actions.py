@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.refusals import RefusedError
+from engine.refusals import HandRefusal, RefusedError
 from engine.rules import MAX_BETS, Rules
 
 #: Names one occupant of a game, and says nothing of where they sit.
@@ -88,6 +88,20 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 return self.no_call
             case Raise():
                 return self.no_raise
+
+    def require(self, wager: Wager, rules: Rules, still_in: int, *, is_bet: bool) -> None:
+        """Refuse a wager that is not on offer. The first chips of a round are a bet."""
+        if reason := self.against(wager):
+            raise self.refusal(reason, rules, still_in)
+        if not isinstance(wager, Raise) or self.least <= wager.to <= self.most:
+            return
+        if self.no_usual_raise:
+            raise self.refusal(self.no_usual_raise, rules, still_in)
+        if self.most > self.least:
+            cause = HandRefusal.BET_OUT_OF_RANGE if is_bet else HandRefusal.RAISE_OUT_OF_RANGE
+        else:
+            cause = HandRefusal.WRONG_BET if is_bet else HandRefusal.WRONG_RAISE
+        raise RefusedError(cause, least=self.least, most=self.most)
 
     def refusal(self, reason: Reason, rules: Rules, still_in: int) -> RefusedError:
         """The reason, with every figure that could explain it."""

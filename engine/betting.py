@@ -18,7 +18,6 @@ from engine.actions import (
     Wager,
 )
 from engine.events import Called, Checked, Folded, Phase, Raised, Returned
-from engine.refusals import HandRefusal, RefusedError
 from engine.rules import MAX_BETS, MinOpen, Rules
 from engine.state import Hand, Player, Round
 
@@ -95,8 +94,7 @@ def _must_open(hand: Hand, owed: int) -> bool:
 def place(hand: Hand, seat: SeatNumber, wager: Wager, by: Actor) -> Hand:
     player = hand.player(seat)
     offer = options(hand, player)
-    if reason := offer.against(wager):
-        raise offer.refusal(reason, hand.rules, len(hand.still_in))
+    offer.require(wager, hand.rules, len(hand.still_in), is_bet=hand.round.bet == 0)
     match wager:
         case Fold():
             return hand.with_player(seat, folded=True).record(Folded(seat, by))
@@ -111,19 +109,11 @@ def place(hand: Hand, seat: SeatNumber, wager: Wager, by: Actor) -> Hand:
         case Call():
             return _put_in(hand, player, offer.price).record(Called(seat, by, offer.price))
         case Raise(to):
-            return _raise(hand, player, to, offer, by)
+            return _raise(hand, player, to, by)
 
 
-def _raise(hand: Hand, player: Player, to: int, offer: Options, by: Actor) -> Hand:
+def _raise(hand: Hand, player: Player, to: int, by: Actor) -> Hand:
     is_bet = hand.round.bet == 0
-    if not offer.least <= to <= offer.most:
-        if offer.no_usual_raise:
-            raise offer.refusal(offer.no_usual_raise, hand.rules, len(hand.still_in))
-        if offer.most > offer.least:
-            cause = HandRefusal.BET_OUT_OF_RANGE if is_bet else HandRefusal.RAISE_OUT_OF_RANGE
-        else:
-            cause = HandRefusal.WRONG_BET if is_bet else HandRefusal.WRONG_RAISE
-        raise RefusedError(cause, least=offer.least, most=offer.most)
     round = _structure(hand.rules).raised(hand.round, to)
     if round.opener is None:
         round = replace(round, opener=player.seat)

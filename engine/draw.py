@@ -11,13 +11,16 @@ from engine.rules import DrawFive
 from engine.state import Hand
 
 
-def exchange(hand: Hand, seat: SeatNumber, discards: Cards, by: Actor, shuffle: Shuffle) -> Hand:
-    held = hand.player(seat).cards
+def require_held(discards: Cards, held: Cards) -> None:
     if not set(discards) <= set(held):
         raise RefusedError(HandRefusal.CARD_NOT_HELD)
     if len(set(discards)) < len(discards):
         raise RefusedError(HandRefusal.CARD_THROWN_TWICE)
 
+
+def exchange(hand: Hand, seat: SeatNumber, discards: Cards, by: Actor, shuffle: Shuffle) -> Hand:
+    held = hand.player(seat).cards
+    require_held(discards, held)
     thrown = tuple(card for card in held if card in discards)
     kept = tuple(card for card in held if card not in discards)
     count = len(thrown)

@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("tables.web.urls")),
     path("", include("tables.review.urls")),
+    path("", include("tables.learn.urls")),
     path("", include("tables.operations.urls")),
 ]
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
+from engine.cards import Cards
 from engine.computers import reasons
 from engine.computers.book import is_solved
 from engine.computers.maths.discards import drawing, top_kept
@@ -10,6 +11,7 @@ from engine.computers.maths.moves import is_same
 from engine.computers.maths.odds import DrawOdds, draw_odds
 from engine.computers.players.thresholds import sensible_draw
 from engine.computers.players.wagers import offered
+from engine.computers.pricing.reads import Read, reads
 from engine.computers.reader import Reader, Weighing
 from engine.computers.strategies import Strategies
 from engine.events import Phase
@@ -38,6 +40,7 @@ class Advice(Struct, frozen=True, kw_only=True):
     why: str
     #: The sensible discards, fewest cards first. None are left after the draw.
     odds: tuple[DrawOdds, ...]
+    reads: tuple[Read, ...]
 
     @property
     def expert(self) -> tuple[Choice, ...]:
@@ -46,11 +49,7 @@ class Advice(Struct, frozen=True, kw_only=True):
 
 
 def hint(view: HandView, strategies: Strategies, effort: int = 1) -> Advice:
-    if view.turn is None or view.turn != view.viewer:
-        raise ValueError("A hint is for the seat whose turn it is.")
-    reader = Reader(view.events[0], view.turn, strategies)
-    reader.see(view.events[1:])
-    return advise(view, reader.weigh(effort=effort))
+    return advise(view, Reader.on_turn(view, strategies).weigh(effort=effort))
 
 
 def advise(view: HandView, weighing: Weighing, played: Action | None = None) -> Advice:
@@ -72,7 +71,13 @@ def advise(view: HandView, weighing: Weighing, played: Action | None = None) -> 
             draw_odds(view.me.cards, draw.discards, joker=view.rules.joker)
             for draw in sorted(_discards(view, weighing, played), key=_size)
         ),
+        reads=reads(view, weighing.deals),
     )
+
+
+def usual_odds(cards: Cards, *, joker: bool) -> list[DrawOdds]:
+    draws = sorted(_usual_draws(cards), key=_size)
+    return [draw_odds(cards, draw.discards, joker=joker) for draw in draws]
 
 
 def label(view: HandView, action: Action) -> str:
@@ -99,14 +104,19 @@ def _size(action: Action) -> int:
 
 
 def _discards(view: HandView, weighing: Weighing, played: Action | None) -> list[Draw]:
-    """The draw played and Expert's, and the few nearest to them that keep no pair."""
+    """The draw played, Expert's, and the usual ones."""
     if view.phase is Phase.AFTER_DRAW:
         return []
-    cards, usual = view.me.cards, _size(sensible_draw(view.me.cards))
-    counts = [count for count in range(6) if count == 5 or top_kept(cards, count)]
-    nearest = sorted(counts, key=lambda count: abs(count - usual))[:_DISCARDS_SHOWN]
     draws: list[Draw] = []
-    for draw in [played, *weighing.mix, *(drawing(cards, count) for count in nearest)]:
+    for draw in [played, *weighing.mix, *_usual_draws(view.me.cards)]:
         if isinstance(draw, Draw) and not any(is_same(draw, other) for other in draws):
             draws.append(draw)
     return draws
+
+
+def _usual_draws(cards: Cards) -> list[Draw]:
+    """The sensible draw, and the few nearest to it that keep no pair."""
+    usual = _size(sensible_draw(cards))
+    counts = [count for count in range(6) if count == 5 or top_kept(cards, count)]
+    nearest = sorted(counts, key=lambda count: abs(count - usual))[:_DISCARDS_SHOWN]
+    return [drawing(cards, count) for count in nearest]

@@ -6,7 +6,9 @@ from math import inf
 from msgspec import Struct
 
 from engine.actions import Action, Actor, Draw, Raise, SeatNumber
+from engine.cards import Cards
 from engine.computers.advice import Advice, advise, label
+from engine.computers.habits import Situation
 from engine.computers.learned.menu import BAND
 from engine.computers.maths.moves import wager_of
 from engine.computers.pricing import luck
@@ -30,6 +32,9 @@ class Decision(Struct, frozen=True, kw_only=True):
     #: Where the move stands in the events that were reviewed.
     index: int
     phase: Phase
+    situation: Situation
+    #: As they were held at the time.
+    cards: Cards
     action: Action
     #: As its button read.
     label: str
@@ -85,6 +90,12 @@ def review(
     )
 
 
+def judge(view: HandView, action: Action, strategies: Strategies) -> Decision:
+    """A legal move on the viewer's turn, as the review would find it if it were made."""
+    reader = Reader.on_turn(view, strategies)
+    return _decision(reader, len(view.events), action, Actor.PERSON, effort=1)
+
+
 def moves_of(events: Sequence[Event], seat: SeatNumber) -> Iterator[tuple[int, int, Action, Actor]]:
     """For each of the seat's moves: how many events it knew, its index, what it was, and whose."""
     for index, event in enumerate(events):
@@ -108,6 +119,8 @@ def _decision(reader: Reader, index: int, action: Action, by: Actor, effort: int
     return Decision(
         index=index,
         phase=view.phase,
+        situation=Situation.of(view),
+        cards=view.me.cards,
         action=action,
         label=label(view, action),
         by=by,

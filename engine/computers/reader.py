@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.random import Generator
 
 from engine.actions import Action, Fold, SeatNumber
+from engine.computers.batch.cards import Deals
 from engine.computers.learned.policy import LONGEST_WAR
 from engine.computers.maths.deck import code, counts_of
 from engine.computers.maths.moves import is_same
@@ -16,7 +18,7 @@ from engine.computers.pricing.ranges import Ranges
 from engine.computers.spot import Spot
 from engine.computers.strategies import Strategies
 from engine.events import Event, Move, Raised
-from engine.view import view_of
+from engine.view import HandView, view_of
 
 #: The deals that a move is played out on, and how many will do where no verdict rests on them.
 _DEALS, _DEALS_IF_AGREED = 1000, 360
@@ -27,6 +29,7 @@ class Weighing:
     #: Expert's moves with their chances, the commonest first.
     mix: dict[Action, float]
     outcomes: dict[Action, Outcomes]
+    deals: Deals
 
     @property
     def advised(self) -> Action:
@@ -51,6 +54,14 @@ class Reader:
         self.view, self._strategies = view_of([began], seat), strategies
         self._ranges: Ranges | None = None
         self._spot: Spot | None = None
+
+    @classmethod
+    def on_turn(cls, view: HandView, strategies: Strategies) -> Self:
+        if view.turn is None or view.turn != view.viewer:
+            raise ValueError("It is not the viewer's turn.")
+        reader = cls(view.events[0], view.turn, strategies)
+        reader.see(view.events[1:])
+        return reader
 
     def see(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -80,15 +91,18 @@ class Reader:
         count, closely = _DEALS, {*closely, next(iter(mix))}
         if len(closely) == 1:
             count, closely = _DEALS_IF_AGREED, actions
-        found = outcomes(spot, self.ranges, actions, closely, effort * count, self._dice(effort))
-        return Weighing(mix, found)
+        deals, new_cards = self.ranges.deals(spot, effort * count, self._dice(effort))
+        return Weighing(mix, outcomes(spot, deals, new_cards, actions, closely), deals)
 
     @property
     def ranges(self) -> Ranges:
         # They begin at the first move, by when the viewer has its cards.
-        self._ranges = self._ranges or Ranges(self.view, self._dice(0))
+        self._ranges = self._ranges or Ranges(self.view, np.random.default_rng(self._held))
         return self._ranges
 
-    def _dice(self, purpose: int) -> Generator:
-        held = int(code(counts_of(self.view.me.cards)))
-        return np.random.default_rng([held, len(self.view.events), purpose])
+    def _dice(self, effort: int) -> Generator:
+        return np.random.default_rng([self._held, len(self.view.events), effort])
+
+    @property
+    def _held(self) -> int:
+        return int(code(counts_of(self.view.me.cards)))

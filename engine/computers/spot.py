@@ -68,10 +68,19 @@ class Spot:
     def worth(self, holdings: Holdings) -> Array:
         """The chips that the critic expects each hand to take from here on."""
         read = self._read(holdings)
+        values = self._learned(holdings, read) * self._values(read)
+        return np.asarray(self.menu.pot * values.sum(axis=0))
+
+    def rough_values(self) -> dict[Action, float]:
+        """In pots, what the critic expects of each of the viewer's moves. It plays nothing out."""
+        values = self._values(self._read(Holdings.of_viewer(self.view)))[:, 0]
+        return {self.action(slot): float(values[slot]) for slot in self._legal}
+
+    def _values(self, read: Array) -> Array:
         values = (self._network.valuing * self._table) @ read * self.menu.spans
         if self.stage is not Stage.DRAW:
             values[FOLD] = 0
-        return np.asarray(self.menu.pot * (self._learned(holdings, read) * values).sum(axis=0))
+        return np.asarray(values)
 
     def _learned(self, holdings: Holdings, read: Array) -> Array:
         at = np.zeros(len(holdings.held), np.intp)

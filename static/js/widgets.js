@@ -24,7 +24,7 @@ function offerSharing() {
 }
 
 // The second half of a double tap must not shut the dialog, or press anything in it.
-function open(dialog) {
+export function open(dialog) {
   dialog.classList.add("opening-now");
   setTimeout(() => dialog.classList.remove("opening-now"), DOUBLE_TAP_MS);
   dialog.showModal();

@@ -115,6 +115,7 @@ class Why(Enum):
     BLOCKED = auto()
     DATABASE_DOWN = auto()
     BUSY = auto()
+    COACH_BUSY = auto()
     TABLE_STALLED = auto()
     LATER_RELEASE = auto()
 
@@ -135,6 +136,7 @@ class Why(Enum):
     TOO_MANY_TABLES = auto()
     TOO_MANY_CONNECTS = auto()
     TOO_MUCH_COACHING = auto()
+    TOO_MANY_DRILLS = auto()
     TOO_MANY_LOGINS = auto()
     NETWORK_PAGES = auto()
     NETWORK_TABLES = auto()
@@ -144,6 +146,7 @@ class Why(Enum):
     NETWORK_REPORTS = auto()
     NETWORK_CONNECTS = auto()
     NETWORK_DOWNLOADS = auto()
+    NETWORK_DRILLS = auto()
     NETWORK_LINKS = auto()
     NETWORK_JOINS = auto()
     NETWORK_NAME_REMOVALS = auto()

@@ -1,11 +1,11 @@
 from tables.models import lookups  # noqa: F401 (it registers itself)
 from tables.models.blocks import Block, Mute
+from tables.models.learning import AssessmentRecord, DailyDrill, DrillRecord
 from tables.models.people import Device, JoinRequest, Person, PrivateLink, Visitor
 from tables.models.presence import Connection, Pulse, SeatingLock, Stall, WorkerPulse
 from tables.models.records import (
     GameRecord,
     HandRecord,
-    LessonRecord,
     OutcomeRecord,
     StandingRecord,
     StretchRecord,
@@ -17,14 +17,16 @@ from tables.models.tables import Alias, Message, Seat, Table
 
 __all__ = [
     "Alias",
+    "AssessmentRecord",
     "Block",
     "Connection",
+    "DailyDrill",
     "Device",
+    "DrillRecord",
     "GameRecord",
     "Grant",
     "HandRecord",
     "JoinRequest",
-    "LessonRecord",
     "Message",
     "Mute",
     "OutcomeRecord",

@@ -31,6 +31,8 @@ class Person(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     #: Set when their browsers joined another person. Old hands and aliases keep this id.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+    #: When their progress was last erased. Games that began before it no longer count.
+    progress_since = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "people"

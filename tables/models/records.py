@@ -165,34 +165,6 @@ class TakingRecord(models.Model):
         return f"{self.chips} chips for seat {self.seat} of game {self.game_id}"
 
 
-class LessonRecord(models.Model):
-    """The totals of what the coach found for one seat in one hand. They can be worked out again."""
-
-    game = models.ForeignKey(GameRecord, models.CASCADE, related_name="lessons", db_index=False)
-    hand = models.PositiveSmallIntegerField()
-    seat = models.PositiveIntegerField()
-    #: As in `HandRecord.holders`.
-    holder = models.CharField(max_length=DIGEST_LENGTH)
-    #: Of the strategies that the coach used. A row of another edition is not used.
-    edition = models.CharField(max_length=12)
-    decisions = models.PositiveSmallIntegerField()
-    mistakes = models.PositiveSmallIntegerField()
-    #: The cost of the worst of them.
-    worst = models.FloatField()
-    result = models.IntegerField()
-    skill = models.FloatField()
-    luck = models.FloatField()
-
-    class Meta:
-        db_table = "tables_lesson"
-        constraints = [
-            models.UniqueConstraint(fields=["game", "hand", "seat"], name="one_lesson_a_seat")
-        ]
-
-    def __str__(self) -> str:
-        return f"Lesson for seat {self.seat} in hand {self.hand} of game {self.game_id}"
-
-
 class StandingRecord(models.Model):
     """A seat that was dealt in. Its figures are copied from the ledger when the game ends."""
 

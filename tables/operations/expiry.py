@@ -16,6 +16,7 @@ from tables.models import (
     Alias,
     Block,
     Connection,
+    DrillRecord,
     GameRecord,
     JoinRequest,
     Message,
@@ -58,6 +59,7 @@ def batches() -> Iterator[None]:
     if settings.RETENTION_DAYS:
         cutoff = now - timedelta(days=settings.RETENTION_DAYS)
         yield from _delete_games(cutoff)
+        yield from _delete(DrillRecord.objects.filter(answered_at__lt=cutoff))
         unfinished = GameRecord.objects.filter(ended_at=None, started_at__lt=cutoff)
         abandoned = empty.filter(pk__in=unfinished.values("table"), changed_at__lt=cutoff)
         abandoned = abandoned.filter(~Exists(Connection.objects.filter(table__hall=OuterRef("pk"))))

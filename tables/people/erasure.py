@@ -1,8 +1,11 @@
-"""Taking a person's names off the site. Their hands and results stay, under another name."""
+"""Erasing a person's names and progress. Their hands and results stay, under another name."""
 
 from contextlib import suppress
 
-from tables.models import Alias, Person, Table
+from django.db.transaction import atomic
+from django.utils import timezone
+
+from tables.models import Alias, AssessmentRecord, DrillRecord, Person, Table
 from tables.play import naming, transaction
 
 
@@ -27,3 +30,12 @@ def remove_names(person: str) -> None:
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             naming.erase(room, person, known_as)
     Person.objects.filter(pk=person).update(name="")
+    forget_progress(person)
+
+
+@atomic
+def forget_progress(person: str) -> None:
+    """Whoever stores an assessment holds the person's row, and so either sees this or is undone."""
+    Person.objects.filter(pk=person).update(progress_since=timezone.now())
+    DrillRecord.objects.filter(person=person).delete()
+    AssessmentRecord.objects.filter(holder=person).delete()

@@ -22,7 +22,7 @@ def make(room: Room, person: str, move: commands.DecisionCommand) -> None:
     if isinstance(move, commands.Ready):
         update = game.ready(seat.number, room.rng)
     elif room.holds_cards(seat):
-        update = game.act(seat.number, _action(move), room.rng)
+        update = game.act(seat.number, action_of(move), room.rng)
     else:
         raise RefusedError(Why.NO_CARDS)
     clock.debit_time_bank(room, seat)
@@ -48,7 +48,7 @@ def top_up(room: Room, person: str, after: int) -> None:
     progress.apply(room, ring.top_up(seat.number))
 
 
-def _action(move: commands.DecisionCommand) -> Action:
+def action_of(move: commands.DecisionCommand) -> Action:
     match move:
         case commands.Fold():
             return actions.Fold()

@@ -20,7 +20,7 @@ from tables.play.notes import in_format
 from tables.play.room import Room
 from tables.play.tournaments import course
 
-_COMPUTER_NAMES = (
+COMPUTER_NAMES = (
     *("Bo", "Cleo", "Dex", "Faye", "Gus", "Ida", "Mo", "Viv", "Abe", "Dot", "Eli", "Hal"),
     *("Ike", "Jo", "Lou", "Mae", "Ned", "Opal", "Pip", "Rex", "Sal", "Tess", "Wes", "Zed"),
 )
@@ -68,8 +68,8 @@ def seat_computer(room: Room, level: Level) -> Seat:
         room.table.next_seat += 1  # It is what tells the host's next request from a repeat.
     else:
         taken = {seat.name for seat in room.seats.values()}
-        again = _COMPUTER_NAMES[len(taken) % len(_COMPUTER_NAMES)]
-        name = next((name for name in _COMPUTER_NAMES if name not in taken), again)
+        again = COMPUTER_NAMES[len(taken) % len(COMPUTER_NAMES)]
+        name = next((name for name in COMPUTER_NAMES if name not in taken), again)
         seat = _add_seat(room, name, level=level)
     if ring:
         progress.apply(room, ring.enter(seat.number))

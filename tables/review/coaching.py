@@ -3,20 +3,23 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Q
 
 from engine.actions import Actor, SeatNumber
-from engine.computers import advice, coach
+from engine.computers import coach
 from engine.events import Event, Move
-from engine.view import HandView
+from engine.refusals import RefusedError
+from tables.guards.refusals import Why
 from tables.models import GameRecord, Seat
 from tables.review.analyst import Analyst
 from tables.review.perspectives import Perspective
 from tables.review.steps import Replay
+
+_Answer = TypeVar("_Answer")
 
 #: A seat's decisions in one hand. Only an endless raising war has more.
 MOST_DECISIONS = 40
@@ -39,7 +42,7 @@ class Remark(NamedTuple):
     decision: coach.Decision
 
 
-class Lesson(NamedTuple):
+class Assessment(NamedTuple):
     notes: list[Remark]
     result: int
     skill: float
@@ -73,9 +76,9 @@ def is_too_long(perspective: Perspective) -> bool:
     return sum(move.seat == perspective.seat for move in moves) > MOST_DECISIONS
 
 
-def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
+def assess(perspectives: Sequence[Perspective]) -> list[Assessment]:
     """One for each of these hands, or for the first few. The viewer had cards in them all."""
-    found: list[Lesson] = []
+    found: list[Assessment] = []
     if not (perspectives and _thinking.acquire(timeout=_QUEUE_SECONDS)):
         return found
     try:
@@ -86,7 +89,7 @@ def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
             if is_new:
                 _reviews[key] = _analyst.ask(coach.review, *key)
             _reviews.move_to_end(key)
-            found.append(_lesson(perspective, _reviews[key]))
+            found.append(_assessment(perspective, _reviews[key]))
             if len(_reviews) > _REMEMBERED_HANDS:
                 _reviews.popitem(last=False)
             # Only new work ends a slice, so that every request gets further than the last.
@@ -97,24 +100,24 @@ def lessons(perspectives: Sequence[Perspective]) -> list[Lesson]:
     return found
 
 
-def hint(view: HandView) -> advice.Advice | None:
-    """None if the coach is busy."""
+def ask(question: Callable[..., _Answer], *arguments: Any) -> _Answer:
+    """What `question(*arguments, strategies)` returns, unless the coach is too busy."""
     if not _thinking.acquire(timeout=_QUEUE_SECONDS):
-        return None
+        raise RefusedError(Why.COACH_BUSY)
     try:
-        return _analyst.ask(advice.hint, view)
+        return _analyst.ask(question, *arguments)
     finally:
         _thinking.release()
 
 
-def together(parts: Iterable[Lesson]) -> Lesson:
-    whole = Lesson([], 0, 0, 0)
+def together(parts: Iterable[Assessment]) -> Assessment:
+    whole = Assessment([], 0, 0, 0)
     for part in parts:
-        whole = Lesson(*map(add, whole, part))
+        whole = Assessment(*map(add, whole, part))
     return whole
 
 
-def _lesson(perspective: Perspective, review: coach.Review) -> Lesson:
+def _assessment(perspective: Perspective, review: coach.Review) -> Assessment:
     replay = Replay(perspective)
     notes = [Remark(perspective.number, replay.step_of(d.index) - 1, d) for d in review.decisions]
-    return Lesson(notes, review.result, review.skill, review.luck)
+    return Assessment(notes, review.result, review.skill, review.luck)

@@ -108,10 +108,12 @@ class Evening:
 
     @property
     def _kinds(self) -> dict[str, QuerySet[OutcomeRecord]]:
+        costly = self.game.assessments.filter(holder__in=self.people, worst__gt=0)
         every = {"every": self.game.outcomes.all()} if self.game.is_tournament else {}
         return every | {
             "all": self.outcomes,
             "won": self._own.filter(net__gt=0),
             "lost": self._own.filter(net__lt=0),
+            "costly": self._own.filter(hand__in=costly.values("hand")),
             "shown": self.outcomes.filter(is_showdown=True),
         }

@@ -1,20 +1,25 @@
 """Stored hands, projected for one viewer. The rest of the review gets nothing but these."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from django.db.models import QuerySet
 
 from engine.actions import SeatNumber
 from engine.cards import Cards
 from engine.events import Dealt, Event, seen_by
-from engine.view import HandView, view_of
+from engine.view import HandView, own_cards, view_of
 from tables.models import GameRecord, HandRecord, StandingRecord
 
 Players: TypeAlias = dict[SeatNumber, StandingRecord]
+
+
+class FaceUp(NamedTuple):
+    dealt: Cards
+    final: Cards
 
 
 @dataclass(frozen=True)
@@ -30,12 +35,26 @@ class Perspective:
     started_at: datetime | None = None
     #: Whose cards that seat's are.
     holder: str = ""
+    #: The computers' cards, if the viewer has asked for them and may.
+    turned_over: dict[SeatNumber, FaceUp] = field(default_factory=dict)
 
     @classmethod
     def of(cls, hand: HandRecord, seat: SeatNumber | None, players: Players) -> Self:
         events = tuple(seen_by(seat, hand.events))
         holder = "" if seat is None else hand.holders[seat]
         return cls(seat, events, players, hand.ended_at, hand.started_at, holder)
+
+    def may_turn_over(self, hand: HandRecord) -> bool:
+        """The game is over, and the viewer was its only person. A stand-in's seat is a person's."""
+        people = {seat for seat, player in self.players.items() if not player.level}
+        return bool(hand.game.ending) and people | set(hand.holders) == {self.seat}
+
+    def turning_over(self, hand: HandRecord) -> Self:
+        if not self.may_turn_over(hand):
+            return self
+        final, dealt = own_cards(hand.events), (e for e in hand.events if isinstance(e, Dealt))
+        cards = {e.seat: FaceUp(e.cards, final[e.seat].cards) for e in dealt if e.seat != self.seat}
+        return replace(self, turned_over=cards)
 
     def alone(self) -> Self:
         """With nothing of the rest of the match: no other player, and nobody's result."""

@@ -77,8 +77,8 @@ def nets(
     return Nets(figures, sorted(listed))
 
 
-def chart(figures: Figures, listed: list[int]) -> Chart:
-    every = [chips for track in figures.values() for chips in track.values()]
+def chart(figures: Figures, listed: list[int], *, from_zero: bool = False) -> Chart:
+    every = [chips for track in figures.values() for chips in track.values()] + [0] * from_zero
     band = _round_step(max(every) - min(every), _MOST_CHIP_BANDS)
     low = min(every) // band * band
     high = max(low + band, -(-max(every) // band) * band)

@@ -5,13 +5,16 @@ make a cut, so a step's number means the same moment to every viewer.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.actions import Actor
+from msgspec.structs import replace
+
+from engine.actions import Action, Actor
 from engine.cards import Cards
-from engine.events import Asked, Awarded, HandEnded, Move, Phase, Private, Shown
+from engine.computers.coach import moves_of
+from engine.events import Asked, Awarded, Event, HandEnded, Move, Phase, Private, Shown
 from engine.view import HandView, view_of
 from tables.play import hand_log
 from tables.review.perspectives import Perspective
@@ -83,7 +86,7 @@ class Replay:
         events = self.perspective.events
         phases = [Phase.BEFORE_DRAW, *(view.phase for view in self._views(range(self.last - 1)))]
         steps = [Step(number, phase, []) for number, phase in enumerate([*phases, Phase.OVER])]
-        for index, line in sorted(self._lines(), key=lambda told: told[0]):
+        for index, line in lines(events, self._names):
             event = events[index]
             told = Told(line)
             if isinstance(event, Move):
@@ -92,14 +95,26 @@ class Replay:
             steps[self.step_of(index)].lines.append(told)
         return steps
 
-    def positions(self, numbers: range) -> Iterator[Position]:
+    @cached_property
+    def decisions(self) -> dict[int, tuple[HandView, Action]]:
+        """By the step at which the viewer faced each: what they knew, and the move made."""
+        events, seat = self.perspective.events, self.perspective.view.me.seat
+        return {
+            self.step_of(index) - 1: (view_of(events[:known], seat), action)
+            for known, index, action, _ in moves_of(events, seat)
+        }
+
+    @property
+    def sitters(self) -> list[felt.Sitter]:
         players = self.perspective.players
-        sitters = [felt.Sitter(n, players[n].name, players[n].level) for n in self.seats]
+        return [felt.Sitter(n, players[n].name, players[n].level) for n in self.seats]
+
+    def positions(self, numbers: range) -> Iterator[Position]:
         for number, view in zip(numbers, self._views(numbers), strict=True):
             seated = view.viewer is not None
             yield Position(
                 step=self.steps[number],
-                faces=felt.faces(view, sitters),
+                faces=[self._turned_over(view, face) for face in felt.faces(view, self.sitters)],
                 centre=felt.centre(view),
                 price=self._price(view),
                 cards=view.me.cards if seated else (),
@@ -108,16 +123,11 @@ class Replay:
                 folded=seated and view.me.folded,
             )
 
-    def _lines(self) -> Iterator[tuple[int, Line]]:
-        """Each with its event's index. Within one hand, a seat's number serves as its alias."""
-        events = self.perspective.events
-        for index, entry in hand_log.entries(events, {seat: seat for seat in self.seats}):
-            yield index, tell(entry, self._names)
-        for index, event in enumerate(events):
-            if isinstance(event, Private) and (
-                sentence := hands.own_cards(event, Name(self._names[event.seat]))
-            ):
-                yield index, Line(sentence, seat=event.seat)
+    def _turned_over(self, view: HandView, face: felt.SeatFace) -> felt.SeatFace:
+        seat = view.seats[face.sitter.number]
+        if not (cards := self.perspective.turned_over.get(seat.seat)):
+            return face
+        return replace(face, cards=cards.dealt if seat.drew is None else cards.final)
 
     def _views(self, numbers: range) -> Iterator[HandView]:
         """One view, moved on to each step in turn."""
@@ -132,3 +142,15 @@ class Replay:
         to_call = view.options.price if view.options else 0
         to_win = view.pot_up_to(view.seats[view.turn].put_in + to_call)
         return Price(self._names[view.turn], to_call, to_win, view.phase is Phase.DRAW)
+
+
+def lines(events: Sequence[Event], names: Names) -> list[tuple[int, Line]]:
+    """In order, each with its event's index. Within one hand, a seat's number is its alias."""
+    entries = hand_log.entries(events, {seat: seat for seat in names})
+    told = [(index, tell(entry, names)) for index, entry in entries]
+    for index, event in enumerate(events):
+        if isinstance(event, Private) and (
+            sentence := hands.own_cards(event, Name(names[event.seat]))
+        ):
+            told.append((index, Line(sentence, seat=event.seat)))
+    return sorted(told, key=lambda pair: pair[0])

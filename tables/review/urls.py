@@ -25,5 +25,4 @@ urlpatterns = [
     path("t/<slug:token>/season", season.box, name="season-box"),
     path("t/<slug:token>/season/<int:number>/", season.page, name="season"),
     path("t/<slug:token>/season/<int:number>.csv", season.download, name="season-csv"),
-    path("strategy/", teaching.strategy, name="strategy"),
 ]

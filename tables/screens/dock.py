@@ -9,6 +9,7 @@ from engine.actions import Options
 from engine.cards import Cards
 from engine.events import Phase
 from engine.formats.entrants import Entrant, Status
+from engine.ranking import Category, value
 from engine.rules import MinOpen
 from engine.view import HandView, SeatView
 from tables.projection.game import GameView
@@ -50,6 +51,8 @@ class Wagering(Struct, frozen=True):
 
 class Drawing(Struct, frozen=True):
     decision: str
+    #: Standing pat would keep a pair, or worse.
+    is_paired: bool
 
 
 class Readying(Struct, frozen=True):
@@ -86,11 +89,11 @@ Choice = Wagering | Drawing | Readying | PreActions | Away | Newcomer | Idle
 class Controls(Struct, frozen=True):
     choice: Choice
     is_turn: bool
-    done_by_clock: str
-    timed_out: bool
-    may_start_clock: bool
+    done_by_clock: str = ""
+    timed_out: bool = False
+    may_start_clock: bool = False
     #: Only where no other person has had a seat.
-    hint_url: str
+    hint_url: str = ""
     #: The decision at which their cards can be shown.
     reveal: str = ""
     #: These two are for a ring game.
@@ -154,16 +157,13 @@ def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool
         return Idle(_("You play from the next hand."))
 
     me = view.seats[seat.number]
-    round = f"{held.hand}-{view.phase}"
     if view.turn == seat.number:
-        if view.options:
-            return _wagering(game, me, view.options, round, held.cards)
-        return Drawing(game.decision)
+        return turn(view, held, game.decision, has_clock=game.has_clock)
     if me.folded or me.all_in or view.phase is Phase.DRAW:
         return Idle(_("Mark the cards that you will throw away.") if held.can_mark else "")
     must_open = view.rules.min_open is MinOpen.DOUBLE and view.phase is Phase.BEFORE_DRAW
     can_call = not must_open or view.is_opened
-    return PreActions(round, min(view.bet - me.bet, me.stack) if can_call else 0)
+    return PreActions(_round(view, held), min(view.bet - me.bet, me.stack) if can_call else 0)
 
 
 def _between_hands(
@@ -191,18 +191,22 @@ def _between_hands(
     return Readying(game.decision, is_optional=True) if is_awaited else Idle()
 
 
-def _wagering(game: GameView, me: SeatView, options: Options, round: str, cards: Cards) -> Wagering:
-    view = game.hand
+def turn(view: HandView, held: Holding, decision: str, *, has_clock: bool) -> Wagering | Drawing:
+    """The choices of the seat to act, which holds these cards."""
+    if not (options := view.options):
+        return Drawing(decision, value(held.cards).category is not Category.NO_PAIR)
+    assert view.turn is not None
+    me = view.seats[view.turn]
     barred = (options.no_check, options.no_call, options.no_raise, options.no_usual_raise)
     against = dict.fromkeys(filter(None, barred))
     warning: list[str] = []
-    if not options.no_check and sevens.applies_to_check(view.rules, view.phase, cards):
+    if not options.no_check and sevens.applies_to_check(view.rules, view.phase, held.cards):
         warning = [_("You hold a seven or better."), sevens_rule(view.rules)]
-        if game.has_clock:
+        if has_clock:
             warning.append(_("A check by the clock counts."))
     return Wagering(
-        decision=game.decision,
-        round=round,
+        decision=decision,
+        round=_round(view, held),
         options=options,
         bet=me.bet,
         stack=me.stack,
@@ -211,6 +215,10 @@ def _wagering(game: GameView, me: SeatView, options: Options, round: str, cards:
         sizes=_sizes(view, me, options) if options.most > options.least else (),
         sevens_warning=" ".join(warning),
     )
+
+
+def _round(view: HandView, held: Holding) -> str:
+    return f"{held.hand}-{view.phase}"
 
 
 def _sizes(view: HandView, me: SeatView, options: Options) -> tuple[Size, ...]:

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from engine.actions import SeatNumber
 from engine.cards import Cards
-from engine.events import Called, Checked, Drew, ForcedBet, Phase, Raised
+from engine.events import Called, Checked, ForcedBet, Phase, Raised
 from engine.formats.entrants import Status
 from engine.ranking import Category, short_name, value
 from engine.view import HandView, SeatView
 from tables.projection.game import GameView
 from tables.projection.roster import Absence
-from tables.wording.hands import PHASE_NAMES
+from tables.wording.hands import PHASE_NAMES, term_for
 
 _BLINDS = {
     ForcedBet.SMALL_BLIND: "Small blind",
@@ -47,6 +47,8 @@ class SeatFace(Struct, frozen=True, kw_only=True):
     bet: int = 0
     #: Its last move, or its hand at the showdown.
     caption: str = ""
+    #: Which of the glossary's terms explains the caption.
+    term: str = ""
     drew: int | None = None
     in_hand: bool = False
     #: Face up. A seat that is in the hand without these shows card backs.
@@ -61,6 +63,7 @@ class Centre(Struct, frozen=True):
     #: Main pot first; empty unless there is a side pot.
     pots: tuple[int, ...]
     phase: str
+    term: str
 
 
 def sitters(game: GameView) -> list[Sitter]:
@@ -86,20 +89,22 @@ def faces(view: HandView, sitters: Sequence[Sitter]) -> list[SeatFace]:
 def centre(view: HandView) -> Centre:
     pots = view.pots if any(seat.all_in for seat in view.seats.values()) or view.awards else []
     if view.phase is not Phase.OVER:
-        phase = str(PHASE_NAMES[view.phase])
+        phase, term = str(PHASE_NAMES[view.phase]), "draw"
     elif view.refunded:
-        phase = "Called off"
+        phase, term = "Called off", ""
     else:
-        phase = "Showdown" if len(view.still_in) > 1 else "Hand over"
-    return Centre(view.pot, tuple(pot.chips for pot in pots) if len(pots) > 1 else (), phase)
+        phase, term = ("Showdown", "showdown") if len(view.still_in) > 1 else ("Hand over", "")
+    return Centre(view.pot, tuple(pot.chips for pot in pots) if len(pots) > 1 else (), phase, term)
 
 
 def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
+    caption, term = _caption(view, seat)
     return SeatFace(
         sitter=sitter,
         stack=seat.stack,
         bet=seat.bet,
-        caption=_caption(view, seat),
+        caption=caption,
+        term=term,
         drew=None if seat.folded else seat.drew,
         in_hand=view.dealt and not seat.folded,
         cards=seat.cards,
@@ -109,20 +114,22 @@ def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
     )
 
 
-def _caption(view: HandView, seat: SeatView) -> str:
+def _caption(view: HandView, seat: SeatView) -> tuple[str, str]:
+    """And its term."""
     if seat.folded and not seat.revealed:
-        return "Folded"
+        return "Folded", "fold"
     if seat.shown or seat.revealed:
-        return _CATEGORIES.get(value(seat.cards).category, short_name(seat.cards).capitalize())
+        name = _CATEGORIES.get(value(seat.cards).category, short_name(seat.cards).capitalize())
+        return name, term_for(seat.cards)
     if seat.all_in:
-        return "All in"
+        return "All in", "all_in"
     match seat.last_move:
         case Checked():
-            return "Checked"
+            return "Checked", "check"
         case Called():
-            return "Called"
+            return "Called", "call"
         case Raised(is_bet=is_bet):
-            return "Bet" if is_bet else "Raised"
-        case Drew():
-            return ""
-    return _BLINDS[seat.blind] if seat.blind and view.phase is Phase.BEFORE_DRAW else ""
+            return ("Bet", "bet") if is_bet else ("Raised", "raise")
+        case None if seat.blind and view.phase is Phase.BEFORE_DRAW:
+            return _BLINDS[seat.blind], "kill" if seat.blind is ForcedBet.KILL else "blind"
+    return "", ""

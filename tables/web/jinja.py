@@ -16,7 +16,7 @@ from engine.rules import MAX_SEATS
 from tables.models import Message, Table
 from tables.models.tables import LEVEL_CHOICES, LINK_NAME_LENGTH
 from tables.play.chat import PHRASES
-from tables.wording import hands, rules, tournaments
+from tables.wording import habits, hands, rules, tournaments
 from tables.wording.refusals import explain
 from tables.wording.sentences import Name, unbroken
 
@@ -32,6 +32,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "BUILD": settings.BUILD,
         "LEVELS": LEVEL_CHOICES,
         "PRESET_WORDS": rules.PRESET_WORDS,
+        "SITUATIONS": habits.SITUATIONS,
         "Table": Table,
         "CHAT_LENGTH": Message.MAX_LENGTH,
         "PHRASES": PHRASES,
@@ -49,9 +50,11 @@ def environment(**options: Any) -> jinja2.Environment:
         "rank_name": cards.rank_name,
         "rank_symbol": cards.rank_symbol,
         "hand_name": hands.held,
+        "term": hands.term_for,
         "rules_title": rules.title,
         "describe": rules.describe,
         "top_up_rule": rules.top_ups,
+        "habit_name": habits.name,
         "blinds": tournaments.blinds,
         "place": tournaments.place,
         "qr": qr,

@@ -27,7 +27,7 @@ from engine.events import (
     Shown,
     Verdict,
 )
-from engine.ranking import Category, full_name, hand_name, joker_rank, value
+from engine.ranking import WHEEL, Category, full_name, hand_name, joker_rank, value
 from tables.models.events import Acted, Won
 from tables.wording.sentences import Name, Sentence, listing, sentence
 
@@ -50,6 +50,13 @@ def card_text(cards: Cards) -> str:
 def held(cards: Cards) -> str:
     """A hand's name, and what its joker plays as."""
     return _with_joker(hand_name(cards), cards)
+
+
+def term_for(cards: Cards) -> str:
+    """Which of the glossary's terms explains the hand's name."""
+    if (worth := value(cards)) == WHEEL:
+        return "wheel"
+    return "low" if worth.category is Category.NO_PAIR else "pair"
 
 
 def deed(acted: Acted, who: Name) -> Sentence:

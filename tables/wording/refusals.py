@@ -192,6 +192,7 @@ SENTENCES: dict[Enum, str] = {
         "The site cannot reach its database. Nothing is lost, and play resumes by itself."
     ),
     Why.BUSY: _("The site is very busy. Nothing is lost. Try again in a few seconds."),
+    Why.COACH_BUSY: _("The coach is busy. Ask again in a moment."),
     Why.TABLE_STALLED: _("This table is held up for a moment. Try again: the time is given back."),
     Why.LATER_RELEASE: _(
         "This was saved by a later release of Lowball. Nothing is lost, and it opens once the"
@@ -213,6 +214,7 @@ SENTENCES: dict[Enum, str] = {
     Why.TOO_MANY_TABLES: _("You have opened {most} tables in an hour. Try again later."),
     Why.TOO_MANY_CONNECTS: _("You have connected too often. Wait a minute."),
     Why.TOO_MUCH_COACHING: _("The coach needs a minute’s rest."),
+    Why.TOO_MANY_DRILLS: _("That is {most} questions for the coach in a minute. Wait a little."),
     Why.TOO_MANY_LOGINS: _("That account has been tried {most} times in an hour. Try again later."),
     Why.NETWORK_PAGES: _("Too many pages are open from your network. Try again later."),
     Why.NETWORK_TABLES: _(
@@ -228,6 +230,7 @@ SENTENCES: dict[Enum, str] = {
     Why.NETWORK_REPORTS: _("Your network has made many reports. Try again in an hour."),
     Why.NETWORK_CONNECTS: _("Your network has connected too often. Wait a minute."),
     Why.NETWORK_DOWNLOADS: _("Your network has many downloads under way. Let them finish first."),
+    Why.NETWORK_DRILLS: _("Your network has asked the coach a lot. Try again in ten minutes."),
     Why.NETWORK_LINKS: _("Your network has made many links. Try again in an hour."),
     Why.NETWORK_JOINS: _("Your network has added many devices. Try again in an hour."),
     Why.NETWORK_NAME_REMOVALS: _("Your network has removed many names. Try again in an hour."),

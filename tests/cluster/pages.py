@@ -48,9 +48,10 @@ class Guest(NamedTuple):
         return {"Cookie": cookie, "X-Forwarded-For": self.address}
 
     def request(self, site, path, form=None, seconds=30):
-        """GET, or POST a form. The response has its body in `text`."""
+        """GET, or POST a form or some text. The response has its body in `text`."""
         headers = {"X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
-        method, body = ("GET", None) if form is None else ("POST", urlencode(form))
+        method = "GET" if form is None else "POST"
+        body = urlencode(form) if isinstance(form, dict) else form
         with closing(HTTPConnection(urlsplit(site.url).netloc, timeout=seconds)) as connection:
             connection.request(method, path, body, headers | self.headers)
             response = connection.getresponse()

@@ -18,6 +18,8 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from engine.rules import HOUSE
+from tables.learn import progress, questions
+from tables.learn.mistakes import Mistakes
 from tables.models import (
     Alias,
     Block,
@@ -53,6 +55,9 @@ def fill():
     party.send(party.host, "say", text="=1+1; DROP TABLE")
     party.finish_match()
     Share.objects.create(hand=HandRecord.objects.first(), seat=0, made_by=Device.objects.first())
+    person = visitor(party.host).person
+    progress.catch_up([person])
+    Mistakes(person).answer(questions.seeded("house-2-1", person), is_right=False)
     User.objects.create_superuser("op")
     SessionStore().create()
 

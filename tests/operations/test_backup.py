@@ -38,6 +38,7 @@ def test_every_lasting_row_survives_a_move_to_postgres_and_back(played, place):
 
     kinds = {line.split()[0] for line in before}
     assert kinds >= {"auth.User", "tables.Share", "sessions.Session", "tables.Alias_people"}
+    assert kinds >= {"tables.AssessmentRecord", "tables.DrillRecord"}
     restored = rows(there)
     assert lasting(restored) == lasting(rows(back)) == lasting(before)
     assert not any(line.startswith("sessions.") for line in restored)

@@ -14,7 +14,7 @@ from engine.actions import Fold, Raise
 from engine.phh import referee
 from engine.rules import PRESETS
 from tables import strategy
-from tables.models import LessonRecord
+from tables.models import AssessmentRecord
 from tables.review import coaching, stacks, statistics
 from tables.review.evenings import Evening
 from tables.review.perspectives import Perspective, perspectives_of, players_of
@@ -119,7 +119,7 @@ def test_the_coach_works_on_the_hands_in_view_keeps_them_and_says_what_it_covers
     assert len(coaching._reviews) <= coaching.WORST_SHOWN
     monkeypatch.setattr(strategy, "edition", lambda: "retrained")
     assert "over 3 hands" in read("Ann", f"{url}?page=2")
-    assert LessonRecord.objects.count() == 43
+    assert AssessmentRecord.objects.count() == 43
 
 
 def test_a_shown_hand_is_in_the_replay_and_every_export_but_is_no_showdown(rng):

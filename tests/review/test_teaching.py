@@ -170,17 +170,6 @@ def test_there_is_no_hint_on_a_computers_turn(rng):
     assert read("Ann", f"{party.url}hint") == "There is a hint only when it is your turn."
 
 
-def test_the_strategy_page_is_drawn_from_each_shipped_solution():
-    tables = set()
-    for joker in (False, True):
-        page = read("Kit", "/strategy/" + "?joker" * joker)
-        assert "Pat seven or better Raise" in page
-        assert "Anything else Fold" in page
-        assert page.count("Pots of every size") == 2
-        tables.add(page.partition("Before the draw")[2])
-    assert len(tables) == 2
-
-
 def test_only_a_small_cost_is_given_to_a_tenth_of_a_chip():
     cost = engines["jinja2"].get_template("review/advice.html").template.module.cost
     assert [cost(chips) for chips in (0.96, 2.34, 535_253.4)] == [

@@ -42,6 +42,12 @@ def cards_of(counts: Array) -> Cards:
     return (JOKER,) * joker + tuple(r + s for r, n in by_rank for s in list(SUIT_NAMES)[:n])
 
 
+def top_ranks(sets: Array) -> Array:
+    """The highest rank of each set, or 0 if it has a pair. The joker fills the lowest gap."""
+    highest = (np.arange(sets.shape[1]) * (sets > 0)).max(axis=1)
+    return np.where(sets.max(axis=1) > 1, 0, np.maximum(highest, sets.sum(axis=1)))
+
+
 class Deck:
     """Every hand that a pack can deal, what it is worth, and what each draw can make of it."""
 

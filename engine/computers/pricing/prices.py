@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 
 from engine.actions import Action, Draw, Fold, Raise
 from engine.computers.batch import cards, turns
@@ -14,7 +13,6 @@ from engine.computers.batch.state import Batch
 from engine.computers.maths.deck import Array, code, counts_of
 from engine.computers.maths.discards import drawing, same_ranks
 from engine.computers.pricing.playouts import play_out
-from engine.computers.pricing.ranges import Ranges
 from engine.computers.spot import Spot
 
 #: A move that the verdict does not rest on is played out on one deal in so many.
@@ -46,14 +44,13 @@ class Outcomes:
 
 def outcomes(
     spot: Spot,
-    ranges: Ranges,
+    deals: Deals,
+    new_cards: Array,
     actions: Sequence[Action],
     closely: Collection[Action],
-    count: int,
-    rng: Generator,
 ) -> dict[Action, Outcomes]:
-    """Each action on `count` deals if it is among `closely`, and on an even part of them if not."""
-    deals, new_cards = ranges.deals(spot, count, rng)
+    """Each action on all the deals if it is among `closely`, and on an even part of them if not."""
+    count = deals.finals.shape[-1]
     me, played, chosen = int(spot.batch.turn[0]), [a for a in actions if a != Fold()], []
     parts = [deals]
     for action in played:

@@ -25,7 +25,7 @@ _STAYS, _OTHER_WAGERS, _DRAWS_ODDLY = 0.02, 0.002, 0.0005
 #: Expert's few limps are traps. People limp with its other hands, and this share of those it folds.
 _LOOSE_LIMPS = 0.08
 #: People only call with this share of the draws and rough pat hands that Expert raises.
-_TIMID = 0.3
+_TIMID = 0.5
 #: In limit, people bet an eight or better, and bluff, in lines where Expert mostly checks.
 _VALUE_BETS, _BLUFFS = 0.8, 0.08
 _EIGHTS = 56

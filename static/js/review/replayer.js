@@ -1,4 +1,5 @@
 // Moving through a hand: by buttons, keys, the scrubber, the transcript, or by playing it.
+import { animate } from "../motion.js";
 import { partsOf } from "./steps.js";
 import { follow } from "./margin.js";
 
@@ -23,6 +24,19 @@ function markStep() {
   follow(shown, shown === last);
 }
 
+// Only a step forward, or the deal, is a move to watch. Any other is a jump.
+function moveCardsAndChips(isPlayed) {
+  const lines = [...$("now").querySelectorAll("[data-cue]")];
+  animate(isPlayed ? lines : [], $("felt").querySelector(".centre").dataset.phase);
+}
+
+function addressOf(step) {
+  const query = new URLSearchParams(location.search);
+  query.delete("share");
+  query.set("step", step);
+  return `?${query}`;
+}
+
 async function show(step) {
   step = wanted = Math.max(0, Math.min(step, last));
   const parts = await partsOf(step);
@@ -34,11 +48,12 @@ async function show(step) {
     return;
   }
   for (const part of parts) $(part.dataset.for).innerHTML = part.innerHTML;
+  moveCardsAndChips(step === shown + 1 || step === 0);
   shown = step;
   markStep();
   // Safari refuses a page that changes its address as fast as a scrubber moves.
   clearTimeout(addressing);
-  addressing = setTimeout(() => history.replaceState(null, "", `?step=${step}`), ADDRESS_MS);
+  addressing = setTimeout(() => history.replaceState(null, "", addressOf(step)), ADDRESS_MS);
 }
 
 function pause() {
@@ -95,5 +110,6 @@ $("play").addEventListener("click", playOrPause);
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 if ($("coach")) new MutationObserver(markStep).observe($("coach"), { childList: true });
 
+moveCardsAndChips(shown === 0);
 markStep();
 partsOf(shown);

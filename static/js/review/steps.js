@@ -4,7 +4,9 @@ const runs = new Map();
 const REPLY_MS = 10000;
 
 async function fetchRun(first) {
-  const response = await fetch(`${steps}?step=${first}`, { signal: AbortSignal.timeout(REPLY_MS) });
+  const address = new URL(steps, location);
+  address.searchParams.set("step", first);
+  const response = await fetch(address, { signal: AbortSignal.timeout(REPLY_MS) });
   if (!response.ok) throw new Error(`The steps could not be fetched: ${response.status}`);
   const run = document.createElement("template");
   run.innerHTML = await response.text();

@@ -1,5 +1,6 @@
 // Sends commands: by socket when there is one, and by POST, with polling, when there is not.
 // A command is sent now or not at all, so a tap made offline can never arrive later.
+import { onCommand } from "./commands.js";
 import { connection } from "./connection-state.js";
 import { afterSwap } from "./frames.js";
 import { makePollDue, pollIfDue, post } from "./polling.js";
@@ -8,17 +9,6 @@ import { checkSocket, closeSocket, doubtSocket, isSocketPromising, openSocket, s
 import { CHECK_MS } from "./timing.js";
 
 const fail = (reason) => afterSwap({ refused: reason });
-
-// A name that occurs more than once, as ticked checkboxes' does, becomes a list.
-function serialise(form, submitter) {
-  const message = {};
-  for (const [name, typed] of new FormData(form, submitter)) {
-    const isLocalTime = typed && form.elements[name]?.type === "datetime-local";
-    const value = isLocalTime ? new Date(typed).toISOString() : typed;
-    message[name] = name in message ? [message[name], value].flat() : value;
-  }
-  return message;
-}
 
 async function send(message) {
   if (connection.trouble) fail(connection.trouble);
@@ -29,11 +19,7 @@ async function send(message) {
   }
 }
 
-room.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-command]")) return;
-  event.preventDefault();
-  send(serialise(event.target, event.submitter));
-});
+onCommand(send);
 
 function check() {
   if (connection.mode === "polling" || (connection.mode !== "socket" && !isSocketPromising())) pollIfDue();

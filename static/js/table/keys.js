@@ -1,13 +1,9 @@
 // A key presses whichever control carries it as `data-key`.
 import { focusOnPlay } from "./focus.js";
-import { describeHand } from "./narrator.js";
 import { $ } from "./room.js";
-import { openTalk } from "./talk.js";
 
-const OWN = {
-  m: () => preferences.set("muted", !preferences.values.muted),
-  s: describeHand,
-};
+/** Keys that do something else than press a control. Other scripts add theirs. */
+export const shortcuts = { m: () => preferences.set("muted", !preferences.values.muted) };
 
 /** A key's own Latin letter, or else its place on the keyboard, as for Cyrillic or AZERTY's top row. */
 function keyOf({ key = "", code = "", shiftKey }) {
@@ -27,11 +23,8 @@ addEventListener("keydown", (event) => {
   const key = keyOf(event);
   const control = key && $(`[data-key="${key}"]`);
   if (control?.id === "ledger-button" && !control.offsetParent) return;
-  if (!control && !OWN[key]) return;
+  if (!control && !shortcuts[key]) return;
   event.preventDefault();
-  if (!control) OWN[key]();
-  else if (control.id === "say-text") {
-    openTalk(true);
-    control.focus();
-  } else control.click();
+  if (shortcuts[key]) shortcuts[key]();
+  else control.click();
 });

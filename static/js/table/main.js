@@ -4,6 +4,7 @@ import "./buttons.js";
 import "./countdown.js";
 import "./fields.js";
 import "./focus.js";
+import "./glossary.js";
 import "./keys.js";
 import "./moves.js";
 import "./narrator.js";

@@ -10,7 +10,9 @@ let ticked = null;
 function labelDraw() {
   const count = $$("#cards :checked").length;
   const button = $("#draw button");
-  if (button) button.textContent = count ? `Draw ${count}` : "Stand pat";
+  if (!button) return;
+  button.textContent = count ? `Draw ${count}` : "Stand pat";
+  button.classList.toggle("primary", count > 0 || !("paired" in button.dataset));
 }
 
 // A mark's id names its hand, so it outlasts a reload but never the hand.
@@ -21,6 +23,13 @@ function rememberMarks() {
 function restoreMarks() {
   for (const box of $$("#cards input")) box.checked ||= history.state?.marks?.includes(box.id);
   labelDraw();
+}
+
+function markAsHinted(hint) {
+  for (const box of $$("#cards input")) box.checked = hint.dataset.marks.split(" ").includes(box.value);
+  rememberMarks();
+  labelDraw();
+  hint.closest("dialog").close();
 }
 
 const figure = (amount) => Number(amount).toLocaleString("en-GB");
@@ -77,6 +86,8 @@ room.addEventListener("input", ({ target }) => {
 room.addEventListener("click", ({ target }) => {
   const size = target.closest("[data-to]"); // A translator puts a button's text in elements of its own.
   if (size) setAmount(size.dataset.to);
+  const hint = target.closest("[data-marks]");
+  if (hint) markAsHinted(hint);
 });
 
 restoreMarks();

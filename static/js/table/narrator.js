@@ -1,8 +1,9 @@
 // Follows the log. Each new line is announced once and, if it is happening now, seen and heard.
+import { animate } from "../motion.js";
 import { alertToArrival } from "./attention.js";
-import { animate } from "./motion.js";
+import { shortcuts } from "./keys.js";
 import { announce } from "./notices.js";
-import { $, $$, isMyTurn, onUpdate, words } from "./room.js";
+import { $, $$, isMyTurn, onUpdate, stage, words } from "./room.js";
 import { play } from "./sound.js";
 
 const LOG_LINES = 200;
@@ -19,10 +20,10 @@ let told = present();
 
 const myHand = () => (myCards() ? `You hold ${myCards()}: ${words($(".hand-name"))}.` : "");
 
-export function describeHand() {
+shortcuts.s = () => {
   const seats = $$(".seat").map((seat) => `${words(seat)}.`);
   announce([`${words($("#progress h1"))}.`, `${words($(".pot"))}.`, myHand(), ...seats].join(" "));
-}
+};
 
 onUpdate(({ whole }) => {
   const lines = $$("#log li");
@@ -43,6 +44,6 @@ onUpdate(({ whole }) => {
 
   const arrival = fresh.findLast((line) => line.dataset.cue === "arrival");
   if (arrival && (document.hidden || !whole)) alertToArrival(arrival);
-  animate(whole ? [] : fresh);
+  animate(whole ? [] : fresh, stage());
   if (!whole) new Set(fresh.map((line) => line.dataset.cue)).forEach(play);
 });

@@ -1,4 +1,5 @@
 // The chat: unread messages, and the sheet that holds it on a phone.
+import { shortcuts } from "./keys.js";
 import { announce, flash } from "./notices.js";
 import { $, $$, isMyTurn, onAnswer, onUpdate, room, words } from "./room.js";
 
@@ -10,7 +11,7 @@ let unread = 0;
 let sending = null;
 let wasMyTurn = false;
 
-export function openTalk(open) {
+function openTalk(open) {
   toggle.ariaExpanded = open;
   if (!open) return;
   showUnread(0);
@@ -34,6 +35,12 @@ function uploadStoredMute() {
   if (message.querySelector(".said")) message.querySelector("form").requestSubmit();
   else preferences.set("mutedPeople", tags.filter((tag) => tag !== message.dataset.tag).join(" "));
 }
+
+shortcuts.t = () => {
+  if (!$("#say-text")) return;
+  openTalk(true);
+  $("#say-text").focus();
+};
 
 toggle.addEventListener("click", () => openTalk(toggle.ariaExpanded !== "true"));
 

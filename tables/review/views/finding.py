@@ -48,6 +48,8 @@ def find_hand(request: Request, token: str, number: int | None) -> Found:
     if number is None:
         return _find_shared(token)
     hand, perspective = find_in_match(request, token, number)
+    if "cards" in request.GET:
+        perspective = perspective.turning_over(hand)
     return Found(perspective, reverse("hand", args=[token, number]), hand)
 
 

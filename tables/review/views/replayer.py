@@ -40,6 +40,7 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
         "is_shared": record is None,
         "is_holder": record is not None and perspective.seat is not None,
         "share": None,
+        "may_turn_over": record is not None and perspective.may_turn_over(record),
     }
     if record:
         context |= _neighbours(request, record)

@@ -1,21 +1,19 @@
-"""The coach, hints and the strategy page. A fragment says in a sentence why it has nothing."""
+"""The coach and hints. A fragment says in a sentence why it has nothing."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from engine.computers import chart
+from engine.computers import advice
 from engine.refusals import RefusedError
-from tables import strategy as strategies
 from tables.guards import limits
-from tables.models import GameRecord, Table
+from tables.models import GameRecord, Person, Table
 from tables.people import readers
 from tables.play.room import Room
-from tables.review import coaching, lessons
+from tables.review import assessments, coaching
 from tables.review.evenings import Evening
 from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tables.review.views.finding import explaining_404, find_in_match, find_match
@@ -38,8 +36,8 @@ def match_coach(request: Request, token: str) -> HttpResponse:
         return _say(request, sentence)
 
     judged = [perspective for perspective in held if not coaching.is_too_long(perspective)]
-    totals = lessons.totals(game, judged, people)
-    if isinstance(totals, lessons.Unfinished):
+    totals = assessments.totals(game, judged, people)
+    if isinstance(totals, assessments.Unfinished):
         return _thinking(request, totals.done, len(judged))
     dealt = game.outcomes.filter(holder__in=people).values("hand").distinct()
     context = {
@@ -47,6 +45,7 @@ def match_coach(request: Request, token: str) -> HttpResponse:
         "totals": totals,
         "dealt": dealt.count() if game.is_long else len(held),
         "passed_over": len(held) - len(judged),
+        "own": Person.ids_of(request.visitor.person),
     }
     return render(request, "review/match_coach.html", context)
 
@@ -60,9 +59,15 @@ def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
     people = readers.histories_of(request.visitor.person)
     if sentence := _why_no_coach(request, hand.game, people, [perspective]):
         return _say(request, sentence)
-    if not (found := coaching.lessons([perspective])):
+    if not (found := coaching.assess([perspective])):
         return _thinking(request, 0, 1)
-    return render(request, "review/hand_coach.html", {"lesson": found[0], "match": hand.game})
+    context = {
+        "assessment": found[0],
+        "match": hand.game,
+        "names": perspective.names,
+        "is_own": perspective.holder in Person.ids_of(request.visitor.person),
+    }
+    return render(request, "review/hand_coach.html", context)
 
 
 @require_safe
@@ -75,23 +80,10 @@ def hint(request: Request, token: str) -> HttpResponse:
         return _say(request, "There is a hint only when it is your turn.")
     try:
         limits.COACHING_A_PERSON.spend(request.visitor.person)
+        found = coaching.ask(advice.hint, room.view_for(seat))
     except RefusedError as refusal:
         return _say(request, explain(refusal))
-    if not (advice := coaching.hint(room.view_for(seat))):
-        return _say(request, "The coach is busy. Ask again in a moment.")
-    return render(request, "review/hint.html", {"advice": advice, "table": room.table})
-
-
-@require_safe
-def strategy(request: Request) -> HttpResponse:
-    joker = "joker" in request.GET
-    context = {"chart": _chart(joker), "joker": joker}
-    return render(request, "review/strategy.html", context)
-
-
-@cache
-def _chart(joker: bool) -> chart.Chart:
-    return chart.chart(strategies.load(), joker=joker)
+    return render(request, "review/hint.html", {"advice": found, "table": room.table})
 
 
 def _why_no_coach(

@@ -64,6 +64,8 @@ def wrong_method(request: HttpRequest, refusal: HttpResponseNotAllowed) -> HttpR
 
 
 def refused(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    if refusal.cause is Why.COACH_BUSY:
+        return unavailable(request, Why.COACH_BUSY)
     status = 429 if isinstance(refusal, LimitError) else 409
     return page(request, status, "That could not be done", explain(refusal))
 

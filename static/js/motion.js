@@ -1,10 +1,11 @@
 // Card and chip animations. They are decoration over a table that is already up to date.
-import { $, $$, stage } from "./room.js";
+const $ = (selector) => document.querySelector(selector);
+const $$ = (selector) => [...document.querySelectorAll(selector)];
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
 
-let lastStage = stage();
+let lastStage = null;
 let lastBets = [];
 
 function centre(element) {
@@ -36,7 +37,7 @@ function deal(pot) {
   $$(".seat:not(.out) .held").forEach((held, place) => {
     for (const circuit of [0, 1, 2]) fly("card", pot, centre(held), 90 * circuit + 25 * place);
   });
-  turnOver($$("#cards .card"), 100);
+  turnOver($$(":is(#cards, #own figure) .card"), 100);
 }
 
 const CUES = {
@@ -47,21 +48,22 @@ const CUES = {
   draw(seat, pot) {
     fly("card", centre(seat), pot);
     fly("card", pot, centre(seat), 260);
-    if (seat.parentElement.id === `seat-${$("#me i").dataset.place}`) turnOver($$("#cards .new"), 200);
+    const isMine = seat.parentElement === $(".seats").children[$("#me i")?.dataset.place];
+    if (isMine) turnOver($$("#cards .new, #own .exchange > :last-child .card"), 200);
   },
 };
 
 /** Play these new lines of the log. Call it on every update, to keep track of the bets. */
-export function animate(lines) {
+export function animate(lines, stage) {
   if (lines.length && $(".pot") && !reducedMotion.matches && !document.hidden) {
     const pot = centre($(".pot"));
-    if (stage() !== lastStage) for (const bet of lastBets) fly("chip", bet, pot);
+    if (stage !== lastStage) for (const bet of lastBets) fly("chip", bet, pot);
     for (const { dataset } of lines) {
       const seat = $(`.seat[data-seat="${dataset.seat}"]`);
       if (dataset.cue === "deal") deal(pot);
       else if (seat) CUES[dataset.cue]?.(seat, pot);
     }
   }
-  lastStage = stage();
+  lastStage = stage;
   lastBets = $$(".bet").map(centre);
 }

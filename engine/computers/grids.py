@@ -1,0 +1,97 @@
+"""The tables of the strategy page: a row for each kind of hand, and a column for each spot."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from msgspec import Struct
+
+from engine.cards import rank_name, rank_symbol
+from engine.computers.maths.deck import Array, Deck, cards_of, top_ranks
+from engine.computers.phrases import with_article
+from engine.computers.players.thresholds import sensible_draw
+from engine.ranking import Category
+
+#: Moves, such as "Raise", each with how often it is made, the commonest first.
+#: It is empty where Expert next to never comes there with such a hand.
+Cell: TypeAlias = tuple[tuple[str, float], ...]
+#: A row's name, and which hands or buckets are in it.
+Kind: TypeAlias = tuple[str, Array]
+
+
+class Row(Struct, frozen=True):
+    hand: str
+    #: One for each column.
+    cells: tuple[Cell, ...]
+
+
+class Table(Struct, frozen=True):
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+
+class Column(NamedTuple):
+    heading: str
+    moves: Sequence[str]
+    #: [move, hand or bucket]: how often the spot arises and the move is made.
+    weights: Array
+
+
+def table(title: str, kinds: Iterable[Kind], columns: Sequence[Column]) -> Table:
+    def of_members(column: Column, members: Array) -> Cell:
+        weights = column.weights[:, members].sum(axis=1)
+        return cell(column.moves, weights) if weights.sum() > 2e-4 * column.weights.sum() else ()
+
+    rows = [Row(name, tuple(of_members(c, members) for c in columns)) for name, members in kinds]
+    return Table(title, tuple(column.heading for column in columns), tuple(rows))
+
+
+def cell(moves: Sequence[str], weights: Array) -> Cell:
+    chances = zip(moves, (weights / weights.sum()).tolist(), strict=True)
+    return tuple(sorted(((m, c) for m, c in chances if c >= 0.005), key=lambda pair: -pair[1]))
+
+
+@cache
+def _usual_draws(deck: Deck) -> Array:
+    return np.array([len(sensible_draw(cards_of(hand)).discards) for hand in deck.hands])
+
+
+def dealt_kinds(deck: Deck) -> Iterator[Kind]:
+    usual = _usual_draws(deck)
+    rest = np.ones(len(deck.hands), bool)
+    kinds = {
+        0: ("Pat {}", (7, 8, 9, 10)),
+        1: ("One-card draw to {}", (6, 7, 8, 9, 10)),
+        2: ("Two-card draw to {}", (5, 6, 7, 8, 9)),
+        3: ("Three-card draw to {}", (5, 6, 7)),
+    }
+    for count, (name, tops) in kinds.items():
+        kept = top_ranks(deck.sets[deck.size - count])[deck.kept[count]]
+        for top in tops:
+            members = rest & (usual == count) & (kept > 0) & (kept <= top)
+            rest &= ~members
+            rank = with_article(rank_name(top)) if count else rank_name(top)
+            yield name.format(rank) + " or better" * (top == tops[0]), members
+    yield "Anything else", rest
+
+
+def pat_kinds(deck: Deck) -> Iterator[Kind]:
+    top, under = top_ranks(deck.hands), top_ranks(deck.sets[deck.size - 1])[deck.kept[1]]
+    for high in (9, 10, 11, 12):
+        yield f"{rank_symbol(high)}-7 or smoother", (top == high) & (under <= 7)
+        for second in range(8, min(high, 11)):
+            yield f"{rank_symbol(high)}-{rank_symbol(second)}", (top == high) & (under == second)
+
+
+def final_kinds(deck: Deck) -> Iterator[Kind]:
+    def buckets(category: Category, ranks: range) -> Array:
+        places = np.array([kind is category and each[0] in ranks for kind, each in deck.values])
+        return np.unique(deck.bucket[places[deck.place]])
+
+    yield "Six-low or better", buckets(Category.NO_PAIR, range(7))
+    for top in range(7, 14):
+        yield f"{rank_name(top).capitalize()}-low", buckets(Category.NO_PAIR, range(top, top + 1))
+    yield "Pair of aces to fours", buckets(Category.PAIR, range(1, 5))
+    yield "Pair of fives or higher", buckets(Category.PAIR, range(5, 14))

@@ -1,0 +1,231 @@
+"""What Expert does in the common spots of any table: with each kind of hand, or with one hand."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple, Self
+
+import numpy as np
+from msgspec import Struct
+
+from engine import hand as hands
+from engine.actions import Action, Call, Check, Fold, Raise, SeatNumber
+from engine.cards import Cards, new_pack
+from engine.computers import grids
+from engine.computers.batch.cards import KEPT, PACK, THROWN, Holdings, full_pack
+from engine.computers.batch.state import Stage
+from engine.computers.grids import Cell, Column, Kind, Table
+from engine.computers.learned.menu import FIRST_RAISE, STAY
+from engine.computers.maths.deck import Array, Deck, counts_of
+from engine.computers.maths.discards import drawing
+from engine.computers.spot import Spot
+from engine.computers.strategies import Strategies
+from engine.events import ForcedBet
+from engine.rules import Rules
+from engine.state import Hand
+from engine.view import view_of
+
+_DEALT = Holdings.undrawn(np.arange(len(PACK.hands)))
+_DRAWS = ("Stand pat", *(f"Draw {count}" for count in range(1, 6)))
+_BEFORE_THE_BUTTON = ("Button", "Cut-off", "Hijack", "First seat")
+_RANK_CARDS = np.eye(len(PACK.copies), dtype=np.int8)
+
+
+class Playbook(Struct, frozen=True):
+    opening: Table
+    #: One for each seat that can open, titled with its position.
+    defending: tuple[Table, ...]
+    #: These are of a pot that the button opened and the big blind called.
+    draw: Table
+    after_draw: Table
+    against_pat: Table
+
+
+class Entry(Struct, frozen=True):
+    """One part of a look-up: what Expert does with the hand in each of some spots."""
+
+    title: str
+    spots: tuple[tuple[str, Cell], ...]
+
+
+class _Line(NamedTuple):
+    """Some moves from the deal, with how often each seat would make its own with each hand."""
+
+    hand: Hand
+    #: [seat, dealt hand]. Seats are numbered from the dealer's left.
+    reach: Array
+    strategies: Strategies
+
+    @property
+    def turn(self) -> SeatNumber:
+        return self.hand.turn or 0
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(view_of(self.hand.events, self.turn), self.strategies)
+
+    @property
+    def position(self) -> str:
+        view = view_of(self.hand.events, None)
+        blinds = [seat.blind for seat in view.seats.values()]
+        if self.turn != view.button and blinds[self.turn] is ForcedBet.SMALL_BLIND:
+            return "Small blind"
+        if blinds[self.turn] is ForcedBet.BIG_BLIND:
+            return "Middle blind" if ForcedBet.BIG_BLIND in blinds[self.turn + 1 :] else "Big blind"
+        return _BEFORE_THE_BUTTON[view.button - self.turn]
+
+    def then(self, action: Action, chances: Array | float = 1) -> Self:
+        reach = self.reach.copy()
+        reach[self.turn] *= chances
+        hand = hands.act(self.hand, self.turn, action, Random(0).shuffle)
+        return self._replace(hand=hand, reach=reach)
+
+    def raising(self) -> Self:
+        """By the size that Expert makes most."""
+        spot = self.spot
+        raises = spot.chances(_DEALT)[0][FIRST_RAISE:]
+        usual = raises @ self.reach[self.turn]
+        to = int(spot.menu.raise_to[FIRST_RAISE + usual.argmax(), 0])
+        return self.then(Raise(to), raises.sum(axis=0))
+
+    def calling(self) -> Self:
+        return self.then(Call(), self.spot.chances(_DEALT)[0][STAY])
+
+    def drawing(self, count: int) -> Self:
+        draw = drawing(self.hand.player(self.turn).cards, count)
+        return self.then(draw, self.spot.chances(_DEALT)[0][count])
+
+
+_Spots = list[tuple[str, _Line]]
+
+
+def playbook(rules: Rules, seats: int, strategies: Strategies) -> Playbook:
+    """For rules with blinds, and the starting chips in every stack."""
+    first = _first(rules, seats, strategies)
+
+    def early(title: str, spots: _Spots, kinds: Callable[[Deck], Iterator[Kind]]) -> Table:
+        columns = [_column(name, line, _DEALT, line.reach[line.turn]) for name, line in spots]
+        return grids.table(title, kinds(PACK), columns)
+
+    def late(title: str, spots: _Spots) -> Table:
+        return grids.table(title, grids.final_kinds(PACK), [_late_column(*each) for each in spots])
+
+    return Playbook(
+        early("Opening", _opening(first), grids.dealt_kinds),
+        tuple(early(name, spots, grids.dealt_kinds) for name, spots in _defending(first)),
+        early("The draw", _draw(first), grids.pat_kinds),
+        late("After both draw one", _after_draw(first)),
+        late("After you draw one against a pat hand", _against_pat(first)),
+    )
+
+
+def look_up(cards: Cards, rules: Rules, seats: int, strategies: Strategies) -> tuple[Entry, ...]:
+    """As a dealt hand, and then as one that was made by drawing one."""
+    first, held = _first(rules, seats, strategies), counts_of(cards)
+    dealt = Holdings.undrawn(PACK.index(held[None]))
+    highest, unheld = np.flatnonzero(held)[-1], np.flatnonzero(held == 0)[-1]
+    thrown = _RANK_CARDS[unheld][None]
+    made = Holdings(PACK.index(held - _RANK_CARDS[highest] + thrown), dealt.held, thrown)
+
+    def entry(title: str, spots: _Spots, holdings: Holdings) -> Entry:
+        columns = (_column(name, line, holdings, np.ones(1)) for name, line in spots)
+        cells = ((each.heading, grids.cell(each.moves, each.weights[:, 0])) for each in columns)
+        return Entry(title, tuple(cells))
+
+    return (
+        entry("When nobody has entered the pot", _opening(first), dealt),
+        *(
+            entry(f"When the {name.lower()} opens with a raise", spots, dealt)
+            for name, spots in _defending(first)
+        ),
+        entry("In the draw", _draw(first), dealt),
+        entry("If you end with it, and both drew one", _after_draw(first), made),
+    )
+
+
+def _first(rules: Rules, seats: int, strategies: Strategies) -> _Line:
+    stacks = tuple((seat, rules.starting_chips) for seat in range(seats))
+    reach = np.tile(PACK.chances(5, full_pack(rules.joker)), (seats, 1))
+    return _Line(hands.deal(rules, stacks, new_pack()), reach, strategies)
+
+
+def _in_turn(line: _Line) -> Iterator[_Line]:
+    """Each seat's turn, as those before it fold. One that owes nothing is the last."""
+    while not line.hand.is_over:
+        yield line
+        if not line.spot.menu.price[0]:
+            return
+        line = line.then(Fold())
+
+
+def _opening(first: _Line) -> _Spots:
+    return [(line.position, line) for line in _in_turn(first)]
+
+
+def _defending(first: _Line) -> Iterator[tuple[str, _Spots]]:
+    for opener in _in_turn(first):
+        answers = [*_in_turn(opener.raising())]
+        again = answers[-1].raising()
+        spots = [(line.position, line) for line in answers]
+        yield opener.position, [*spots, (f"{opener.position}, facing a re-raise", again)]
+
+
+def _called(first: _Line) -> _Line:
+    """The button has opened, and the big blind alone has called."""
+    button = next(line for line in _in_turn(first) if line.position == "Button")
+    *_, big_blind = _in_turn(button.raising())
+    return big_blind.calling()
+
+
+def _draw(first: _Line) -> _Spots:
+    called = _called(first)
+    against = ("a pat hand", "a one-card draw", "a two-card draw")
+    button = [(f"Button, against {what}", called.drawing(n)) for n, what in enumerate(against)]
+    return [("Big blind, drawing first", called), *button]
+
+
+def _after_draw(first: _Line) -> _Spots:
+    line = _called(first).drawing(1).drawing(1)
+    return [
+        ("Big blind, first to act", line),
+        ("Button, after a check", line.then(Check())),
+        ("Button, facing a bet", _betting(line)),
+        ("Big blind, after checking and facing a bet", _betting(line.then(Check()))),
+    ]
+
+
+def _against_pat(first: _Line) -> _Spots:
+    called = _called(first)
+    early, late = called.drawing(1).drawing(0), called.drawing(0).drawing(1)
+    return [
+        ("Big blind, first to act", early),
+        ("Button, after a check", late.then(Check())),
+        ("Button, facing a bet", _betting(late)),
+        ("Big blind, after checking and facing a bet", _betting(early.then(Check()))),
+    ]
+
+
+def _betting(line: _Line) -> _Line:
+    """The limit, or else the pot."""
+    view = line.spot.view
+    assert view.options
+    return line.then(Raise(min(max(view.pot, view.options.least), view.options.most)))
+
+
+def _column(heading: str, line: _Line, holdings: Holdings, weights: Array) -> Column:
+    spot = line.spot
+    chances = spot.chances(holdings)[0] * weights
+    if spot.stage is Stage.DRAW:
+        return Column(heading, _DRAWS, chances)
+    moves = "Fold", "Call" if spot.menu.price[0] else "Check", "Raise" if spot.view.bet else "Bet"
+    return Column(heading, moves, np.add.reduceat(chances, range(len(moves))))
+
+
+def _late_column(heading: str, line: _Line) -> Column:
+    """By bucket, over every hand with which the seat draws one, and every card that can come."""
+    left = full_pack(line.hand.rules.joker) - PACK.hands
+    dealt, rank = np.nonzero((line.reach[line.turn, :, None] > 0) & (left > 0))
+    held = PACK.index(KEPT[1, dealt] + _RANK_CARDS[rank])
+    weights = line.reach[line.turn, dealt] * left[dealt, rank]
+    column = _column(heading, line, Holdings(dealt, held, THROWN[1, dealt]), weights)
+    by_bucket = [np.bincount(PACK.bucket[held], each, PACK.buckets) for each in column.weights]
+    return column._replace(weights=np.array(by_bucket))

@@ -1,0 +1,1 @@
+"""Lessons, drills, progress and the strategy page."""
