@@ -27,6 +27,8 @@ from engine.view import view_of
 _DEALT = Holdings.undrawn(np.arange(len(PACK.hands)))
 _DRAWS = ("Stand pat", *(f"Draw {count}" for count in range(1, 6)))
 _BEFORE_THE_BUTTON = ("Button", "Cut-off", "Hijack", "First seat")
+#: Where Expert takes a hand less often than this, what it would do there is noise.
+_SELDOM = 0.02
 _RANK_CARDS = np.eye(len(PACK.copies), dtype=np.int8)
 
 
@@ -126,10 +128,15 @@ def look_up(cards: Cards, rules: Rules, seats: int, strategies: Strategies) -> t
     thrown = _RANK_CARDS[unheld][None]
     made = Holdings(PACK.index(held - _RANK_CARDS[highest] + thrown), dealt.held, thrown)
 
+    def cell(line: _Line, holdings: Holdings) -> Cell:
+        reach, at_first = (each.reach[line.turn, dealt.dealt] for each in (line, first))
+        if holdings is dealt and reach < _SELDOM * at_first:
+            return ()
+        _, moves, weights = _column("", line, holdings, np.ones(1))
+        return grids.cell(moves, weights[:, 0])
+
     def entry(title: str, spots: _Spots, holdings: Holdings) -> Entry:
-        columns = (_column(name, line, holdings, np.ones(1)) for name, line in spots)
-        cells = ((each.heading, grids.cell(each.moves, each.weights[:, 0])) for each in columns)
-        return Entry(title, tuple(cells))
+        return Entry(title, tuple((name, cell(line, holdings)) for name, line in spots))
 
     return (
         entry("When nobody has entered the pot", _opening(first), dealt),

@@ -44,8 +44,8 @@ def catch_up(people: Sequence[str]) -> int:
     """Have the coach look at a few more of their hands. Returns how many are left to look at."""
     games = _games(people)
     dealt = _dealt(games, people)
-    assessed = AssessmentRecord.objects.filter(holder__in=people).order_by("-played_at")
-    done = set(assessed.values_list("game", "hand")[:_HANDS_CHARTED])
+    assessed = AssessmentRecord.objects.filter(holder__in=people, game__in={g for g, _ in dealt})
+    done = set(assessed.values_list("game", "hand"))
     missing = [hand for hand in dealt if hand not in done]
     left = len(missing)
     for game_id, hands in groupby(missing, key=lambda hand: hand[0]):

@@ -12,7 +12,7 @@ from engine.events import Dealt, Folded, HandBegan, Phase, PhaseBegan, Posted
 from tables.learn.scenes import Scene, among_computers
 from tables.models import GameRecord, HandRecord, Person
 from tables.review import coaching, steps
-from tables.review.perspectives import Perspective, players_of, seat_in
+from tables.review.perspectives import Perspective, players_of
 from tables.wording.log import Line
 
 
@@ -50,13 +50,16 @@ def seeded(address: str, person: str) -> Question:
 def own(game: GameRecord, number: int, step: int, person: str) -> Question:
     """Only for whoever held the cards. Somebody who may read their history is not them."""
     people, hand = Person.ids_of(person), game.hands.filter(number=number).first()
-    if not hand or (seat := seat_in(hand, people)) is None:
+    seats = [seat for seat, holder in hand.holders.items() if holder in people] if hand else []
+    if not (hand and seats):
         raise Http404(_("A drill from a played hand opens only for whoever held the cards."))
     if not coaching.is_open(game, people):
         raise Http404(_("This drill opens when the coach does: once your game is over."))
-    replay = steps.Replay(Perspective.of(hand, seat, players_of(game)))
-    if coaching.is_too_long(replay.perspective) or step not in replay.decisions:
-        raise Http404(_("The coach has no decision of yours at this step of the hand."))
-    view, _action = replay.decisions[step]
-    scene = Scene(view, replay.sitters, f"{hand.pk}-{step}")
-    return Question(scene, {"hand": hand, "step": step}, hand)
+    # Two people who played each other may since have become one.
+    for seat in seats:
+        replay = steps.Replay(Perspective.of(hand, seat, players_of(game)))
+        if not coaching.is_too_long(replay.perspective) and step in replay.decisions:
+            view, _action = replay.decisions[step]
+            scene = Scene(view, replay.sitters, f"{hand.pk}-{step}")
+            return Question(scene, {"hand": hand, "step": step}, hand)
+    raise Http404(_("The coach has no decision of yours at this step of the hand."))

@@ -16,6 +16,8 @@ from tables.play.seating import COMPUTER_NAMES
 from tables.screens import dock, felt
 from tables.wording.log import Line, tell
 
+_MOVES = (commands.Fold, commands.Check, commands.Call, commands.Raise, commands.Draw)
+
 
 class Scene(NamedTuple):
     view: HandView
@@ -62,7 +64,7 @@ class Scene(NamedTuple):
     def action_in(self, message: bytes) -> Action:
         """The move that the table's buttons have sent, refused as the table would refuse it."""
         command, view = commands.decode(message), self.view
-        if not isinstance(command, commands.DecisionCommand) or isinstance(command, commands.Ready):
+        if not isinstance(command, _MOVES):
             raise RefusedError(Why.NOT_UNDERSTOOD)
         if command.decision != self.key or view.turn is None:
             raise RefusedError(Why.MOVED_ON)

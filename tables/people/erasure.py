@@ -30,12 +30,18 @@ def remove_names(person: str) -> None:
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             naming.erase(room, person, known_as)
     Person.objects.filter(pk=person).update(name="")
+
+
+def erase(person: str) -> None:
+    for earlier in Person.ids_of(person):
+        remove_names(earlier)
     forget_progress(person)
 
 
 @atomic
 def forget_progress(person: str) -> None:
     """Whoever stores an assessment holds the person's row, and so either sees this or is undone."""
-    Person.objects.filter(pk=person).update(progress_since=timezone.now())
-    DrillRecord.objects.filter(person=person).delete()
-    AssessmentRecord.objects.filter(holder=person).delete()
+    ids = Person.ids_of(person)
+    Person.objects.filter(pk__in=ids).update(progress_since=timezone.now())
+    DrillRecord.objects.filter(person__in=ids).delete()
+    AssessmentRecord.objects.filter(holder__in=ids).delete()

@@ -52,7 +52,8 @@ def totals(
 ) -> Totals | Unfinished:
     """Of these hands, and of any others of the reader's that have been looked at."""
     kept = _kept(game, people)
-    missing = [perspective for perspective in in_view if perspective.number not in kept]
+    seats = {(row.hand, row.seat) for row in kept.values()}
+    missing = [hand for hand in in_view if (hand.number, hand.seat) not in seats]
     found = store(game, missing)
     if len(found) < len(missing):
         return Unfinished(len(in_view) - len(missing) + len(found))

@@ -73,6 +73,7 @@ def test_the_drill_of_the_day_is_the_same_for_everybody_until_midnight(time):
         ({"do": "raise", "amount": "lots"}, "number"),
         ({"do": "draw"}, "bet"),
         ({"do": "ready"}, "not understood"),
+        ({"do": "reveal"}, "not understood"),
         ({"do": "leave"}, "not understood"),
         ({"do": "fold", "decision": "another"}, "moved on"),
     ],

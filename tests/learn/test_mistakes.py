@@ -105,7 +105,7 @@ def test_a_mistake_in_play_is_asked_again_as_i_saw_it_and_costs_the_same(rng):
 
 def test_trying_again_from_the_review_puts_it_right_for_good(rng, monkeypatch):
     _, url = wheel_thrown_away(rng)
-    read("Ann", f"{url}coach")
+    assert "Try again" in read("Ann", f"{url}1/coach")
 
     assert "put right" in Pupil().go(f"{url}1/drill/3/").press("draw")
 
@@ -158,6 +158,16 @@ def test_drills_follow_a_browser_that_joins_another(time):
 
     assert "put right" in desk.press("fold")
     assert "No mistakes are waiting" in Pupil("Phone").go("/drills/mistakes/").text
+
+
+def test_somebody_who_played_both_seats_has_each_seats_own_review_and_drills(rng):
+    _, url = wheel_thrown_away(rng)
+    read("Ann", f"{url}coach")
+
+    merging.merge(visitor("Ann").person, visitor("Sam").person)
+
+    assert "Result +30" in read("Sam", f"{url}coach")
+    assert "put right" in Pupil("Sam").go(f"{url}1/drill/3/").press("draw")
 
 
 @pytest.mark.parametrize("button", ["/matches/remove-name", "/learn/forget"])

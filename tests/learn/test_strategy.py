@@ -46,7 +46,9 @@ def test_the_look_up_gives_experts_move_from_each_seat_and_the_odds():
     assert "king-low, K-7-4-2-A" in page
     assert re.search("First seat Raise.* Big blind, drawing first Draw 1 ", page)
     assert "7 or better 25.5%" in page
-    assert "First seat Fold" in read("Kit", hand("K K K K Q", "seats=6"))
+    junk = read("Kit", hand("K Q J J 9", "seats=6"))
+    assert "First seat Fold" in junk
+    assert "Button, against a pat hand Expert does not get here with it" in junk
     assert "the wheel (joker as three)" in read("Kit", hand("5 4 Jk 2 A", "rules=no-limit"))
 
 

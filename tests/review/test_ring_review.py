@@ -40,7 +40,7 @@ def play_hands(party, count, choose=fold):
 
 def numbers_on(name, url):
     listed = client_of(name).get(url).text.partition('<ol class="rows">')[2].partition("</ol>")[0]
-    return [int(number) for number in re.findall(r"<b>Hand (\d+)</b>", listed)]
+    return [int(number) for number in re.findall(r"<b>Hand (\d+)", listed)]
 
 
 @pytest.mark.parametrize("points", [50, 5, 3, 2], ids="at most {} points".format)

@@ -33,7 +33,7 @@ def played(time):
 
 def listed(name, url):
     rows = client_of(name).get(url).text.partition('<ol class="rows">')[2].partition("</ol>")[0]
-    return [int(number) for number in re.findall(r"<b>Hand (\d+)</b>", rows)]
+    return [int(number) for number in re.findall(r"<b>Hand (\d+)", rows)]
 
 
 def test_the_review_follows_a_player_from_table_to_table_and_opens_any_other_hand(played):

@@ -87,8 +87,8 @@ _THE_DRAW = GuidedHand(
         Ask(
             Call(),
             _(
-                "{0} has raised. You could give up, which is a <b>fold</b>, and with most poor"
-                " hands you should. But you are one card from a good hand. Press <b>Call</b>."
+                "{0} has raised. You could give up, which is a <b>fold</b>, as you should with a"
+                " hopeless hand. But you are one card from a good hand. Press <b>Call</b>."
             ),
             _("Four different low cards are worth 10 more chips, and no more. Press <b>Call</b>."),
         ),
@@ -166,7 +166,9 @@ LESSON = Lesson(
     (*_WHICH_HAND_WINS, _BETTING, _THE_DRAW, _A_BLUFF),
     points=(
         _("Low cards win, the ace is one, and pairs are bad."),
-        _("Play four or five different cards of eight or less, and fold most other hands."),
+        _(
+            "Against one player, fold only hopeless hands. Against many, wait for four low cards."
+        ),
         _("Stand pat on a nine-low or better. Otherwise throw away high cards and pairs."),
         _("After the draw, bet an eight-low or better, and now and then a bluff."),
     ),

@@ -37,6 +37,5 @@ def progress(request: Request) -> HttpResponse:
 @require_POST
 def forget(request: Request) -> HttpResponse:
     limits.NAME_REMOVALS_AN_ADDRESS.spend(request.visitor.address)
-    for person in Person.ids_of(request.visitor.person):
-        erasure.forget_progress(person)
+    erasure.forget_progress(request.visitor.person)
     return redirect("learn")

@@ -15,6 +15,7 @@ from tables.learn.forms import HandForm, TableForm
 from tables.learn.views.asking import ask
 from tables.models import Seat, Table
 from tables.play.room import Room
+from tables.review import coaching
 from tables.web.requests import Request
 from tables.web.views import errors
 
@@ -55,7 +56,7 @@ def _solution(joker: bool) -> chart.Chart:
 
 @cache
 def _playbook(preset: str, seats: int) -> playbook.Playbook:
-    return playbook.playbook(PRESETS[preset], seats, strategy.load())
+    return coaching.ask(playbook.playbook, PRESETS[preset], seats)
 
 
 def _table_against_people(person: str) -> Table | None:

@@ -78,8 +78,7 @@ class PersonAdmin(ReadOnlyAdmin):
     @admin.action(description="Remove the names of selected people")
     def remove_names(self, request: HttpRequest, people: QuerySet[Person]) -> None:
         for person in people:
-            for earlier in Person.ids_of(person.pk):
-                erasure.remove_names(earlier)
+            erasure.erase(person.pk)
             # Nameless, or the admin's own history would keep what was removed.
             self.log_change(request, Person(pk=person.pk), "Name removed")
         self.message_user(request, f"Names removed: {len(people)}.")

@@ -11,7 +11,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
-from tables.models import Message, Person, Report
+from tables.models import Message, Report
 from tables.operations import moderation
 from tables.operations.admin.base import ReadOnlyAdmin, link, names, table_link
 from tables.people import erasure
@@ -39,8 +39,7 @@ def _chat(report: Report) -> QuerySet[Message]:
 
 def _remove_name(report: Report) -> None:
     for person in _people(report):
-        for earlier in Person.ids_of(person):
-            erasure.remove_names(earlier)
+        erasure.erase(person)
 
 
 _REMEDIES = {

@@ -97,6 +97,7 @@ def remove_name(request: Request) -> HttpResponse:
     limits.NAME_REMOVALS_AN_ADDRESS.spend(request.visitor.address)
     for person in readers.histories_of(request.visitor.person):
         erasure.remove_names(person)
+    erasure.forget_progress(request.visitor.person)
     return redirect(f"{reverse('my-matches')}#name")
 
 

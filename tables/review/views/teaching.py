@@ -61,6 +61,7 @@ def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
         return _say(request, sentence)
     if not (found := coaching.assess([perspective])):
         return _thinking(request, 0, 1)
+    assessments.store(hand.game, [perspective])
     context = {
         "assessment": found[0],
         "match": hand.game,
