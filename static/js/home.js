@@ -1,13 +1,46 @@
-// Enter in a field presses the button whose own choices were last touched, and not always the first.
-const form = document.querySelector(".opening");
-let button = form.querySelector(".ways button");
+// The home page's form: it sums up the choices that are folded away, and Enter presses the right button.
+import "./portraits.js";
 
-form.addEventListener("input", ({ target }) => {
-  button = target.closest(".ways fieldset")?.querySelector("button") ?? button;
+const form = document.querySelector(".opening");
+const fields = form.elements;
+const summary = document.getElementById("summary");
+const words = summary.dataset;
+const [friends, computers] = ["friends", "computers"].map((way) => form.querySelector(`[name=with][value=${way}]`));
+let button = computers;
+
+const label = (name) => fields.namedItem(name).selectedOptions[0].text;
+const fill = (pattern, ...values) => values.reduce((text, value) => text.replace("{}", value), pattern);
+
+function stakes() {
+  const usual = JSON.parse(document.getElementById("preset-about").dataset.startingChips)[fields.format.value];
+  const [blind, chips] = [fields.big_blind.value, fields.starting_chips.value];
+  return blind === words.usualBlind && chips === String(usual) ? "" : fill(words.stakes, blind, chips);
+}
+
+function sumUp() {
+  const isTournament = fields.format.value === "tournament";
+  const format = fields.format.value === "match" ? fill(words.hands, label("length")) : label("format");
+  summary.textContent = [format, fill(words.rules, label("preset")), stakes()].filter(Boolean).join(" · ");
+  const table = [isTournament ? "" : fill(words.seats, label("size")), label("turn_seconds"), fields.listed.checked && words.listed];
+  friends.setAttribute("aria-description", table.filter(Boolean).join(" · "));
+  const count = label(isTournament ? "rivals" : "computers");
+  computers.setAttribute("aria-description", `${count === "1" ? words.opponent : fill(words.opponents, count)} · ${label("level")}`);
+}
+
+// After terms.js, which may change other fields in answer to this one.
+addEventListener("input", ({ target }) => {
+  button = { friends, computers }[target.closest("[data-way]")?.dataset.way] ?? button;
+  sumUp();
 });
+addEventListener("pageshow", sumUp);
 
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
   event.preventDefault();
-  button.click();
+  const dialog = event.target.closest("dialog");
+  if (dialog) dialog.close();
+  else button.click();
 });
+form.addEventListener("click", ({ target }) => target.closest("dialog button")?.closest("dialog").close());
+form.addEventListener("invalid", () => (form.querySelector(".choices-fold").open = true), true);
+sumUp();

@@ -33,21 +33,24 @@ function turnOver(cards, delay = 0) {
   });
 }
 
-function deal(pot) {
+const pack = () => centre($(".pack"));
+const discards = () => centre($(".discards"));
+
+function deal() {
   $$(".seat:not(.out) .held").forEach((held, place) => {
-    for (const circuit of [0, 1, 2]) fly("card", pot, centre(held), 90 * circuit + 25 * place);
+    for (const circuit of [0, 1, 2]) fly("card", pack(), centre(held), 90 * circuit + 25 * place);
   });
   turnOver($$(":is(#cards, #own figure) .card"), 100);
 }
 
 const CUES = {
   chips: (seat, pot) => fly("chip", centre(seat), seat.querySelector(".bet") ? centre(seat.querySelector(".bet")) : pot),
-  fold: (seat, pot) => [0, 50].forEach((delay) => fly("card", centre(seat), pot, delay)),
+  fold: (seat) => [0, 50].forEach((delay) => fly("card", centre(seat), discards(), delay)),
   show: (seat) => turnOver([...seat.querySelectorAll(".card")]),
   win: (seat, pot) => [0, 1, 2, 3, 4].forEach((chip) => fly("chip", pot, centre(seat), 300 + 60 * chip)),
-  draw(seat, pot) {
-    fly("card", centre(seat), pot);
-    fly("card", pot, centre(seat), 260);
+  draw(seat) {
+    fly("card", centre(seat), discards());
+    fly("card", pack(), centre(seat), 260);
     const isMine = seat.parentElement === $(".seats").children[$("#me i")?.dataset.place];
     if (isMine) turnOver($$("#cards .new, #own .exchange > :last-child .card"), 200);
   },
@@ -55,12 +58,12 @@ const CUES = {
 
 /** Play these new lines of the log. Call it on every update, to keep track of the bets. */
 export function animate(lines, stage) {
-  if (lines.length && $(".pot") && !reducedMotion.matches && !document.hidden) {
-    const pot = centre($(".pot"));
+  if (lines.length && $(".pot")?.offsetParent && !reducedMotion.matches && !document.hidden) {
+    const pot = centre($(".middle"));
     if (stage !== lastStage) for (const bet of lastBets) fly("chip", bet, pot);
     for (const { dataset } of lines) {
       const seat = $(`.seat[data-seat="${dataset.seat}"]`);
-      if (dataset.cue === "deal") deal(pot);
+      if (dataset.cue === "deal") deal();
       else if (seat) CUES[dataset.cue]?.(seat, pot);
     }
   }

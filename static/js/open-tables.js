@@ -14,13 +14,11 @@ function show(html) {
   // A row must not move from under a finger.
   if (html === shown || box.querySelector("a:active")) return;
   const focused = box.querySelector("a:focus")?.href;
-  const scrolled = box.querySelector("ul")?.scrollLeft ?? 0;
   box.innerHTML = shown = html;
   for (const link of box.querySelectorAll("a")) {
     if (mine.has(link.href)) link.closest("li").remove();
     else if (link.href === focused) link.focus({ preventScroll: true });
   }
-  box.querySelector("ul").scrollLeft = scrolled;
 }
 
 async function ask() {

@@ -33,6 +33,7 @@ window.preferences = {
       if (input.type === "checkbox") input.checked = Boolean(value);
       else input.value = value ?? "";
     }
+    dispatchEvent(new Event("preferences"));
   },
 };
 

@@ -54,5 +54,8 @@ addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => document.querySelector("[method=post] .sent")?.classList.remove("sent"));
 
+// It has the page for when the site cannot be reached, and shows notifications. Plain HTTP allows none.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
 offerSharing();
 addEventListener("htmx:after:swap", offerSharing);

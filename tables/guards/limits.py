@@ -66,6 +66,8 @@ COACHING_A_PERSON = Rate("coach", parse("300/minute"), Why.TOO_MUCH_COACHING)
 #: Finding a drill, answering one and looking up a hand each count once.
 DRILLS_A_PERSON = Rate("drills-person", parse("120/minute"), Why.TOO_MANY_DRILLS)
 DRILLS_AN_ADDRESS = Rate("drills-address", parse("3000/10 minutes"), Why.NETWORK_DRILLS)
+LOOKS_A_PERSON = Rate("looks", parse("20/minute"), Why.TOO_MANY_LOOKS)
+PREVIEWS_AN_ADDRESS = Rate("previews", parse("120/minute"), Why.NETWORK_PREVIEWS)
 LINKS_AN_ADDRESS = Rate("links", parse("120/hour"), Why.NETWORK_LINKS)
 JOINS_AN_ADDRESS = Rate("joins", parse("60/hour"), Why.NETWORK_JOINS)
 NAME_REMOVALS_AN_ADDRESS = Rate("name-removals", parse("60/hour"), Why.NETWORK_NAME_REMOVALS)

@@ -11,6 +11,7 @@ from engine.view import HandView, view_of
 from tables.guards.parsing import DEFAULT_NAME
 from tables.guards.refusals import Why
 from tables.models import Person
+from tables.models.looks import Look
 from tables.play import commands, hand_log, moves
 from tables.play.seating import COMPUTER_NAMES
 from tables.screens import dock, felt
@@ -81,9 +82,10 @@ class Scene(NamedTuple):
 
 
 def among_computers(view: HandView, person: str, level: str) -> list[felt.Sitter]:
-    name = Person.name_of(person) or DEFAULT_NAME
-    others = (other for other in COMPUTER_NAMES if other != name)
+    name, look = Person.name_of(person) or DEFAULT_NAME, Person.look_of(person)
+    computers = ((other, level, Look.numbered(n)) for n, other in enumerate(COMPUTER_NAMES))
+    others = (other for other in computers if other[0] != name)
     return [
-        felt.Sitter(seat, name) if seat == view.viewer else felt.Sitter(seat, next(others), level)
+        felt.Sitter(seat, *((name, "", look) if seat == view.viewer else next(others)))
         for seat in view.seats
     ]

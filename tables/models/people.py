@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from tables.guards.parsing import NAME_LENGTH
 from tables.guards.tokens import DIGEST_LENGTH
+from tables.models.looks import Look
 
 LABEL_LENGTH = 60
 
@@ -28,6 +29,11 @@ class Person(models.Model):
     id = models.CharField(primary_key=True, max_length=DIGEST_LENGTH, editable=False)
     #: Offered at the next table. The names that they have used are `Alias` rows.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    #: Their `Look`. Both are 0 until they choose one.
+    face = models.PositiveSmallIntegerField(default=0)
+    colour = models.PositiveSmallIntegerField(default=0)
+    #: What they last chose on the home page, as a query string.
+    choices = models.TextField(blank=True, default="")
     created_at = models.DateTimeField(auto_now_add=True)
     #: Set when their browsers joined another person. Old hands and aliases keep this id.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
@@ -43,6 +49,15 @@ class Person(models.Model):
     @classmethod
     def name_of(cls, person: str) -> str:
         return cls.objects.filter(pk=person).values_list("name", flat=True).first() or ""
+
+    @classmethod
+    def chosen_look(cls, person: str) -> Look | None:
+        chosen = cls.objects.filter(pk=person, face__gt=0).values_list("face", "colour").first()
+        return chosen and Look(*chosen)
+
+    @classmethod
+    def look_of(cls, person: str) -> Look:
+        return cls.chosen_look(person) or Look.unchosen(person)
 
     @classmethod
     @transaction.atomic(savepoint=False)

@@ -10,6 +10,7 @@ from engine.outcomes import Tally
 from engine.rules import Rules
 from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.fields import StructField
+from tables.models.looks import Look
 from tables.models.people import Person
 from tables.models.tables import LEVEL_CHOICES, RULES_FORMAT, Alias, Table
 
@@ -195,3 +196,11 @@ class StandingRecord(models.Model):
     @property
     def name(self) -> str:
         return self.alias.name
+
+    @property
+    def look(self) -> Look:
+        return self.alias.look
+
+    @property
+    def identity(self) -> tuple[str, str, Look]:
+        return self.name, self.level, self.look

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from engine.actions import SeatNumber
+from engine.cards import Cards
 from engine.formats.match import Match
 from engine.formats.ring import Ring
 from engine.formats.tournament.field import Tournament
@@ -73,6 +74,13 @@ class Sitting(Struct, omit_defaults=True):
     is_leaving: bool = False
 
 
+class Highlight(Struct, frozen=True):
+    hand: int
+    seats: tuple[SeatNumber, ...]
+    chips: int = 0
+    cards: Cards = ()
+
+
 class Snapshot(Struct, kw_only=True):
     #: None in the waiting room. The type lists every format.
     game: Match | Ring | TableGame | None = None
@@ -85,6 +93,9 @@ class Snapshot(Struct, kw_only=True):
     holders: dict[SeatNumber, str] = {}
     #: Everyone who has held cards in this game, with their latest seat.
     seats_held: dict[str, SeatNumber] = {}
+    #: Of this game. A tournament's are at its hall.
+    biggest_pot: Highlight | None = None
+    best_hand: Highlight | None = None
     #: The latest entries, and how many there have ever been.
     log: list[LogEntry] = []
     lines_written: int = 0

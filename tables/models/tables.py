@@ -11,6 +11,7 @@ from engine.rules import MAX_SEATS, Rules
 from tables.guards.parsing import NAME_LENGTH
 from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.fields import StructField
+from tables.models.looks import Look
 from tables.models.people import Person
 from tables.models.snapshot import Snapshot
 
@@ -184,6 +185,9 @@ class Alias(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="aliases")
     #: Empty for a watcher who chats without one.
     name = models.CharField(max_length=ALIAS_LENGTH, blank=True)
+    #: The `Look` that goes with it.
+    face = models.PositiveSmallIntegerField(default=0)
+    colour = models.PositiveSmallIntegerField(default=0)
     #: Whose name it is: nobody's for a computer, and two people's once a lost seat is handed back.
     people = models.ManyToManyField(Person, related_name="aliases")
     #: Found in a log of release 1.0, with nothing to say whose it was.
@@ -191,6 +195,10 @@ class Alias(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def look(self) -> Look:
+        return Look(self.face, self.colour)
 
 
 class Seat(models.Model):
@@ -246,13 +254,13 @@ class Seat(models.Model):
 
     @classmethod
     def at(cls, table_id: int) -> list[Self]:
-        """A table's seats in order, with their names.
+        """A table's seats in order, with their names and looks.
 
         Every move runs this, and the ORM takes longer to write the query than to read its rows.
         """
         return list(
             cls.objects.raw(
-                "SELECT seat.*, alias.name FROM tables_seat seat"
+                "SELECT seat.*, alias.name, alias.face, alias.colour FROM tables_seat seat"
                 " JOIN tables_alias alias ON alias.id = seat.alias_id"
                 " WHERE seat.table_id = %s ORDER BY seat.number",
                 [table_id],
@@ -262,6 +270,23 @@ class Seat(models.Model):
     @cached_property
     def name(self) -> str:
         return self.alias.name
+
+    @cached_property
+    def face(self) -> int:
+        return self.alias.face
+
+    @cached_property
+    def colour(self) -> int:
+        return self.alias.colour
+
+    @property
+    def look(self) -> Look:
+        return Look(self.face, self.colour)
+
+    @property
+    def identity(self) -> tuple[str, str, Look]:
+        """What a row of any list shows of it."""
+        return self.name, self.level, self.look
 
     @property
     def owner_id(self) -> str | None:

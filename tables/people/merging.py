@@ -41,7 +41,11 @@ def merge(old: str, new: str) -> None:
     Message.objects.filter(person=old).update(person=new)
     PrivateLink.objects.filter(person=old).delete()
     Person.objects.filter(pk=new, name="").update(name=Person.name_of(old))
-    Person.objects.filter(Q(pk=old) | Q(merged_into=old)).update(merged_into=new, name="")
+    if look := Person.chosen_look(old):
+        Person.objects.filter(pk=new, face=0).update(**look._asdict())
+    Person.objects.filter(Q(pk=old) | Q(merged_into=old)).update(
+        merged_into=new, name="", face=0, colour=0
+    )
     if Block.objects.filter(person=old).update(person=new) and Block.is_in_force(Q(person=new)):
         on_commit(lambda: presence.evict_everywhere(Q(person=new)))
 

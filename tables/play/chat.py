@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from engine.refusals import RefusedError
 from tables.guards import limits, parsing
@@ -13,6 +14,14 @@ from tables.play import naming
 from tables.play.room import Room
 
 PHRASES = ("Good luck", "Nice hand", "Ouch", "Thanks")
+#: A message that is one of these shows at its seat. They come last in static/img/faces.svg.
+REACTIONS = {
+    "🙂": _("Smile"),
+    "😂": _("Laugh"),
+    "😮": _("Gasp"),
+    "😢": _("Weep"),
+    "🤔": _("Wonder"),
+}
 
 
 def is_phrases_only(room: Room) -> bool:
@@ -40,7 +49,7 @@ def say(room: Room, person: str, text: str, name: str) -> None:
     text = parsing.one_line(text)
     if not text:
         raise RefusedError(Why.EMPTY_MESSAGE)
-    if is_phrases_only(room) and text not in PHRASES:
+    if is_phrases_only(room) and text not in (*PHRASES, *REACTIONS):
         raise RefusedError(Why.PHRASES_ONLY)
     if len(text) > Message.MAX_LENGTH:
         raise limits.LimitError(Why.CHAT_TOO_LONG, most=Message.MAX_LENGTH)

@@ -13,6 +13,7 @@ from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.models import Table
+from tables.models.looks import Colour, Face
 
 Number = Annotated[int, Meta(ge=0, le=2**62)]
 
@@ -128,6 +129,11 @@ class Mute(Command, frozen=True):
 
     message: Number
     on: bool
+
+
+class SetLook(Command, frozen=True):
+    face: Face
+    colour: Colour
 
 
 class HostCommand(Command, frozen=True):

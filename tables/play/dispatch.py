@@ -3,12 +3,14 @@
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
 from tables.models import Connection, Table, Visitor
+from tables.models.looks import Look
 from tables.play import (
     admission,
     chat,
     commands,
     hosting,
     loans,
+    looks,
     moves,
     pauses,
     seating,
@@ -21,6 +23,7 @@ from tables.play.tournaments import course
 _FOR_THE_LINK = (
     *(commands.HostCommand, commands.Sit, commands.ReEnter, commands.Leave, commands.Reclaim),
     *(commands.Withdraw, commands.TakeBack, commands.RevokeSeatLink, commands.VoteToResume),
+    commands.SetLook,
 )
 
 
@@ -96,6 +99,8 @@ def _carry_out(room: Room, visitor: Visitor, command: commands.Command) -> None:
             pauses.vote(room, person)
         case commands.Say(text, name):
             chat.say(room, person, text, name)
+        case commands.SetLook(face, colour):
+            looks.choose(room, person, Look(int(face), int(colour)))
         case commands.Mute(message, on):
             chat.mute(room, person, message, on=on)
         case _:

@@ -48,6 +48,7 @@ def return_to_lobby(room: Room) -> None:
         return
     room.snapshot.game = room.snapshot.direction = None
     room.snapshot.holders, room.snapshot.seats_held = {}, {}
+    room.snapshot.biggest_pot = room.snapshot.best_hand = None
     for seat in list(room.seats.values()):
         if seat.left:
             room.seats.pop(seat.number).delete()

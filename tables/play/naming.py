@@ -6,8 +6,10 @@ from collections.abc import Collection, Sequence
 from django.db.models import QuerySet
 
 from tables.guards import parsing
-from tables.models import Alias
+from tables.models import Alias, Person
 from tables.models.events import AliasId, Change, LogEntry
+from tables.models.looks import Look
+from tables.play import looks
 from tables.play.room import Room
 
 NAMELESS = "Anonymous"
@@ -42,13 +44,17 @@ def shown_to(room: Room, person: str) -> QuerySet[Alias]:
     )
 
 
-def alias_for(room: Room, person: str | None, name: str) -> Alias:
+def alias_for(room: Room, person: str | None, name: str, look: Look | None = None) -> Alias:
     """This person's alias of that name, or with `None` a new computer's."""
     name = parsing.one_line(name)  # Release 1.0 stored names that draw as nothing.
     if person and (used := room.table.aliases.filter(people=person, name=name).first()):
+        if look := look or Person.chosen_look(person):
+            looks.wear(room, used.pk, look)
+            used.face, used.colour = look
         return used
     forget_unused(room)
-    alias = Alias.objects.create(table=room.table, name=name)
+    face, colour = look or looks.for_person(room, person or "")
+    alias = Alias.objects.create(table=room.table, name=name, face=face, colour=colour)
     if person:
         alias.people.add(person)  # type: ignore[arg-type]
     return alias
@@ -66,7 +72,7 @@ def clear_log(room: Room) -> None:
 
 
 def erase(room: Room, person: str, known_as: Collection[str]) -> None:
-    """Make this person nameless here. An old log's unclaimed name goes if it is one of theirs."""
+    """Take their name and face here. An old log's unclaimed name goes if it is one of theirs."""
     aliases = room.table.aliases
     theirs = [
         *aliases.filter(people=person),
@@ -75,10 +81,10 @@ def erase(room: Room, person: str, known_as: Collection[str]) -> None:
     ids = [alias.pk for alias in theirs if not is_nameless(alias.name)]
     others = aliases.exclude(pk__in=[alias.pk for alias in theirs]).values_list("name", flat=True)
     nameless = parsing.told_apart(NAMELESS, others)
-    aliases.filter(pk__in=ids).update(name=nameless)
+    aliases.filter(pk__in=ids).update(name=nameless, face=0, colour=0)
     for seat in room.seats.values():
         if seat.alias_id in ids:
-            seat.name = nameless
+            seat.name, seat.face, seat.colour = nameless, 0, 0
     room.emit(Change.LOG_REWRITTEN)
     room.emit(Change.CHAT)
 

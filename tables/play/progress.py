@@ -17,7 +17,7 @@ from engine.formats.events import (
 from engine.formats.game import Game, Update
 from engine.state import Hand
 from tables.models.events import Change, GameOver, Note, ToppedUp
-from tables.play import hand_log, recording
+from tables.play import hand_log, highlights, recording
 from tables.play.notes import in_format
 from tables.play.room import Room
 
@@ -34,6 +34,8 @@ def apply(room: Room, update: Update[Any]) -> None:
                 _log(room, hand, since)
             case HandFinished(hand):
                 recording.record_hand(room, hand)
+                if not room.table.hall_id:
+                    highlights.note(room, hand)
             case CardsRevealed(hand):
                 recording.record_reveal(room, hand)
                 _log(room, hand, since=len(hand.events) - 1)

@@ -14,8 +14,9 @@ from tables.guards import limits, parsing
 from tables.guards.refusals import Why
 from tables.models import Seat, Table, Visitor
 from tables.models.events import Change, Note
+from tables.models.looks import Look
 from tables.models.snapshot import Sitting
-from tables.play import clock, naming, progress, recording, succession
+from tables.play import clock, looks, naming, progress, recording, succession
 from tables.play.notes import in_format
 from tables.play.room import Room
 from tables.play.tournaments import course
@@ -70,7 +71,8 @@ def seat_computer(room: Room, level: Level) -> Seat:
         taken = {seat.name for seat in room.seats.values()}
         again = COMPUTER_NAMES[len(taken) % len(COMPUTER_NAMES)]
         name = next((name for name in COMPUTER_NAMES if name not in taken), again)
-        seat = _add_seat(room, name, level=level)
+        look = looks.for_computer(room, COMPUTER_NAMES.index(name))
+        seat = _add_seat(room, name, level=level, look=look)
     if ring:
         progress.apply(room, ring.enter(seat.number))
     return seat
@@ -250,13 +252,15 @@ def _clear_requests(room: Room, person: str) -> None:
     room.snapshot.removed = [other for other in room.snapshot.removed if other != person]
 
 
-def _add_seat(room: Room, name: str, *, person: str | None = None, level: str = "") -> Seat:
+def _add_seat(
+    room: Room, name: str, *, person: str | None = None, level: str = "", look: Look | None = None
+) -> Seat:
     table = room.table
     taken = [seat.name for seat in room.seats.values() if not person or seat.owner_id != person]
     seat = room.seats[table.next_seat] = Seat.objects.create(
         table=table,
         number=table.next_seat,
-        alias=naming.alias_for(room, person, parsing.told_apart(name, taken)),
+        alias=naming.alias_for(room, person, parsing.told_apart(name, taken), look),
         person_id=person,
         level=level,
         is_public=table.is_public,

@@ -5,7 +5,9 @@ from collections import defaultdict
 from django.db.models import prefetch_related_objects
 from msgspec import Struct
 
+from engine.actions import SeatNumber
 from tables.models import Mute, Table
+from tables.models.looks import Look
 from tables.play.chat import speaker_ids
 from tables.play.room import Room
 
@@ -17,6 +19,9 @@ class ChatMessage(Struct, frozen=True):
     #: The speaker's, by `Room.tag`.
     tag: str
     name: str
+    look: Look
+    #: None for a watcher, and for somebody who has left.
+    seat: SeatNumber | None
     watching: bool
     text: str
 
@@ -40,7 +45,17 @@ def chat_view(room: Room) -> ChatView:
             for person in {person for person, _ in pairs} - {message.person_id}:
                 if any((person, voice) in pairs for voice in speaker_ids(message)):
                     muted[person].add(message.pk)
+    seats = {seat.alias_id: seat.number for seat in room.seated}
     said = [
-        ChatMessage(m.pk, room.tag(m.person_id), m.alias.name, m.watching, m.text) for m in latest
+        ChatMessage(
+            message.pk,
+            room.tag(message.person_id),
+            message.alias.name,
+            message.alias.look,
+            None if message.watching else seats.get(message.alias_id),
+            message.watching,
+            message.text,
+        )
+        for message in latest
     ]
     return ChatView(said, dict(muted))

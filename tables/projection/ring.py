@@ -6,6 +6,7 @@ from engine.actions import SeatNumber
 from engine.formats.entrants import Status
 from engine.formats.ring import Ring
 from tables.models import Seat
+from tables.models.looks import Look
 from tables.play import stallers
 from tables.play.room import Room
 
@@ -14,6 +15,7 @@ class LedgerRow(Struct, frozen=True):
     seat: SeatNumber
     name: str
     level: str
+    look: Look
     hands: int
     taken: int
     chips: int
@@ -55,7 +57,7 @@ def ring_view(room: Room, ring: Ring) -> RingView:
         seat, account = room.seats[number], ring.ledger[number]
         figures = account.hands, account.taken, chips, net
         removed = ring.status(number) is Status.REMOVED
-        rows.append(LedgerRow(number, seat.name, seat.level, *figures, seat.left, removed))
+        rows.append(LedgerRow(number, *seat.identity, *figures, seat.left, removed))
     return RingView(tuple(rows), ring.hand.is_over and not ring.can_go_on, ring.is_last_hand)
 
 

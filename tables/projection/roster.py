@@ -5,10 +5,13 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from engine.actions import SeatNumber
+from engine.cards import Cards
 from engine.formats.entrants import Ending, Status
 from engine.formats.game import Game
 from tables.models import Seat
 from tables.models.events import AliasId, GameOver
+from tables.models.looks import Look
+from tables.models.snapshot import Highlight
 from tables.play import chat, clock, hosting, pauses, progress
 from tables.play.room import Room
 from tables.projection.tournament import Structure, structure
@@ -26,6 +29,7 @@ class Member(Struct, frozen=True):
     number: SeatNumber
     name: str
     level: str
+    look: Look
     is_host: bool
     is_acting_host: bool
     is_lent: bool
@@ -89,10 +93,20 @@ class StandingRow(Struct, frozen=True):
     seat: SeatNumber
     name: str
     level: str
+    look: Look
     place: int | None
     chips: int
     net: int
     removed: bool = False
+
+
+class Feat(Struct, frozen=True):
+    """A game's biggest pot, or its best hand."""
+
+    hand: int
+    names: tuple[str, ...]
+    chips: int
+    cards: Cards
 
 
 class FinalStandings(Struct, frozen=True):
@@ -104,8 +118,7 @@ def member(room: Room, seat: Seat) -> Member:
     is_person = seat.person_id is not None
     return Member(
         seat.number,
-        seat.name,
-        seat.level,
+        *seat.identity,
         is_host=is_person and seat.owner_id == room.table.host_id,
         is_acting_host=is_person and seat.person_id == room.table.acting_host_id,
         is_lent=seat.lender_id is not None,
@@ -163,12 +176,22 @@ def final(room: Room, game: Game, ending: Ending) -> FinalStandings:
     return FinalStandings(
         progress.outcome(room, ending, standings),
         tuple(
-            StandingRow(
-                seat, seats[seat].name, seats[seat].level, place, chips, net, seat in removed
-            )
+            StandingRow(seat, *seats[seat].identity, place, chips, net, seat in removed)
             for seat, chips, net, place in standings
         ),
     )
+
+
+def feats(room: Room) -> tuple[Feat | None, Feat | None]:
+    """The biggest pot and the best hand, once the game is over."""
+
+    def feat(found: Highlight | None) -> Feat | None:
+        if not (found and room.snapshot.is_over):
+            return None
+        names = tuple(room.seats[seat].name for seat in found.seats)
+        return Feat(found.hand, names, found.chips, found.cards)
+
+    return feat(room.snapshot.biggest_pot), feat(room.snapshot.best_hand)
 
 
 def _absence(room: Room, seat: Seat) -> Absence | None:

@@ -12,7 +12,7 @@ from tables.play.room import Room
 from tables.projection import roster, tournament, viewers
 from tables.projection.chat import ChatView, chat_view
 from tables.projection.game import GameView, game_view
-from tables.projection.roster import HostPrompts, Roster
+from tables.projection.roster import Feat, HostPrompts, Roster
 from tables.projection.tournament import Board, Entry, TableBulletin
 from tables.projection.viewers import Viewer
 
@@ -50,6 +50,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     board: Board | None
     entries: dict[str, Entry]
     bulletin: TableBulletin | None
+    feats: tuple[Feat | None, Feat | None]
     log: Log
     #: None unless it may have changed, since it takes a query.
     chat: ChatView | None
@@ -84,6 +85,7 @@ def project(room: Room, *, whole: bool = False) -> TableView:
         board=tournament.board(room),
         entries=tournament.entries(room),
         bulletin=tournament.bulletin(room),
+        feats=roster.feats(room),
         log=Log(entries, whole, names, snapshot.lines_written, snapshot.log_edition),
         chat=chat_view(room) if whole else None,
         viewers=known,

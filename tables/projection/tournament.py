@@ -11,6 +11,7 @@ from engine.formats.tournament.field import LAST_ENTRY_LEVEL, Tournament
 from engine.rules import Rules
 from tables.models import Seat
 from tables.models.events import GameOver
+from tables.models.looks import Look
 from tables.play.room import Room
 from tables.play.tournaments import course, timing
 
@@ -41,6 +42,7 @@ class Row(Struct, frozen=True, kw_only=True):
     seat: SeatNumber
     name: str
     level: str
+    look: Look
     place: int
     chips: int
     knockouts: int
@@ -105,6 +107,7 @@ def board(room: Room) -> Board | None:
             seat=number,
             name=room.seats[number].name,
             level=room.seats[number].level,
+            look=room.seats[number].look,
             place=place,
             chips=chips,
             knockouts=knockouts,

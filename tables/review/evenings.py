@@ -74,7 +74,7 @@ class Evening:
             player, tally = self.players[seat], self.tallies[seat]
             figures = tally.dealt + called_off[seat], taken[seat], taken[seat] + tally.net
             gone = player.left, player.removed
-            rows.append(LedgerRow(seat, player.name, player.level, *figures, tally.net, *gone))
+            rows.append(LedgerRow(seat, *player.identity, *figures, tally.net, *gone))
         return sorted(rows, key=lambda row: -row.net)
 
     def chart(self) -> stacks.Chart:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from django.db.models import Sum
 
 from engine.formats.entrants import Ending
 from tables.models import Alias, GameRecord, Person, StandingRecord, StretchRecord, Table
+from tables.models.looks import Look
 
 #: A ring game counts for those who played so many.
 RING_HANDS = 10
@@ -20,6 +21,7 @@ class Row:
     person: str
     #: As they were last called.
     name: str = ""
+    look: Look = field(default_factory=Look)
     games: int = 0
     wins: int = 0
     #: Tournaments aside.
@@ -63,7 +65,8 @@ def season(table: Table, number: int) -> Season:
             scorers = {}
         for person, own in scorers.items():
             row = rows.setdefault(person, Row(person))
-            row.name, row.games, row.wins = own.name, row.games + 1, row.wins + (own.place == 1)
+            row.name, row.look = own.name, own.look
+            row.games, row.wins = row.games + 1, row.wins + (own.place == 1)
             row.net += 0 if game.is_tournament else own.net or 0
             row.points += 1 + sum(_rank(other) > _rank(own) for other in scorers.values())
         has_winner = game.ending == Ending.FINISHED

@@ -107,7 +107,7 @@ class Replay:
     @property
     def sitters(self) -> list[felt.Sitter]:
         players = self.perspective.players
-        return [felt.Sitter(n, players[n].name, players[n].level) for n in self.seats]
+        return [felt.Sitter(n, *players[n].identity) for n in self.seats]
 
     def positions(self, numbers: range) -> Iterator[Position]:
         for number, view in zip(numbers, self._views(numbers), strict=True):

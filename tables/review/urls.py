@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tables.review.views import downloads, match, my_matches, replayer, season, teaching
+from tables.review.views import downloads, match, my_matches, previews, replayer, season, teaching
 
 urlpatterns = [
     path("matches/", my_matches.my_matches, name="my-matches"),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("m/<slug:token>/", match.match, name="match"),
     path("m/<slug:token>/coach", teaching.match_coach, name="match-coach"),
     path("m/<slug:token>/hand", replayer.go_to, name="go-to-hand"),
+    path("m/<slug:token>/preview.png", previews.result),
+    path("m/<slug:token>/<int:number>/preview.png", previews.hand),
+    path("h/<slug:token>/preview.png", previews.hand),
     path("m/<slug:token>/export.<slug:extension>", downloads.match),
     path("m/<slug:token>/<int:number>/", replayer.hand, name="hand"),
     path("m/<slug:token>/<int:number>/steps", replayer.steps),

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from engine.actions import SeatNumber
-from engine.cards import Cards
+from engine.cards import HAND_SIZE, Cards
 from engine.events import Called, Checked, ForcedBet, Phase, Raised
 from engine.formats.entrants import Status
 from engine.ranking import Category, short_name, value
 from engine.view import HandView, SeatView
+from tables.models.looks import Look
 from tables.projection.game import GameView
 from tables.projection.roster import Absence
 from tables.wording.hands import PHASE_NAMES, term_for
@@ -34,7 +35,8 @@ class Sitter(Struct, frozen=True):
     number: SeatNumber
     name: str
     #: A computer's level.
-    level: str = ""
+    level: str
+    look: Look
     absence: Absence | None = None
     #: These two are shown for a seat that was not dealt in.
     chips: int = 0
@@ -64,14 +66,16 @@ class Centre(Struct, frozen=True):
     pots: tuple[int, ...]
     phase: str
     term: str
+    #: The chips that no longer lie before their seats.
+    gathered: int
+    #: Cards that have been folded or thrown.
+    discards: int
 
 
 def sitters(game: GameView) -> list[Sitter]:
     return [
-        Sitter(
-            member.number, member.name, member.level, member.absence, chips, status is Status.OUT
-        )
-        for member, status, chips in game.occupants
+        Sitter(who.number, who.name, who.level, who.look, who.absence, chips, status is Status.OUT)
+        for who, status, chips in game.occupants
     ]
 
 
@@ -94,7 +98,15 @@ def centre(view: HandView) -> Centre:
         phase, term = "Called off", ""
     else:
         phase, term = ("Showdown", "showdown") if len(view.still_in) > 1 else ("Hand over", "")
-    return Centre(view.pot, tuple(pot.chips for pot in pots) if len(pots) > 1 else (), phase, term)
+    seats = view.seats.values()
+    return Centre(
+        view.pot,
+        tuple(pot.chips for pot in pots) if len(pots) > 1 else (),
+        phase,
+        term,
+        gathered=view.pot - sum(seat.bet for seat in seats),
+        discards=sum((seat.drew or 0) + HAND_SIZE * seat.folded for seat in seats),
+    )
 
 
 def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:

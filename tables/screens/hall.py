@@ -4,11 +4,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from tables.models.looks import Look
 from tables.projection.roster import Roster
 from tables.projection.table import TableView
 from tables.projection.viewers import You
 from tables.screens.fragments import Fragments, Renderer
-from tables.wording.log import tell
 
 #: In place of an entrant's own number.
 _ANY_SEAT = -1
@@ -18,8 +18,7 @@ def board(cached: Renderer, table: TableView) -> str:
     found, roster = table.board, table.roster
     if not found:
         return cached("hall.entrants", None, roster.members)
-    outcome = tell(found.outcome, table.log.names).sentence if found.outcome else None
-    return cached("hall.board", None, found, roster.link, roster.paused_by_host, outcome)
+    return cached("hall.board", None, found, roster.link, roster.paused_by_host)
 
 
 def in_general(roster: Roster, you: You) -> tuple[Roster, You]:
@@ -28,7 +27,9 @@ def in_general(roster: Roster, you: You) -> tuple[Roster, You]:
         return roster, you
     claimed = {claim.number for claim in you.claims}
     members = tuple(member for member in roster.members if member.number in claimed)
-    return replace(roster, members=members), replace(you, seat=you.seat and _ANY_SEAT)
+    return replace(roster, members=members), replace(
+        you, seat=you.seat and _ANY_SEAT, look=you.look and Look()
+    )
 
 
 def take_out_common(private: dict[str, Fragments]) -> Fragments:

@@ -75,13 +75,16 @@ def _public(cached: Renderer, table: TableView) -> Fragments:
         stage = "board"
     faces = felt.faces(game.hand, felt.sitters(game)) if game else []
     result = [tell(won, log.names) for won in game.result] if game else []
-    latest = [tell(entry, log.names) for entry in log.entries[-1:]]
+    latest = [tell(entry, log.names) for entry in log.entries[-1:] if not result]
     roster, number = table.roster, game.hand.number if game else None
     terms = cached("page.terms", None, rules, table.length, roster)
     ledger = game.ring.ledger if game and game.ring and not game.final else ()
     times, level = _clock_times(game), table.bulletin and table.bulletin.clock.level
+    stakes = game.hand.rules if game else rules
+    company = game.occupants if game and game.is_solo and not game.final else ()
     return {
-        "state": cached("page.state", None, stage, rules.is_limit, times, log.edition, roster),
+        "state": cached("page.state", None, stage, stakes, times, log.edition, roster),
+        "company": cached("talk.company", None, company) if company else "",
         "progress": cached(
             "page.progress", None, number, table.length, rules, table.watchers, roster, level
         ),

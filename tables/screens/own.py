@@ -4,9 +4,8 @@ from collections.abc import Hashable
 
 from tables.projection.table import TableView
 from tables.projection.viewers import Viewer, You
-from tables.screens import dock, hall
+from tables.screens import dock, finale, hall
 from tables.screens.fragments import Fragments, Renderer
-from tables.wording.log import tell
 
 
 def fragments(cached: Renderer, table: TableView, person: str, viewer: Viewer) -> Fragments:
@@ -21,10 +20,13 @@ def fragments(cached: Renderer, table: TableView, person: str, viewer: Viewer) -
     me = cached("page.me", person, place, is_turn, _belongs(table, person, you), you.seat)
 
     owner: Hashable = person
+    look = cached("menu.look", you.look, you.look) if you.look else ""
     if table.is_hall:
         roster, you = hall.in_general(roster, you)
         owner = you, (entry := table.entries.get(person))
-        panel = cached("hall.panel", owner, roster, you, entry, table.board is not None)
+        panel = cached(
+            "hall.panel", owner, roster, you, entry, table.board is not None, finale.of(table)
+        )
     else:
         panel = _panel(cached, table, person, you)
     is_watcher = you.seat is None
@@ -40,6 +42,8 @@ def fragments(cached: Renderer, table: TableView, person: str, viewer: Viewer) -
         "speak": cached(
             "talk.speak", owner, you.why_cannot_chat, is_watcher, roster.is_phrases_only
         ),
+        "look": look,
+        "reactions": "" if is_watcher or you.why_cannot_chat else cached("talk.reactions", None),
         "top-up": cached("ring.top_up", person, chair.top_up) if chair else "",
     }
 
@@ -51,9 +55,8 @@ def _panel(cached: Renderer, table: TableView, person: str, you: You) -> str:
         return cached(macro, person, roster, you)
     if not game.final:
         return ""
-    outcome = tell(game.final.outcome, table.log.names).sentence
-    rows = game.ring.ledger if game.ring else game.final.rows
-    return cached("panels.standings", person, roster, you, outcome, rows)
+    ledger = game.ring.ledger if game.ring else ()
+    return cached("finale.panel", person, roster, you, finale.of(table), game.final.rows, ledger)
 
 
 def _buttons(

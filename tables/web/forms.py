@@ -2,6 +2,7 @@
 
 from itertools import cycle, islice
 from typing import Any, Self
+from urllib.parse import urlencode
 
 import msgspec
 from django import forms
@@ -14,6 +15,7 @@ from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, PRESETS, Rules
 from tables.guards import parsing
 from tables.guards.refusals import Why
 from tables.models import Table
+from tables.models.looks import Colour, Face, Look
 from tables.models.tables import LEVEL_CHOICES
 from tables.play.lobby import Terms
 from tables.wording.refusals import explain
@@ -178,13 +180,24 @@ class TermsForm(forms.Form):
 
 class NameForm(forms.Form):
     name = NameField(label="Your name", required=False)
+    face = _choice("Face", Face.choices, int)
+    colour = _choice("Colour", Colour.choices, int)
+
+    @property
+    def look(self) -> Look | None:
+        face, colour = self.cleaned_data.get("face"), self.cleaned_data.get("colour")
+        return Look(face, colour) if face and colour else None
 
 
 class OpeningForm(TermsForm, NameForm):
     computers = _choice("Computers", _numbers(1, MAX_SEATS - 1), int)
     rivals = _choice("Rivals", [(count, count) for count in _RIVALS], int)
     level = _choice("Level", [*LEVEL_CHOICES, ("mixed", "A mix")])
-    listed = forms.BooleanField(label="List it publicly, for strangers to join", required=False)
+    listed = forms.BooleanField(
+        label="List it publicly, for strangers to join",
+        required=False,
+        widget=forms.CheckboxInput({"autocomplete": "off"}),
+    )
 
     def __init__(self, data: Any = None, *, name: str = "") -> None:
         super().__init__(data, name=name, computers=3, rivals=8, level=Level.REGULAR.value)
@@ -198,6 +211,12 @@ class OpeningForm(TermsForm, NameForm):
             chosen |= _settings_as_fields(asked.terms)
             form.initial = {"name": name, **chosen, **_rules_as_fields(asked.rules)}
         return form
+
+    @property
+    def to_remember(self) -> str:
+        """A query string for `prefilled`. A table is listed only if that is asked for each time."""
+        names = [name for name in self.fields if name not in (*NameForm.base_fields, "listed")]
+        return urlencode({name: self.data[name] for name in names if self.data.get(name)})
 
     @property
     def levels(self) -> tuple[Level, ...]:

@@ -14,11 +14,13 @@ from markupsafe import Markup
 from engine import cards, ranking
 from engine.rules import MAX_SEATS
 from tables.models import Message, Table
+from tables.models.looks import Colour, Face
 from tables.models.tables import LEVEL_CHOICES, LINK_NAME_LENGTH
-from tables.play.chat import PHRASES
+from tables.play.chat import PHRASES, REACTIONS
+from tables.screens.piles import piles
 from tables.wording import habits, hands, rules, tournaments
 from tables.wording.refusals import explain
-from tables.wording.sentences import Name, unbroken
+from tables.wording.sentences import Name, signed, unbroken
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -36,6 +38,9 @@ def environment(**options: Any) -> jinja2.Environment:
         "Table": Table,
         "CHAT_LENGTH": Message.MAX_LENGTH,
         "PHRASES": PHRASES,
+        "REACTIONS": REACTIONS,
+        "FACES": Face.choices,
+        "COLOURS": Colour.choices,
         "MAX_SEATS": MAX_SEATS,
         "JOKER": cards.JOKER,
         "first_levels": tournaments.first_levels,
@@ -45,7 +50,8 @@ def environment(**options: Any) -> jinja2.Environment:
     }
     env.filters |= {
         "chips": "{:,}".format,
-        "signed": lambda chips: f"{chips:+,}".replace("-", "−") if chips else "0",
+        "signed": signed,
+        "piles": piles,
         "card_name": cards.card_name,
         "rank_name": cards.rank_name,
         "rank_symbol": cards.rank_symbol,

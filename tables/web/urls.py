@@ -2,12 +2,15 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from tables.people.links import Kind
-from tables.web.views import devices, home, joining, polling, reports, seat_links, table
+from tables.web.views import app, devices, home, joining, polling, reports, seat_links, table
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("play-now", home.play_now, name="play-now"),
     path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker, name="service-worker"),
+    path("offline/", TemplateView.as_view(template_name="app/offline.html"), name="offline"),
     path("seat/", seat_links.follow, name="seat"),
     path("devices/", devices.my_devices, name="devices"),
     path("devices/sign-out", devices.sign_out, name="sign-out"),

@@ -37,13 +37,12 @@ PHASE_NAMES = {
     Phase.AFTER_DRAW: gettext_lazy("After the draw"),
     Phase.OVER: gettext_lazy("The result"),
 }
-_SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 
 
 def card_text(cards: Cards) -> str:
     return " ".join(
-        _("Joker") if card == JOKER else rank_symbol(RANKS[card]) + _SUITS[card[1]]
-        for card in cards
+        _("Joker") if card == JOKER else rank_symbol(RANKS[card]) + SUITS[card[1]] for card in cards
     )
 
 

@@ -215,6 +215,7 @@ SENTENCES: dict[Enum, str] = {
     Why.TOO_MANY_CONNECTS: _("You have connected too often. Wait a minute."),
     Why.TOO_MUCH_COACHING: _("The coach needs a minute’s rest."),
     Why.TOO_MANY_DRILLS: _("That is {most} questions for the coach in a minute. Wait a little."),
+    Why.TOO_MANY_LOOKS: _("You have changed your face {most} times in a minute. Wait a little."),
     Why.TOO_MANY_LOGINS: _("That account has been tried {most} times in an hour. Try again later."),
     Why.NETWORK_PAGES: _("Too many pages are open from your network. Try again later."),
     Why.NETWORK_TABLES: _(
@@ -231,6 +232,7 @@ SENTENCES: dict[Enum, str] = {
     Why.NETWORK_CONNECTS: _("Your network has connected too often. Wait a minute."),
     Why.NETWORK_DOWNLOADS: _("Your network has many downloads under way. Let them finish first."),
     Why.NETWORK_DRILLS: _("Your network has asked the coach a lot. Try again in ten minutes."),
+    Why.NETWORK_PREVIEWS: _("Your network has asked for many pictures. Wait a minute."),
     Why.NETWORK_LINKS: _("Your network has made many links. Try again in an hour."),
     Why.NETWORK_JOINS: _("Your network has added many devices. Try again in an hour."),
     Why.NETWORK_NAME_REMOVALS: _("Your network has removed many names. Try again in an hour."),

@@ -40,6 +40,10 @@ def sentence(pattern: str, **parts: int | str | Name | Sentence) -> Sentence:
     return Sentence(pattern, {k: f"{p:,}" if isinstance(p, int) else p for k, p in parts.items()})
 
 
+def signed(chips: int) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
 def listing(names: Sequence[Name]) -> Name | Sentence:
     """Such as "Ann, Bo and Cy", for one name or more."""
     first, *rest = names

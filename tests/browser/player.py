@@ -39,6 +39,7 @@ class Player:
         self.errors = []
         self.expected_errors = "^$"
         options.setdefault("reduced_motion", "reduce")  # With no GPU, motion is slow to draw.
+        options.setdefault("service_workers", "block")  # It would hide requests from `route`.
         context = chromium.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(20_000)
         context.add_init_script(path=Path(__file__).with_name("clock.js"))
@@ -91,6 +92,7 @@ class Player:
     def _open(self, button, choices):
         self.page.goto(self.url)
         self.page.get_by_label("Your name").fill(self.name)
+        self.page.get_by_text("Change", exact=True).click()
         for label, choice in (choices if "Format" in choices else {"Hands": "6"} | choices).items():
             field = self.page.get_by_label(label.replace("_", " "), exact=True)
             if not field.is_visible():
@@ -169,6 +171,8 @@ def play_until(done, *players, move=Player.decide):
 
 def finish_match(*players, move=Player.decide):
     play_until(lambda: all(player.stage == "final" for player in players), *players, move=move)
+    for player in players:
+        player.think(5)  # The last hand stays on show for so long.
 
 
 def seat_and_start(host, *guests, **choices):

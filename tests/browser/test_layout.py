@@ -33,7 +33,7 @@ def test_a_million_chips_fit_the_table_the_standings_and_the_review(site, player
     host.sees("Final standings")
     for size in SIZES:
         resize(host, size)
-        faults = out_of_sight(host, ".plate, .next-steps > *") + cut_off(host, ".final")
+        faults = out_of_sight(host, ".podium, .next-steps > *") + cut_off(host, ".final")
         assert (size, faults) == (size, [])
 
     host.page.get_by_role("link", name="Review", exact=True).click()
@@ -113,9 +113,3 @@ def test_a_guest_who_has_sat_down_still_sees_who_starts_the_match(player):
     ann, sam = player("Ann"), player("Sam", NARROW)
     sam.join(ann.open_table())
     expect(sam.page.get_by_text("The host starts the match.")).to_be_in_viewport()
-
-
-def test_the_home_page_shows_its_choices_whole_on_the_smallest_phone(site, player):
-    ann = player("Ann", NARROW)
-    ann.page.goto(site.url)
-    assert ann.page.get_by_label("Rules", exact=True).bounding_box()["width"] > 150

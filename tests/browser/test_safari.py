@@ -7,6 +7,8 @@ from tests.site import ROOT
 
 # Without these a page loses only polish.
 HARMLESS = {"forced-color-adjust:", "text-wrap:"}
+# An iPhone has it only on the home screen, so the page first asks whether it is there.
+GUARDED = {".requestPermission"}
 # htmx asks whether each is there before it calls it.
 GUARDED_BY_HTMX = {".moveBefore", ".startViewTransition"}
 
@@ -22,7 +24,7 @@ def test_the_style_sheets():
 
 
 def test_the_scripts():
-    assert found_in("js/**/*.js", too_new_in_js) == {}
+    assert found_in("js/**/*.js", too_new_in_js).keys() == GUARDED
     assert found_in("vendor/**/*.js", too_new_in_js).keys() == GUARDED_BY_HTMX
 
 

@@ -122,7 +122,7 @@ def test_a_hint_gives_the_draw_odds_and_what_expert_would_do():
 
 
 def test_there_is_no_hint_out_of_turn():
-    with pytest.raises(ValueError, match="whose turn it is"):
+    with pytest.raises(ValueError, match="not the viewer"):
         hint(view_of(stacked(DRAW, WHEEL).events, 0), load())
 
 

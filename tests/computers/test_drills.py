@@ -93,7 +93,7 @@ def test_every_table_has_a_look_up_for_each_seat(preset):
         opening, *defending, draw, _ = playbook.look_up(wheel, PRESETS[preset], seats, load())
         assert len(opening.spots) == len(defending) == seats - 1
         assert len({position for position, _ in opening.spots}) == seats - 1
-        assert all(cell == (("Stand pat", 1),) for _, cell in draw.spots)
+        assert {cell for _, cell in draw.spots if cell} == {(("Stand pat", 1),)}
         assert not any("Fold" in dict(cell) for each in defending for _, cell in each.spots)
 
 

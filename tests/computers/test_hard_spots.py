@@ -44,12 +44,14 @@ def values(advice):
 
 @pytest.mark.parametrize(
     ("before", "least_gain"),
-    [((Call(), Fold(), Fold()), 0), ((Fold(), Call(), Fold()), 0), ((Call(), Call(), Call()), 5)],
+    [((Call(), Fold(), Fold()), -4), ((Fold(), Call(), Fold()), -4), ((Call(), Call(), Call()), 5)],
 )
 def test_the_wheel_raises_a_limp_from_the_big_blind(before, least_gain):
+    """A lone Expert attacks a checked pat hand, so against it a trap does about as well."""
     found = last_decision(played(table(WHEEL, 1, 4), *before, Raise(20)), 1)
     assert (found.cost, found.advice.expert[0].action) == (0, Raise(20))
     assert values(found.advice)[Raise(20)] > values(found.advice)[Check()] + least_gain
+    assert "did better" not in found.advice.why
 
 
 @pytest.mark.parametrize(

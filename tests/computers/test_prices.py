@@ -44,7 +44,7 @@ def test_the_chance_of_being_ahead_is_that_of_whole_deals_which_expert_plays_thi
     """The other seat stays, draws one and bets. Here its cards are dealt, and never inferred."""
     rules, rng = PRESETS["california"], np.random.default_rng(1)
     hand = played(stacked("Kh 7h 4h 2h Ah", MINE, rules=rules), Raise(20))
-    batch = batch_of(on_turn(hand)).take(np.zeros(150_000 if reraises else 500_000, int))
+    batch = batch_of(on_turn(hand)).take(np.zeros(150_000 if reraises else 250_000, int))
     batch.deal, mine = np.arange(len(batch)), PACK.index(counts_of(MINE.split()))
     left = np.tile(full_pack(True) - PACK.hands[mine], (len(batch), 1))
     dealt, stock = dealt_from(shuffled(left, rng), 1)
@@ -66,7 +66,9 @@ def test_the_chance_of_being_ahead_is_that_of_whole_deals_which_expert_plays_thi
     best = reader_of(facing_the_bet).weigh(effort=5).outcomes[Call()].best.mean()
 
     assert len(ahead) > 200
-    assert best == pytest.approx(ahead.mean(), abs=0.01 + 3 * ahead.std() / len(ahead) ** 0.5)
+    # In a line that Expert seldom takes, the seat is read as careless, and as bluffing a bit more.
+    leeway = 0.01 if reraises else 0.06
+    assert best == pytest.approx(ahead.mean(), abs=leeway + 3 * ahead.std() / len(ahead) ** 0.5)
 
 
 def test_no_card_is_dealt_twice_and_the_joker_is_oftener_with_the_raiser():

@@ -37,7 +37,9 @@ def test_throwing_a_wheel_away_is_the_worst_decision_and_links_to_its_step(rng):
 
     page = client_of("Ann").get(f"{url}coach").text
 
-    assert re.search(r"Worst decision · Hand 1 5 4 3 2 A Cost .*? You: Draw 5 .* Stand pat", text_of(page))
+    assert re.search(
+        r"Worst decision · Hand 1 5 4 3 2 A Cost .*? You: Draw 5 .* Stand pat", text_of(page)
+    )
     assert re.search(r'href="(.*?)"', page)[1] == f"{url}1/?step=3"
     assert "Ann to draw" in read("Ann", f"{url}1/?step=3")
     figures = re.search(

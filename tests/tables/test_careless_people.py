@@ -46,6 +46,8 @@ def any_message(room, rng):
         "beat": "",
         "at": (room.now + timedelta(seconds=50)).isoformat(),
         "count": 2,
+        "face": rng.randrange(13),
+        "colour": 2,
         "message": rng.randrange(5),
     }
     if kind is commands.Answer and request:

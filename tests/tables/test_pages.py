@@ -183,7 +183,7 @@ def test_a_page_says_so_when_the_database_is_down(monkeypatch):
     def down(*_):
         raise OperationalError
 
-    monkeypatch.setattr(Person, "name_of", down)
+    monkeypatch.setattr(Person, "look_of", down)
     response = Client().get("/")
     assert (response.status_code, response["Refresh"]) == (503, "3")
 

@@ -1,5 +1,7 @@
 """Public tables: "Play now", the computers that fill them, and what guards strangers."""
 
+import re
+
 import pytest
 
 from engine.refusals import RefusedError
@@ -24,7 +26,7 @@ def test_on_an_empty_site_one_press_deals_cards_among_marked_computers():
 
     assert 'class="own' in page
     assert "Public table" in text_of(page)
-    assert page.count('<bdi class="name" translate="no"><svg class="icon icon-computer"') == 3
+    assert len(re.findall('<div class=plate><i class="portrait [^"]* robot"', page)) == 3
     assert "Host" not in text_of(page)
     table = Table.objects.get()
     assert (table.turn_seconds, table.rules, table.is_ring) == (30, Table().rules, True)

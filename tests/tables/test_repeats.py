@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from engine.refusals import RefusedError
 from engine.rules import PRESETS
-from tables.models import Message, Mute, Seat
+from tables.models import Alias, Message, Mute, Seat
 from tables.play import commands, dispatch
 from tests.tables.party import Party, client_of, visitor
 from tests.tables.test_careless_people import leaves
@@ -38,6 +38,8 @@ def messages(kind, room):
         "beat": "",
         "at": "",
         "count": 2,
+        "face": 3,
+        "colour": 2,
         "message": Message.objects.get().pk,
     }
     tag = kind.__struct_config__.tag
@@ -55,6 +57,7 @@ def contents(party):
         list(Seat.objects.values_list()),
         Message.objects.count(),
         Mute.objects.count(),
+        list(Alias.objects.values_list()),
     )
 
 

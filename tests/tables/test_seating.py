@@ -114,7 +114,7 @@ def test_a_newcomer_can_take_the_place_of_somebody_who_left_a_full_table():
     party.send("G", "kill", on=True)
     party.next_hand()
     assert "G kills the pot for 20." in party.log
-    assert party.html("G").count('class="plate"') == 6
+    assert party.html("G").count("class=plate") == 6
 
 
 def test_somebody_who_left_and_sits_again_is_not_their_own_namesake(party):

@@ -12,6 +12,7 @@ from tables.projection.table import project
 from tables.screens.frames import Screen
 from tables.screens.news import compose
 from tests.engine.helpers import random_action, random_rules, stacked_pack
+from tests.review.matches import cards_in
 from tests.tables.party import Party, client_of, visitor
 
 NAMES = ("Ann", "Sam", "Kit", "Lee")
@@ -102,7 +103,7 @@ def test_an_uncontested_pot_shows_no_cards(rng):
     party.send("Sam", "fold")
     assert "King of spades" in party.html("Ann")
     assert "King of spades" not in party.html("Sam")
-    assert 'class="card' not in party.html("Wes")
+    assert not cards_in(party.html("Wes"))
 
 
 def test_no_page_holds_a_guest_id():

@@ -1,5 +1,6 @@
 // Alerts the player to their turn and to newcomers, and keeps the screen awake during a game.
 import { flash } from "./notices.js";
+import { notify, withdrawNotification } from "./notifications.js";
 import { $, isMyTurn, onUpdate, stage, words } from "./room.js";
 import { play } from "./sound.js";
 
@@ -21,8 +22,10 @@ function alertToTurn() {
   if (icon.getAttribute("href") !== href) icon.href = href;
   if (turn && turn !== lastTurn) {
     play("turn");
+    notify(news[0]);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(document.hidden ? [120, 80, 120] : 30);
   }
+  if (lastTurn && !turn) withdrawNotification();
   lastTurn = turn;
 }
 

@@ -3,7 +3,7 @@ import { DOUBLE_TAP_MS } from "../widgets.js";
 import { refuse } from "./notices.js";
 import { $, $$, onAnswer, onUpdate, room } from "./room.js";
 
-const controls = () => $$("[data-command] button, .pre-actions input, .stage a");
+const controls = () => $$("[data-command] button, .pre-actions input, .stage a, [data-lingering] #to-result button");
 const hiddenFields = (form) => [...form.querySelectorAll("[type=hidden]")].map((field) => field.value);
 
 // A control is new if it would send something new, even where the element is the same,

@@ -1,4 +1,5 @@
-// Restores what a swap does not: the host's settings and the name field.
+// Restores what a swap does not: the host's settings, the name field and the picker's colour.
+import { showLook } from "../portraits.js";
 import { $, $$, onAnswer, onUpdate, room } from "./room.js";
 
 let name = room.dataset.name;
@@ -20,4 +21,5 @@ onAnswer(() => showSettings("select[data-sends]"));
 onUpdate(() => {
   showSettings("select[data-sends]:not(:focus)");
   prefillName();
+  showLook();
 });

@@ -1,5 +1,6 @@
 import "./aside.js";
 import "./attention.js";
+import "./finale.js"; // First, since it decides which controls are on show.
 import "./buttons.js";
 import "./countdown.js";
 import "./fields.js";

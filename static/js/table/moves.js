@@ -1,11 +1,12 @@
 // Choices not yet sent: marked cards, the size of a bet, and pre-actions.
 // None of them leaves this page until it is a move.
-import { chips } from "../chips.js";
 import { $, $$, onUpdate, room } from "./room.js";
+import { fromField, shown, toField } from "./units.js";
 
 const PRE_ACTION_MS = 450; // An instant move would reveal the pre-action, and the double-tap guard must end first.
 
 let ticked = null;
+let fieldState = null;
 
 function labelDraw() {
   const count = $$("#cards :checked").length;
@@ -32,12 +33,16 @@ function markAsHinted(hint) {
   hint.closest("dialog").close();
 }
 
-const figure = (amount) => Number(amount).toLocaleString("en-GB");
-
 // As the server words it. With nothing in yet, the amount is its own cost.
 function costOf(to, bet, stack) {
-  if (to - bet === stack) return bet ? `all in, ${figure(stack)}` : "all in";
-  return bet ? `costs ${figure(to - bet)}` : "";
+  if (to - bet === stack) return bet ? `all in, ${shown(stack)}` : "all in";
+  return bet ? `costs ${shown(to - bet)}` : "";
+}
+
+// In big blinds the field is rounded, so while it reads as the slider does, the slider is exact.
+function chosenAmount() {
+  const [slider, field] = $$(".sizing input");
+  return field.value === toField(slider.value) ? Number(slider.value) : fromField(field.value);
 }
 
 // An amount that cannot be bet is not offered, and the limits stand in its place.
@@ -46,17 +51,28 @@ function labelRaise() {
   if (!slider) return;
   const button = $("#raise button");
   const { verb, bet, stack } = button.dataset;
-  const to = chips($(".sizing [name=amount]").value);
+  const to = chosenAmount();
   const isAllowed = to >= slider.min && to <= slider.max;
-  const note = isAllowed ? costOf(to, Number(bet), Number(stack)) : `${figure(slider.min)} to ${figure(slider.max)}`;
-  button.textContent = `${verb} ${isAllowed ? figure(to) : "…"}`;
+  const note = isAllowed ? costOf(to, Number(bet), Number(stack)) : `${shown(slider.min)} to ${shown(slider.max)}`;
+  button.textContent = `${verb} ${isAllowed ? shown(to) : "…"}`;
   button.setAttribute("aria-description", note);
   if (to !== null) slider.value = to;
 }
 
 function setAmount(to) {
-  $(".sizing [name=amount]").value = to;
+  const [slider, field] = $$(".sizing input");
+  slider.value = to;
+  field.value = toField(to);
   labelRaise();
+}
+
+// The server fills a new field with chips.
+function showAmountInUnits() {
+  const [slider, field] = $$(".sizing input");
+  const state = field && `${field.id} ${toField(slider.max)}`;
+  if (field && state !== fieldState && (fieldState || preferences.values.bigBlinds)) setAmount(slider.value);
+  if (field) field.inputMode = preferences.values.bigBlinds ? "decimal" : "numeric";
+  fieldState = state;
 }
 
 // A pre-action's id names its hand, its round and its price, so any change of those cancels it.
@@ -90,10 +106,18 @@ room.addEventListener("click", ({ target }) => {
   if (hint) markAsHinted(hint);
 });
 
+// The server takes chips. What cannot be read as blinds must not pass for chips.
+room.addEventListener("formdata", ({ target, formData }) => {
+  if (target.id === "raise" && $(".sizing") && preferences.values.bigBlinds) formData.set("amount", chosenAmount() ?? "");
+}, true);
+
+addEventListener("preferences", showAmountInUnits);
 restoreMarks();
+showAmountInUnits();
 
 onUpdate(() => {
   labelDraw();
+  showAmountInUnits();
   labelRaise();
   carryOutPreAction();
 });

@@ -1,6 +1,7 @@
 // The chat: unread messages, and the sheet that holds it on a phone.
 import { shortcuts } from "./keys.js";
 import { announce, flash } from "./notices.js";
+import { showAtSeat } from "./reactions.js";
 import { $, $$, isMyTurn, onAnswer, onUpdate, room, words } from "./room.js";
 
 const toggle = $("#talk-toggle");
@@ -54,18 +55,19 @@ onAnswer(({ done }) => {
   sending = null;
 });
 
-onUpdate(() => {
+onUpdate(({ whole }) => {
   hideOwnMuteButtons();
   uploadStoredMute();
   for (const message of $$("#chat li").filter((message) => idOf(message) > newest)) {
     newest = idOf(message);
     const isMuted = !message.querySelector(".said") || preferences.values.mutedPeople?.includes(message.dataset.tag);
+    const isAtSeat = !isMuted && !whole && showAtSeat(message);
     if (isMuted || message.dataset.tag === room.dataset.tag) continue;
     const [name, said] = ["bdi", ".said"].map((part) => message.querySelector(part).cloneNode(true));
     const line = document.createElement("span");
     line.append(name, " says: ", said);
     announce(words(line));
-    if (toggle.ariaExpanded === "true") continue;
+    if (isAtSeat || toggle.ariaExpanded === "true") continue;
     showUnread(unread + 1);
     flash($("#overheard"), line, 4);
   }

@@ -1,14 +1,19 @@
 // Follows a player from table to table, counts a level down, and marks their row at the hall.
 import { showLocalTimes } from "../dates.js";
 import { serverNow } from "./countdown.js";
-import { $, $$, onUpdate, room } from "./room.js";
+import { notify } from "./notifications.js";
+import { $, $$, onUpdate, room, stage } from "./room.js";
 
 const belongs = () => $("#me i").dataset.belongs;
 const loadedAs = belongs();
+let wasWaiting = false;
 let staysPut = new URLSearchParams(location.search).has("board");
 
 // The tournament's link leads to wherever this person now is.
-function follow() {
+async function follow() {
+  const hasStarted = wasWaiting && stage() === "board" && belongs();
+  wasWaiting = stage() === "lobby" || Boolean($(".podium"));
+  if (hasStarted) await notify($("#notify-offer").dataset.started).catch(reportError);
   if (belongs() !== loadedAs && !staysPut) location.replace(room.dataset.link);
 }
 

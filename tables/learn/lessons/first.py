@@ -166,9 +166,7 @@ LESSON = Lesson(
     (*_WHICH_HAND_WINS, _BETTING, _THE_DRAW, _A_BLUFF),
     points=(
         _("Low cards win, the ace is one, and pairs are bad."),
-        _(
-            "Against one player, fold only hopeless hands. Against many, wait for four low cards."
-        ),
+        _("Against one player, fold only hopeless hands. Against many, wait for four low cards."),
         _("Stand pat on a nine-low or better. Otherwise throw away high cards and pairs."),
         _("After the draw, bet an eight-low or better, and now and then a bluff."),
     ),

@@ -29,6 +29,7 @@ def progress(request: Request) -> HttpResponse:
         "hands_left": figures.catch_up(people),
         "progress": figures.of(people),
         "score": Mistakes(person).score(),
+        "look": Person.look_of(person),
         "stretch": figures.STRETCH,
     }
     return render(request, "learn/progress.html", context)

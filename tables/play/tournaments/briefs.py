@@ -16,6 +16,7 @@ from engine.state import Hand
 from tables.guards.tokens import digest
 from tables.models import Seat, Table
 from tables.models.events import ChatSet, ClockSet, LevelBegan, LogEntry, Note, Noted
+from tables.models.looks import Look
 from tables.models.snapshot import HostPause
 from tables.models.tournaments import Arrival, Bulletin
 from tables.play import pauses
@@ -43,6 +44,7 @@ class Occupant(Struct, frozen=True, kw_only=True):
     #: Whose cards that seat's are, in the hand in play.
     holder: str
     level: str
+    look: Look
     #: They stay only until that hand is over.
     has_quit: bool
 
@@ -130,6 +132,7 @@ def _orders(
                 lender=None if is_removed else seat.lender_id,
                 holder=room.snapshot.holders[seat.number],
                 level=Level.REGULAR if is_removed else seat.level,
+                look=seat.look,
                 has_quit=has_quit,
             )
         )

@@ -13,7 +13,7 @@ from tables.guards.refusals import Why
 from tables.models import Connection, HandRecord, Seat, Table
 from tables.models.events import Change, Finished, GameOver, Note
 from tables.models.tournaments import Direction
-from tables.play import recording, totals
+from tables.play import highlights, recording, totals
 from tables.play.room import Room
 from tables.play.tournaments import timing
 
@@ -103,6 +103,7 @@ def _count(room: Room, tables: list[Table]) -> None:
         post, game, field = table.snapshot.post, table.snapshot.game, room.field
         if post and game and field and field.awaits(post.bulletin.number, game.hand):
             totals.record(recording.game_id(room), game.hand, table.snapshot.holders)
+            highlights.note(room, game.hand)
             _update(room, *field.finish_hand(post.bulletin.number, game.hand, room.rng))
 
 

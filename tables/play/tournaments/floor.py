@@ -5,7 +5,7 @@ from tables.models import Seat
 from tables.models.events import Change, ClockSet, Moved, Note
 from tables.models.tables import TIME_BANK_SECONDS
 from tables.models.tournaments import Post
-from tables.play import clock, naming, progress, recording, seating, totals
+from tables.play import clock, looks, naming, progress, recording, seating, totals
 from tables.play.room import Room
 from tables.play.tournaments.briefs import Brief, Occupant
 
@@ -105,7 +105,7 @@ def _seat_everybody(room: Room, post: Post, brief: Brief) -> None:
 
 def _add_seat(room: Room, post: Post, occupant: Occupant, brief: Brief) -> None:
     entry, moved = brief.hall.seats[occupant.seat], brief.moved.get(occupant.seat)
-    alias = naming.alias_for(room, entry.owner_id, entry.name)
+    alias = naming.alias_for(room, entry.owner_id, entry.name, occupant.look)
     if entry.person_id:  # A seat that was handed over has had two people.
         alias.people.add(*entry.alias.people.all())
     carried = {name: getattr(moved.seat, name) for name in _CARRIED} if moved else {}
@@ -126,6 +126,8 @@ def _add_seat(room: Room, post: Post, occupant: Occupant, brief: Brief) -> None:
 
 
 def _update_seat(room: Room, seat: Seat, occupant: Occupant) -> None:
+    if seat.look != occupant.look:
+        looks.wear(room, seat.alias_id, occupant.look)
     if occupant.has_quit and not seat.left:
         room.note(seat.alias_id, Note.LEFT)
         seat.mark_left()

@@ -43,7 +43,7 @@ def page(
 def _of_ring(evening: Evening, request: Request) -> dict[str, object]:
     leaders = [player.name for player in evening.players.values() if player.place == 1]
     takings = Paginator(evening.takings, _TAKINGS_A_PAGE).get_page(request.GET.get("takings"))
-    return _with_colours(evening.chart() if evening.counts["all"] else None) | {
+    return _with_dashes(evening.chart() if evening.counts["all"] else None) | {
         "outcome": ring_heading(leaders, is_public=evening.game.is_public),
         "takings": takings,
     }
@@ -57,7 +57,7 @@ def _of_tournament(evening: Evening) -> dict[str, object]:
     ]
     shown = {row.seat for row in leading}
     tallies = evening.tallies
-    return _with_colours(finishers.chart(game, rows, evening.mine)) | {
+    return _with_dashes(finishers.chart(game, rows, evening.mine)) | {
         "outcome": outcome if game.ending else "Still being played",
         "finishers": rows,
         "leading": leading,
@@ -65,6 +65,6 @@ def _of_tournament(evening: Evening) -> dict[str, object]:
     }
 
 
-def _with_colours(chart: stacks.Chart | None) -> dict[str, object]:
-    colours = {seat: colour for colour, seat in enumerate(chart.tracks if chart else ())}
-    return {"chart": chart, "colours": colours}
+def _with_dashes(chart: stacks.Chart | None) -> dict[str, object]:
+    dashes = {seat: dash for dash, seat in enumerate(chart.tracks if chart else ())}
+    return {"chart": chart, "dashes": dashes}

@@ -46,7 +46,7 @@ def find_match(token: str) -> GameRecord:
 def find_hand(request: Request, token: str, number: int | None) -> Found:
     """Without a number, the token is a share link's."""
     if number is None:
-        return _find_shared(token)
+        return find_shared(token)
     hand, perspective = find_in_match(request, token, number)
     if "cards" in request.GET:
         perspective = perspective.turning_over(hand)
@@ -62,7 +62,7 @@ def find_in_match(request: Request, token: str, number: int) -> tuple[HandRecord
     return hand, Perspective.of(hand, seat_in(hand, people), players_of(match))
 
 
-def _find_shared(token: str) -> Found:
+def find_shared(token: str) -> Found:
     if not (share := Share.objects.select_related("hand__game").filter(token=token).first()):
         raise Http404("This link has been revoked, or a part of it is missing.")
     perspective = Perspective.of(share.hand, share.seat, players_of(share.hand.game))

@@ -55,7 +55,7 @@ def match(request: Request, token: str) -> HttpResponse:
     context = {
         "outcome": outcome if found.ending else "Still being played",
         "standings": standings,
-        "colours": {seat: place % 6 for place, seat in enumerate(players)},
+        "dashes": {seat: place % 6 for place, seat in enumerate(players)},
         "mine": mine,
         "partly_held": _partly_held(perspectives, mine),
         "tallies": tallies,
@@ -72,9 +72,7 @@ def _standings(match: GameRecord, players: Players) -> list[StandingRow]:
     if not match.ending and match.table.game_id == match.pk and (game := match.table.snapshot.game):
         figures |= {row.seat: (row.chips, row.net) for row in game.standings()}
     ranked = sorted(players.values(), key=lambda p: (p.left, -figures[p.seat][1]))
-    return [
-        StandingRow(p.seat, p.name, p.level, p.place, *figures[p.seat], p.removed) for p in ranked
-    ]
+    return [StandingRow(p.seat, *p.identity, p.place, *figures[p.seat], p.removed) for p in ranked]
 
 
 def _partly_held(perspectives: Sequence[Perspective], seats: set[SeatNumber]) -> list[HeldHands]:

@@ -2,11 +2,12 @@
 
 from django.conf import settings
 from django.db.models import Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.rules import MAX_SEATS
+from tables.guards import limits
 from tables.models import Person, Seat, Table
 from tables.play import opening
 from tables.web import feed, listing
@@ -17,31 +18,50 @@ from tables.web.requests import Request
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: Request) -> HttpResponse:
     if request.method != "POST":
-        name = Person.name_of(request.visitor.person)
-        return _page(request, OpeningForm.prefilled(request.GET, name=name))
+        person = Person.objects.filter(pk=request.visitor.person).first() or Person()
+        is_linked = not request.GET.keys().isdisjoint(OpeningForm.base_fields)
+        choices = request.GET if is_linked else QueryDict(person.choices)
+        return _page(request, OpeningForm.prefilled(choices, name=person.name))
     form = OpeningForm(request.POST)
-    return redirect(_open(request, form)) if form.is_valid() else _page(request, form)
+    if not form.is_valid():
+        return _page(request, form)
+    _keep_look(request.visitor.person, form)
+    table = _open(request, form)
+    if "remember" in request.POST:
+        Person.objects.filter(pk=request.visitor.person).update(choices=form.to_remember)
+    return redirect(table)
 
 
 @require_POST
 def play_now(request: Request) -> HttpResponse:
-    """Of the home page's form, only the name matters."""
+    """Of the home page's form, only the name and the face matter."""
     form = NameForm(request.POST)
     if not form.is_valid():
         return _page(request, OpeningForm(request.POST))
+    _keep_look(request.visitor.person, form)
     return redirect(opening.play_now(request.visitor, form.cleaned_data["name"]))
 
 
 def _page(request: Request, form: OpeningForm) -> HttpResponse:
     person = request.visitor.person
+    errors = form.errors
     context = {
         "form": form,
+        "look": (form.is_bound and form.look) or Person.look_of(person),
         "mine": _in_progress(person),
         "listing": listing.listing(but_for=person),
         "feed": feed.PATH,
         "has_public_tables": settings.PUBLIC_TABLES,
     }
-    return render(request, "home.html", context, status=400 if form.errors else 200)
+    return render(request, "home.html", context, status=400 if errors else 200)
+
+
+def _keep_look(person: str, form: NameForm) -> None:
+    """The one that the page came with is no choice, and may still give way in colour."""
+    if form.look and form.look != Person.look_of(person):
+        limits.LOOKS_A_PERSON.spend(person)
+        Person.remember(person)
+        Person.objects.filter(pk=person).update(**form.look._asdict())
 
 
 def _open(request: Request, form: OpeningForm) -> Table:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.refusals import RefusedError
-from tables.guards import limits
+from tables.guards import limits, parsing
 from tables.guards.refusals import Why
 from tables.models import GameRecord, Person, Seat, Table
 from tables.play import lobby, transaction
@@ -75,10 +75,10 @@ def terms(request: Request, token: str) -> HttpResponse:
 
 @require_safe
 def latest_match(request: Request, token: str) -> HttpResponse:
-    """Anyone at the table may review its latest match."""
-    return redirect(
-        get_object_or_404(GameRecord, pk__in=Table.objects.filter(token=token).values("game"))
-    )
+    """Anyone at the table may review its latest match, or one hand of it."""
+    game = get_object_or_404(GameRecord, pk__in=Table.objects.filter(token=token).values("game"))
+    number = parsing.chips(request.GET.get("hand", ""))
+    return redirect("hand", game.token, number) if number else redirect(game)
 
 
 @require_safe
