@@ -11,10 +11,12 @@ let button = computers;
 const label = (name) => fields.namedItem(name).selectedOptions[0].text;
 const fill = (pattern, ...values) => values.reduce((text, value) => text.replace("{}", value), pattern);
 
+const grouped = (typed) => (/^\d+$/.test(typed) ? Number(typed).toLocaleString(document.documentElement.lang) : typed);
+
 function stakes() {
   const usual = JSON.parse(document.getElementById("preset-about").dataset.startingChips)[fields.format.value];
   const [blind, chips] = [fields.big_blind.value, fields.starting_chips.value];
-  return blind === words.usualBlind && chips === String(usual) ? "" : fill(words.stakes, blind, chips);
+  return blind === words.usualBlind && chips === String(usual) ? "" : fill(words.stakes, grouped(blind), grouped(chips));
 }
 
 function sumUp() {

@@ -4,9 +4,8 @@ function paint(element, face, colour) {
   element.classList.add(`f${face}`, `c${colour}`);
 }
 
-export function showLook() {
+function showLook() {
   const picker = document.querySelector(".look-picker");
-  if (!picker) return;
   const chosen = ["face", "colour"].map((name) => picker.querySelector(`[name=${name}]:checked`).value);
   for (const element of document.querySelectorAll(".faces, #my-look .portrait")) paint(element, ...chosen);
 }

@@ -29,7 +29,7 @@ def remove_names(person: str) -> None:
         # If the table has expired meanwhile, it took the name with it.
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             naming.erase(room, person, known_as)
-    Person.objects.filter(pk=person).update(name="", face=0, colour=0)
+    Person.objects.filter(pk=person).update(name="", face=0, colour=0, choices="")
 
 
 def erase(person: str) -> None:

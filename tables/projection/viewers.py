@@ -12,7 +12,6 @@ from engine.formats.game import Game
 from engine.view import OwnCards, own_cards
 from tables.guards.refusals import Why
 from tables.models import Seat
-from tables.models.looks import Look
 from tables.models.tournaments import Arrival
 from tables.play import admission, chat, pauses, seat_requests
 from tables.play.room import Room
@@ -46,8 +45,6 @@ class You(Struct, frozen=True, kw_only=True):
     can_take_back: bool
     why_cannot_chat: Enum | None
 
-    #: That of their seat, unless it is only lent to them.
-    look: Look | None = None
     is_playing: bool = False
     can_sit_out: bool = False
     is_being_removed: bool = False
@@ -181,7 +178,6 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
         can_pass_host=person == room.table.host_id,
         can_take_back=admission.can_undo_hand_over(room, person),
         why_cannot_chat=chat.why_cannot_chat(room, seat),
-        look=None if seat.lender_id else seat.look,
         is_playing=status is Status.PLAYING,
         can_sit_out=can_sit_out and seat.is_attended,
         is_leaving=room.is_leaving(seat) and not room.is_being_removed(seat),

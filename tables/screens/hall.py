@@ -4,7 +4,6 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from tables.models.looks import Look
 from tables.projection.roster import Roster
 from tables.projection.table import TableView
 from tables.projection.viewers import You
@@ -27,9 +26,7 @@ def in_general(roster: Roster, you: You) -> tuple[Roster, You]:
         return roster, you
     claimed = {claim.number for claim in you.claims}
     members = tuple(member for member in roster.members if member.number in claimed)
-    return replace(roster, members=members), replace(
-        you, seat=you.seat and _ANY_SEAT, look=you.look and Look()
-    )
+    return replace(roster, members=members), replace(you, seat=you.seat and _ANY_SEAT)
 
 
 def take_out_common(private: dict[str, Fragments]) -> Fragments:

@@ -20,7 +20,6 @@ def fragments(cached: Renderer, table: TableView, person: str, viewer: Viewer) -
     me = cached("page.me", person, place, is_turn, _belongs(table, person, you), you.seat)
 
     owner: Hashable = person
-    look = cached("menu.look", you.look, you.look) if you.look else ""
     if table.is_hall:
         roster, you = hall.in_general(roster, you)
         owner = you, (entry := table.entries.get(person))
@@ -42,7 +41,6 @@ def fragments(cached: Renderer, table: TableView, person: str, viewer: Viewer) -
         "speak": cached(
             "talk.speak", owner, you.why_cannot_chat, is_watcher, roster.is_phrases_only
         ),
-        "look": look,
         "reactions": "" if is_watcher or you.why_cannot_chat else cached("talk.reactions", None),
         "top-up": cached("ring.top_up", person, chair.top_up) if chair else "",
     }

@@ -57,7 +57,7 @@ def test_a_new_face_and_a_reaction_show_at_my_seat_until_i_am_muted(heads_up, pl
     heads_up(ann, sam)
     his_seat, bubble = ann.page.locator(".seat", has_text="Sam"), ann.page.locator(".reaction")
     sam.press("Table menu")
-    sam.press("Change my face")
+    sam.press("My face")
     sam.think()
     sam.page.get_by_label("Frog").check()
     sam.page.get_by_role("dialog", name="My face").get_by_role("button", name="Save").click()

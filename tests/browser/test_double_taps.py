@@ -36,7 +36,7 @@ def test_a_double_tap_removes_one_computer(ann):
     for name in ("Bo", "Cleo"):
         ann.press("Add a computer")
         expect(ann.button(f"Remove {name}")).to_be_enabled()
-    ann.page.evaluate(TAP_AT_ONCE, "#panel .roster button")
+    ann.page.evaluate(TAP_AT_ONCE, "#panel .roster [data-command] button")
 
     ann.press("Remove Bo")
     ann.press("Start match")

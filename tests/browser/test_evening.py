@@ -111,7 +111,7 @@ def test_strangers_find_each_other_from_a_home_page_that_keeps_itself_current(si
     expect(row).to_be_visible()
     for size in (PHONE, NARROW):
         resize(sam, size)
-        assert out_of_sight(sam, "#open-tables ul, #play-now, .ways .primary") == []
+        assert out_of_sight(sam, "#open-tables li:first-child, .way") == []
     assert sam.violations() == []
 
     ann.press("Table menu")

@@ -39,7 +39,7 @@ def test_focus_is_somewhere_useful_and_visible_after_its_control_has_gone(player
     sam.page.get_by_role("checkbox").first.focus()
     sam.page.keyboard.press("Space")
     ann.stop_match()
-    rests_on(sam, "heading", "Final standings")
+    rests_on(sam, "heading", "The match was stopped, so it has no winner.")
     ann.press("Play again")
     rests_on(sam, "group", "Your move")
 

@@ -38,9 +38,10 @@ def test_marks_focus_and_typing_outlast_others_moves_and_no_mark_outlasts_the_ha
 
 def test_a_whole_match_can_be_played_by_keyboard_alone(site, ann):
     ann.page.goto(site.url)
-    ann.page.get_by_label("Hands", exact=True).focus()
-    ann.page.keyboard.type("6")
-    for _ in range(3):
+    ann.page.get_by_label("Your name").focus()
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "6"):
+        ann.page.keyboard.press(key)
+    for _ in range(4):
         ann.page.keyboard.press("Shift+Tab")
     ann.page.keyboard.type("Ann\n")
     ann.is_connected()

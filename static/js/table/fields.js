@@ -1,5 +1,4 @@
-// Restores what a swap does not: the host's settings, the name field and the picker's colour.
-import { showLook } from "../portraits.js";
+// Restores what a swap does not: the host's settings and the name field.
 import { $, $$, onAnswer, onUpdate, room } from "./room.js";
 
 let name = room.dataset.name;
@@ -21,5 +20,4 @@ onAnswer(() => showSettings("select[data-sends]"));
 onUpdate(() => {
   showSettings("select[data-sends]:not(:focus)");
   prefillName();
-  showLook();
 });

@@ -1,3 +1,4 @@
+import "../portraits.js";
 import "./aside.js";
 import "./attention.js";
 import "./finale.js"; // First, since it decides which controls are on show.

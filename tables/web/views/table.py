@@ -38,6 +38,7 @@ def table(request: Request, token: str) -> HttpResponse:
         "screen": news.screen(person),
         "log": frames.log_html(news.log),
         "name": Person.name_of(person),
+        "look": seat.look if (seat := room.seat_of(person)) else Person.look_of(person),
         "tag": room.tag(person),
     }
     return render(request, "table/table.html", context)
