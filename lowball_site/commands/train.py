@@ -8,7 +8,6 @@ from tqdm import tqdm
 
 from engine.computers.strategies import Kind
 from engine.computers.training import selfplay
-from engine.computers.training.recipes import RECIPES
 from lowball_site.commands.computer_options import refuse, whole_number
 from tables import strategy
 
@@ -26,8 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not strategy.can_save(path):
         return refuse(f"Cannot write {path}.")
     with threadpool_limits(1):
-        steps = arguments.steps or RECIPES[kind].steps
-        networks = selfplay.train(kind, steps, arguments.seed, tqdm)
+        networks = selfplay.train(kind, arguments.steps, arguments.seed, tqdm)
     strategy.save_networks(networks, path)
     print(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
     return 0

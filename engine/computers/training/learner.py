@@ -22,7 +22,7 @@ _CARD_LAYERS = (64, 96)
 #: In steps. A big bet can be worth a hundred pots, and at first the critic's errors could run away.
 _WARM_UP = 100
 #: The average is over about this share of the steps, the latest.
-_AVERAGED = 0.1
+AVERAGED = 0.1
 
 
 class Pass(NamedTuple):
@@ -56,7 +56,8 @@ def untrained(
 
 
 class Learner:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, averaged: float = AVERAGED) -> None:
+        self._averaged = averaged
         self.network, self.average, self.gradient = (deepcopy(network) for _ in range(3))
         self._optimisers, self._steps = [Optimiser(each) for each in self.network.weights], 0
         for each in self.gradient.weights:
@@ -70,7 +71,7 @@ class Learner:
         ):
             optimiser.climb(gradient, rate * min(1, self._steps / _WARM_UP))
             gradient.fill(0)
-            average += min(1, 1 / (_AVERAGED * self._steps)) * (optimiser.weights - average)
+            average += min(1, 1 / (self._averaged * self._steps)) * (optimiser.weights - average)
 
 
 class Reading:
