@@ -1,5 +1,5 @@
 // The home page's form: it sums up the choices that are folded away, and Enter presses the right button.
-import "./portraits.js";
+import { showLook } from "./portraits.js";
 
 const form = document.querySelector(".opening");
 const fields = form.elements;
@@ -44,5 +44,12 @@ form.addEventListener("keydown", (event) => {
   else button.click();
 });
 form.addEventListener("click", ({ target }) => target.closest("dialog button")?.closest("dialog").close());
+// The server learns of a face when a game starts. Until then it must outlast a visit to Learn.
+const look = () => [fields.face.value, fields.colour.value];
+document.getElementById("look").addEventListener("change", () => preferences.set("unsentLook", look()));
+form.addEventListener("submit", () => preferences.set("unsentLook", null));
+[fields.face.value, fields.colour.value] = preferences.values.unsentLook ?? look();
+showLook();
+
 form.addEventListener("invalid", () => (form.querySelector(".choices-fold").open = true), true);
 sumUp();

@@ -4,7 +4,7 @@ function paint(element, face, colour) {
   element.classList.add(`f${face}`, `c${colour}`);
 }
 
-function showLook() {
+export function showLook() {
   const picker = document.querySelector(".look-picker");
   const chosen = ["face", "colour"].map((name) => picker.querySelector(`[name=${name}]:checked`).value);
   for (const element of document.querySelectorAll(".faces, #my-look .portrait")) paint(element, ...chosen);

@@ -25,7 +25,9 @@ def remove_names(person: str) -> None:
         name=""
     )
     hosted = Alias.objects.filter(table__host=person, unclaimed=True)
-    for (table_id,) in sorted(aliases.values_list("table").union(hosted.values_list("table"))):
+    faces = Alias.objects.filter(people=person, face__gt=0)
+    tables = aliases.values_list("table").union(*(a.values_list("table") for a in (hosted, faces)))
+    for (table_id,) in sorted(tables):
         # If the table has expired meanwhile, it took the name with it.
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             naming.erase(room, person, known_as)

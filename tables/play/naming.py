@@ -78,7 +78,7 @@ def erase(room: Room, person: str, known_as: Collection[str]) -> None:
         *aliases.filter(people=person),
         *(a for a in aliases.filter(unclaimed=True) if without_number(a.name) in known_as),
     ]
-    ids = [alias.pk for alias in theirs if not is_nameless(alias.name)]
+    ids = [alias.pk for alias in theirs if alias.face or not is_nameless(alias.name)]
     others = aliases.exclude(pk__in=[alias.pk for alias in theirs]).values_list("name", flat=True)
     nameless = parsing.told_apart(NAMELESS, others)
     aliases.filter(pk__in=ids).update(name=nameless, face=0, colour=0)

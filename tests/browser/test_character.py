@@ -33,6 +33,8 @@ def test_choices_are_summed_up_and_remembered_with_my_face(site, player):
     page.get_by_label("Teal").check()
     is_accessible(ann)
     ann.press("Done")
+    page.reload()
+    expect(page.locator("#my-look .portrait")).to_have_class("portrait f2 c6")
     page.get_by_text("Change", exact=True).click()
     page.get_by_label("Rules", exact=True).select_option(label="No-limit")
     page.get_by_label("Hands", exact=True).select_option("20")
@@ -118,8 +120,8 @@ def test_a_game_ends_with_its_last_showdown_and_then_its_winner(heads_up, player
     ann.press("See who won")
     sam.think(5)
 
-    for person, place in ((sam, "1st of 2, with +10"), (ann, "2nd of 2, with −10")):
-        expect(person.page.locator(".podium")).to_contain_text(f"You came {place}")
+    for person, place in ((sam, "You win! Up 10."), (ann, "You came 2nd of 2. Down 10.")):
+        expect(person.page.locator(".podium")).to_contain_text(place)
         expect(person.page.locator(".felt")).to_be_hidden()
         assert out_of_sight(person, ".podium, .feats, .next-steps, .final .mine") == []
     is_accessible(ann)
@@ -129,7 +131,7 @@ def test_a_game_ends_with_its_last_showdown_and_then_its_winner(heads_up, player
 
 def test_against_computers_the_sidebar_introduces_them(ann):
     ann.play_computers(Computers="2")
-    company = ann.page.get_by_role("region", name="At the table")
+    company = ann.page.get_by_role("region", name="Chips before this hand")
     expect(company.get_by_role("listitem")).to_have_count(3)
     expect(company).to_contain_text("Counts the pack for fun.")
     assert ann.page.locator(".chat-box").bounding_box()["height"] < DESK[1] / 5

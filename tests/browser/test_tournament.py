@@ -100,7 +100,7 @@ def test_eight_play_from_the_link_to_a_winner_and_one_is_offline_as_their_table_
     play(people, until=lambda: state(television)["over"])
     for person in people:
         person.sees("wins the tournament.")
-    (winner,) = (person for person in people if person.page.get_by_text("You finished 1st").count())
+    (winner,) = (person for person in people if person.page.get_by_text("You win!").count())
     expect(television.page.locator(".leaders li").first).to_contain_text(f"1 {winner.name}")
     expect(winner.page.locator("#season .mine")).to_contain_text(f"1. {winner.name} 1 1 0 8")
     expect(television.page.locator("#season")).to_be_empty()

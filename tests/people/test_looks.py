@@ -87,6 +87,10 @@ def test_erasure_takes_the_face_and_a_second_browser_brings_it():
     assert portraits_of("Anonymous", party.html("Sam")) == {"portrait f0 c0"}
     assert not Person.objects.filter(face__gt=0).exists()
 
+    party.send("Ann", "set_look", **OWL)
+    erasure.erase(visitor("Desk").person)
+    assert portraits_of("Anonymous", party.html("Sam")) == {"portrait f0 c0"}
+
 
 def test_the_previews_have_the_pages_colours():
     sheet = (ROOT / "static/css/portraits.css").read_text()

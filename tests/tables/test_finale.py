@@ -35,10 +35,9 @@ def test_a_match_ends_with_its_winner_my_place_and_its_best_moments():
 
     html, text = party.html(party.seat_names[last.seat]), party.text(party.seat_names[last.seat])
 
-    assert (
-        f"{party.seat_names[first.seat]} wins the match. You came 3rd of 3, with −{-last.net}."
-        in text
-    )
+    winner = party.seat_names[first.seat]
+    assert f"{winner} wins the match. You came 3rd of 3. Down {-last.net}." in text
+    assert f"You win! Up {first.net}." in party.text(winner)
     crowned = re.search(r'<div class="winners">(.*?)</div>', html)[1]
     assert crowned == '<i class="portrait f{} c{}"></i>'.format(*party.room.seats[first.seat].look)
     agree_with_the_record(html)
@@ -53,7 +52,7 @@ def test_a_tournament_ends_so_at_its_hall(time):
     hall.knock_out(1, 100, 200)
     hall.wait(10)
     html = hall.html(hall.host)
-    assert re.search(r"wins the tournament\..*You finished \d", hall.text(hall.host))
+    assert re.search(r"wins the tournament\..*(You finished \d|You win!)", hall.text(hall.host))
     agree_with_the_record(html)
 
 
@@ -64,6 +63,7 @@ def test_a_hand_that_was_not_shown_is_no_best_hand_and_a_new_game_starts_afresh(
     party.stop()
     assert cards_in(feats_in(party.html("Sam"))) == set()
     assert '<div class="winners"></div>' in party.html("Sam")
+    assert "You came" not in party.text("Sam")
 
     party.start()
     party.stop()

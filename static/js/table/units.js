@@ -16,7 +16,8 @@ const inBlinds = (amount, places) => (amount / unit()).toLocaleString("en-GB", {
 
 export function shown(amount) {
   if (!unit()) return Number(amount).toLocaleString("en-GB");
-  return `${inBlinds(amount, amount < 100 * unit() ? 1 : 0)}\u00a0bb`;
+  const places = amount < unit() / 100 ? 4 : amount < 100 * unit() ? 2 : 1;
+  return `${inBlinds(amount, places)}\u00a0bb`;
 }
 
 export const toField = (amount) => (unit() ? inBlinds(amount, 2).replaceAll(",", "") : String(amount));

@@ -18,7 +18,7 @@ SIZE = WIDTH, HEIGHT = 1200, 630
 MOST_SEATS = 6
 
 _FOLDER = Path(__file__).parent
-#: What the font can draw without shaping. Any other name is left to its face.
+#: What the font can draw without shaping. The rest of a name is left to its face.
 _DRAWABLE = regex.compile(r"[ -\u024f\u1e00-\u1eff\u0370-\u052f\u2010-\u2027]+")
 #: By `Colour`, as in static/css/portraits.css.
 TONES = (
@@ -74,9 +74,9 @@ def _plate(image: Image.Image, pen: ImageDraw.ImageDraw, plate: Plate, x: int, y
     image.paste(face, (x + 6, y + 6), face)
 
     pen.text((right - 20, y + 36), plate.figure, _BRASS, _font(32), anchor="rm")
-    if _DRAWABLE.fullmatch(plate.name):
+    if name := " ".join("".join(_DRAWABLE.findall(plate.name)).split()):
         room = right - text - 36 - _font(32).getlength(plate.figure)
-        pen.text((text, y + 36), _cut(plate.name, 32, room), _IVORY, _font(32), anchor="lm")
+        pen.text((text, y + 36), _cut(name, 32, room), _IVORY, _font(32), anchor="lm")
     pen.text((text, y + 92), _cut(plate.words, 28, right - text), "#b4bfb8", _font(28), anchor="lm")
     for place, card in enumerate(plate.cards):
         left = text + place * (_CARD_WIDTH + 3)
