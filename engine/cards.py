@@ -1,7 +1,10 @@
 """Cards, written as rank then suit: "Kh", "Td", "As". The joker is "Jk"."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TypeAlias
+
+from engine.words import Phrase, phrase, phrase_in
 
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
@@ -18,26 +21,45 @@ RANKS: dict[Card, int] = {
 }
 
 _RANK_NAMES = (
-    "ace", "two", "three", "four", "five", "six", "seven",
-    "eight", "nine", "ten", "jack", "queen", "king",
-)  # fmt: skip
+    (phrase_in("a rank", "ace"), phrase_in("a rank", "aces")),
+    (phrase_in("a rank", "two"), phrase_in("a rank", "twos")),
+    (phrase_in("a rank", "three"), phrase_in("a rank", "threes")),
+    (phrase_in("a rank", "four"), phrase_in("a rank", "fours")),
+    (phrase_in("a rank", "five"), phrase_in("a rank", "fives")),
+    (phrase_in("a rank", "six"), phrase_in("a rank", "sixes")),
+    (phrase_in("a rank", "seven"), phrase_in("a rank", "sevens")),
+    (phrase_in("a rank", "eight"), phrase_in("a rank", "eights")),
+    (phrase_in("a rank", "nine"), phrase_in("a rank", "nines")),
+    (phrase_in("a rank", "ten"), phrase_in("a rank", "tens")),
+    (phrase_in("a rank", "jack"), phrase_in("a rank", "jacks")),
+    (phrase_in("a rank", "queen"), phrase_in("a rank", "queens")),
+    (phrase_in("a rank", "king"), phrase_in("a rank", "kings")),
+)
+_NUMBER_NAMES = (
+    phrase_in("a count, for which a digit will do", "one"),
+    phrase_in("a count, for which a digit will do", "two"),
+    phrase_in("a count, for which a digit will do", "three"),
+    phrase_in("a count, for which a digit will do", "four"),
+    phrase_in("a count, for which a digit will do", "five"),
+    phrase_in("a count, for which a digit will do", "six"),
+)
 
 
 def new_pack(*, joker: bool = False) -> list[Card]:
     return [*RANKS, JOKER] if joker else [*RANKS]
 
 
-def rank_name(rank: int) -> str:
-    return _RANK_NAMES[rank - 1]
+def rank_name(rank: int) -> Phrase:
+    return _RANK_NAMES[rank - 1][0]
 
 
-def number_name(count: int) -> str:
-    """For a count of cards, bets or seats."""
-    return ("no", "one", *_RANK_NAMES[1:10])[count]
+def rank_plural(rank: int) -> Phrase:
+    return _RANK_NAMES[rank - 1][1]
 
 
-def rank_plural(rank: int) -> str:
-    return "sixes" if rank == 6 else f"{rank_name(rank)}s"
+def number_name(count: int) -> Phrase:
+    """For a count of cards, bets or seats, from one to six."""
+    return _NUMBER_NAMES[count - 1]
 
 
 def rank_symbol(rank: int) -> str:
@@ -45,7 +67,15 @@ def rank_symbol(rank: int) -> str:
     return "10" if rank == 10 else RANK_LETTERS[rank - 1]
 
 
-def card_name(card: Card) -> str:
+@cache
+def card_name(card: Card) -> Phrase:
     if card == JOKER:
-        return "Joker"
-    return f"{rank_name(RANKS[card]).capitalize()} of {SUIT_NAMES[card[1]]}"
+        return phrase("Joker")
+    rank = rank_name(RANKS[card])
+    names = {
+        "s": phrase("{rank} of spades", rank=rank),
+        "h": phrase("{rank} of hearts", rank=rank),
+        "d": phrase("{rank} of diamonds", rank=rank),
+        "c": phrase("{rank} of clubs", rank=rank),
+    }
+    return names[card[1]].capitalised()

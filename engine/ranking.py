@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.cards import JOKER, RANKS, Card, Cards, rank_name, rank_plural, rank_symbol
+from engine.words import Phrase, phrase
 
 
 class Category(IntEnum):
@@ -79,36 +80,47 @@ def is_seven(cards: Collection[Card]) -> bool:
     return category is Category.NO_PAIR and ranks[0] <= 7
 
 
-def short_name(cards: Collection[Card]) -> str:
+def short_name(cards: Collection[Card]) -> Phrase:
     """Such as "eight-low" or "two pair"."""
-    return hand_name(cards).partition(",")[0]
+    worth = value(cards)
+    match worth.category:
+        case Category.NO_PAIR if worth != WHEEL:
+            return phrase("{rank}-low", rank=rank_name(worth.ranks[0]))
+        case Category.TWO_PAIR:
+            return phrase("two pair")
+        case Category.FULL_HOUSE:
+            return phrase("full house")
+    return hand_name(cards)
 
 
-def hand_name(cards: Collection[Card]) -> str:
+def hand_name(cards: Collection[Card]) -> Phrase:
     worth = value(cards)
     if worth == WHEEL:
-        return "the wheel"
-    first, second = worth.ranks[:2]
+        return phrase("the wheel")
+    first, second = map(rank_plural, worth.ranks[:2])
     match worth.category:
         case Category.NO_PAIR:
-            return f"{rank_name(first)}-low, {'-'.join(map(rank_symbol, worth.ranks))}"
+            return _with_ranks(short_name(cards), worth.ranks)
         case Category.PAIR:
-            return f"pair of {rank_plural(first)}"
+            return phrase("pair of {ranks}", ranks=first)
         case Category.TWO_PAIR:
-            return f"two pair, {rank_plural(first)} and {rank_plural(second)}"
+            return phrase("two pair, {high} and {low}", high=first, low=second)
         case Category.THREE_OF_A_KIND:
-            return f"three {rank_plural(first)}"
+            return phrase("three {ranks}", ranks=first)
         case Category.FULL_HOUSE:
-            return f"full house, {rank_plural(first)} over {rank_plural(second)}"
+            return phrase("full house, {three} over {two}", three=first, two=second)
         case Category.FOUR_OF_A_KIND:
-            return f"four {rank_plural(first)}"
+            return phrase("four {ranks}", ranks=first)
 
 
-def full_name(cards: Collection[Card]) -> str:
+def full_name(cards: Collection[Card]) -> Phrase:
     """With the side cards where they can decide a showdown: "pair of nines, 9-9-5-3-A"."""
     category, ranks = value(cards)
     pairs = {Category.PAIR: 1, Category.TWO_PAIR: 2}.get(category)
     if not pairs:
         return hand_name(cards)
-    every = [*sorted(ranks[:pairs] * 2, reverse=True), *ranks[pairs:]]
-    return f"{hand_name(cards)}, {'-'.join(map(rank_symbol, every))}"
+    return _with_ranks(hand_name(cards), [*sorted(ranks[:pairs] * 2, reverse=True), *ranks[pairs:]])
+
+
+def _with_ranks(name: Phrase, ranks: Iterable[int]) -> Phrase:
+    return phrase("{hand}, {cards}", hand=name, cards="-".join(map(rank_symbol, ranks)))

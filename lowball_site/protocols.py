@@ -44,7 +44,8 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     def _limit_body(self, length: int) -> None:
         if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.is_too_large:
             self.is_too_large = True
-            response = gate.form_too_large()
+            sent = self.requestHeaders.getAllRawHeaders()
+            response = gate.form_too_large([(name.lower(), values[0]) for name, values in sent])
             response["Content-Length"], response["Connection"] = len(response.content), "close"
             self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
             twisted_loop.call_later(_LINGER_SECONDS, self.transport.abortConnection)

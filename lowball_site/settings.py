@@ -5,6 +5,7 @@ from pathlib import Path
 import platformdirs
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
+from django.utils.translation import to_language
 
 from lowball_site import environment, storage
 
@@ -13,7 +14,7 @@ environment.load_file("LOWBALL_ENV_FILE")
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-BUILD = environment.fingerprint(ASSETS / "static", ASSETS / "templates")
+BUILD = environment.fingerprint(ASSETS / "static", ASSETS / "templates", _PACKAGE / "locale")
 
 DATA_DIR = Path(environment.text("LOWBALL_DATA_DIR") or platformdirs.user_data_dir("lowball"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
@@ -110,6 +111,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "tables.web.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -141,7 +143,11 @@ TEMPLATES = [
     },
 ]
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LOCALE_PATHS = [_PACKAGE / "locale"]
+# A catalogue is all that a language needs. Its name for itself comes from Babel.
+_catalogues = sorted(LOCALE_PATHS[0].glob("*/LC_MESSAGES/django.mo"))
+LANGUAGES = [(c, c) for c in (LANGUAGE_CODE, *(to_language(mo.parts[-3]) for mo in _catalogues))]
+LANGUAGE_COOKIE_NAME = "lowball_language"
 TIME_ZONE = "UTC"
 
 # The build is in the address, so browsers may keep every static file for good.

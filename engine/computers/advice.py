@@ -9,6 +9,7 @@ from engine.computers.book import is_solved
 from engine.computers.maths.discards import drawing, top_kept
 from engine.computers.maths.moves import is_same
 from engine.computers.maths.odds import DrawOdds, draw_odds
+from engine.computers.phrases import CHECK, DRAWS, FOLD
 from engine.computers.players.thresholds import sensible_draw
 from engine.computers.players.wagers import offered
 from engine.computers.pricing.reads import Read, reads
@@ -16,6 +17,7 @@ from engine.computers.reader import Reader, Weighing
 from engine.computers.strategies import Strategies
 from engine.events import Phase
 from engine.view import HandView
+from engine.words import Phrase, phrase
 
 _DISCARDS_SHOWN = 3
 
@@ -80,18 +82,20 @@ def usual_odds(cards: Cards, *, joker: bool) -> list[DrawOdds]:
     return [draw_odds(cards, draw.discards, joker=joker) for draw in draws]
 
 
-def label(view: HandView, action: Action) -> str:
+def label(view: HandView, action: Action) -> Phrase:
     match action:
         case Fold():
-            return "Fold"
+            return FOLD
         case Check():
-            return "Check"
+            return CHECK
         case Call():
-            return f"Call {offered(view).price:,}"
+            return phrase("Call {chips}", chips=offered(view).price)
+        case Raise(to) if view.bet:
+            return phrase("Raise to {chips}", chips=to)
         case Raise(to):
-            return f"Raise to {to:,}" if view.bet else f"Bet {to:,}"
+            return phrase("Bet {chips}", chips=to)
         case Draw(discards):
-            return f"Draw {len(discards)}" if discards else "Stand pat"
+            return DRAWS[len(discards)]
 
 
 def _size(action: Action) -> int:

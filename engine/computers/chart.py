@@ -10,7 +10,9 @@ from engine.computers.grids import Column, Table
 from engine.computers.maths.deck import Array, Deck, deck_for
 from engine.computers.maths.solution import CERTAIN, Policy, draw_row, spread
 from engine.computers.maths.tree import BIG_BLIND, BUTTON, MOVES, TREE, RoundTree
+from engine.computers.phrases import BET, CALL, CHECK, DRAWS, FOLD, RAISE
 from engine.computers.strategies import Strategies
+from engine.words import phrase
 
 
 class Chart(Struct, frozen=True):
@@ -21,37 +23,37 @@ class Chart(Struct, frozen=True):
 
 
 _EARLY_SPOTS = {
-    "": "Button, first to act",
-    "c": "Big blind, after a call",
-    "r": "Big blind, facing a raise",
-    "rr": "Button, facing a re-raise",
+    "": phrase("Button, first to act"),
+    "c": phrase("Big blind, after a call"),
+    "r": phrase("Big blind, facing a raise"),
+    "rr": phrase("Button, facing a re-raise"),
 }
 _DRAW_SPOTS = {
-    None: "Big blind, drawing first",
-    0: "Button, against a pat hand",
-    1: "Button, against a one-card draw",
-    2: "Button, against a two-card draw",
+    None: phrase("Big blind, drawing first"),
+    0: phrase("Button, against a pat hand"),
+    1: phrase("Button, against a one-card draw"),
+    2: phrase("Button, against a two-card draw"),
 }
 _LATE_SPOTS = {
-    "": "Big blind, first to act",
-    "c": "Button, after a check",
-    "r": "Button, facing a bet",
-    "cr": "Big blind, after checking and facing a bet",
+    "": phrase("Big blind, first to act"),
+    "c": phrase("Button, after a check"),
+    "r": phrase("Button, facing a bet"),
+    "cr": phrase("Big blind, after checking and facing a bet"),
 }
 
 
 def chart(strategies: Strategies, *, joker: bool = False) -> Chart:
     policy, deck = strategies.solved[joker].policy, deck_for(joker)
     return Chart(
-        grids.table("Before the draw", grids.dealt_kinds(deck), [*_early(deck, policy)]),
-        grids.table("The draw", grids.pat_kinds(deck), [*_draws(deck, policy)]),
-        grids.table("After both draw one", grids.final_kinds(deck), [*_late(deck, policy)]),
+        grids.table(phrase("Before the draw"), grids.dealt_kinds(deck), [*_early(deck, policy)]),
+        grids.table(phrase("The draw"), grids.pat_kinds(deck), [*_draws(deck, policy)]),
+        grids.table(phrase("After both draw one"), grids.final_kinds(deck), [*_late(deck, policy)]),
     )
 
 
 def _wagers(round: RoundTree, history: str) -> tuple[str, ...]:
-    stay = "Call" if "f" in round.moves(history) else "Check"
-    return "Fold", stay, "Raise" if round.bets(history) else "Bet"
+    stay = CALL if "f" in round.moves(history) else CHECK
+    return FOLD, stay, RAISE if round.bets(history) else BET
 
 
 def _early(deck: Deck, policy: Policy) -> Iterator[Column]:
@@ -69,7 +71,7 @@ def _drawing(deck: Deck, policy: Policy, seat: int, first_drew: int | None) -> A
 
 
 def _draws(deck: Deck, policy: Policy) -> Iterator[Column]:
-    moves = ["Stand pat", *(f"Draw {count}" for count in deck.draws[1:])]
+    moves = [DRAWS[count] for count in deck.draws]
     first = _drawing(deck, policy, BIG_BLIND, None)
     for drew, heading in _DRAW_SPOTS.items():
         if drew is None:

@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from engine.cards import rank_name, rank_symbol
+from engine.cards import number_name, rank_name, rank_symbol
 from engine.computers.maths.deck import Array, Deck, cards_of, top_ranks
-from engine.computers.phrases import with_article
+from engine.computers.phrases import aim
 from engine.computers.players.thresholds import sensible_draw
 from engine.ranking import Category
+from engine.words import Phrase, phrase, phrase_for
 
 #: Moves, such as "Raise", each with how often it is made, the commonest first.
 #: It is empty where Expert next to never comes there with such a hand.
@@ -61,26 +62,37 @@ def _usual_draws(deck: Deck) -> Array:
 def dealt_kinds(deck: Deck) -> Iterator[Kind]:
     usual = _usual_draws(deck)
     rest = np.ones(len(deck.hands), bool)
-    kinds = {
-        0: ("Pat {}", (7, 8, 9, 10)),
-        1: ("One-card draw to {}", (6, 7, 8, 9, 10)),
-        2: ("Two-card draw to {}", (5, 6, 7, 8, 9)),
-        3: ("Three-card draw to {}", (5, 6, 7)),
-    }
-    for count, (name, tops) in kinds.items():
+    for count, tops in enumerate([range(7, 11), range(6, 11), range(5, 10), range(5, 8)]):
         kept = top_ranks(deck.sets[deck.size - count])[deck.kept[count]]
         for top in tops:
             members = rest & (usual == count) & (kept > 0) & (kept <= top)
             rest &= ~members
-            rank = with_article(rank_name(top)) if count else rank_name(top)
-            yield name.format(rank) + " or better" * (top == tops[0]), members
-    yield "Anything else", rest
+            name = _dealt_kind(count, top)
+            yield _or_better(name) if top == tops[0] and top > 5 else name, members
+    yield phrase("Anything else"), rest
+
+
+def _dealt_kind(n: int, top: int) -> Phrase:
+    if not n:
+        return phrase("Pat {rank}", rank=rank_name(top))
+    parts = {"count": number_name(n), "aim": aim(top)}
+    name = phrase_for("a row", "One-card draw to {aim}", "{count}-card draw to {aim}", n, **parts)
+    return name.capitalised()
+
+
+def _low(top: int) -> Phrase:
+    return phrase("{rank}-low", rank=rank_name(top)).capitalised()
+
+
+def _or_better(hand: Phrase) -> Phrase:
+    return phrase("{hand} or better", hand=hand)
 
 
 def pat_kinds(deck: Deck) -> Iterator[Kind]:
     top, under = top_ranks(deck.hands), top_ranks(deck.sets[deck.size - 1])[deck.kept[1]]
     for high in (9, 10, 11, 12):
-        yield f"{rank_symbol(high)}-7 or smoother", (top == high) & (under <= 7)
+        smooth = phrase("{rank}-7 or smoother", rank=rank_symbol(high))
+        yield smooth, (top == high) & (under <= 7)
         for second in range(8, min(high, 11)):
             yield f"{rank_symbol(high)}-{rank_symbol(second)}", (top == high) & (under == second)
 
@@ -90,8 +102,8 @@ def final_kinds(deck: Deck) -> Iterator[Kind]:
         places = np.array([kind is category and each[0] in ranks for kind, each in deck.values])
         return np.unique(deck.bucket[places[deck.place]])
 
-    yield "Six-low or better", buckets(Category.NO_PAIR, range(7))
+    yield _or_better(_low(6)), buckets(Category.NO_PAIR, range(7))
     for top in range(7, 14):
-        yield f"{rank_name(top).capitalize()}-low", buckets(Category.NO_PAIR, range(top, top + 1))
-    yield "Pair of aces to fours", buckets(Category.PAIR, range(1, 5))
-    yield "Pair of fives or higher", buckets(Category.PAIR, range(5, 14))
+        yield _low(top), buckets(Category.NO_PAIR, range(top, top + 1))
+    yield phrase("Pair of aces to fours"), buckets(Category.PAIR, range(1, 5))
+    yield phrase("Pair of fives or higher"), buckets(Category.PAIR, range(5, 14))

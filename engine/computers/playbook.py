@@ -17,16 +17,17 @@ from engine.computers.grids import Cell, Column, Kind, Table
 from engine.computers.learned.menu import FIRST_RAISE, STAY
 from engine.computers.maths.deck import Array, Deck, counts_of
 from engine.computers.maths.discards import drawing
+from engine.computers.phrases import BET, CALL, CHECK, DRAWS, FOLD, RAISE
 from engine.computers.spot import Spot
 from engine.computers.strategies import Strategies
 from engine.events import ForcedBet
 from engine.rules import Rules
 from engine.state import Hand
 from engine.view import view_of
+from engine.words import Phrase, phrase
 
 _DEALT = Holdings.undrawn(np.arange(len(PACK.hands)))
-_DRAWS = ("Stand pat", *(f"Draw {count}" for count in range(1, 6)))
-_BEFORE_THE_BUTTON = ("Button", "Cut-off", "Hijack", "First seat")
+_BEFORE_THE_BUTTON = (phrase("Button"), phrase("Cut-off"), phrase("Hijack"), phrase("First seat"))
 #: Where Expert takes a hand less often than this, what it would do there is noise.
 _SELDOM = 0.02
 _RANK_CARDS = np.eye(len(PACK.copies), dtype=np.int8)
@@ -70,9 +71,13 @@ class _Line(NamedTuple):
         view = view_of(self.hand.events, None)
         blinds = [seat.blind for seat in view.seats.values()]
         if self.turn != view.button and blinds[self.turn] is ForcedBet.SMALL_BLIND:
-            return "Small blind"
+            return phrase("Small blind")
         if blinds[self.turn] is ForcedBet.BIG_BLIND:
-            return "Middle blind" if ForcedBet.BIG_BLIND in blinds[self.turn + 1 :] else "Big blind"
+            return (
+                phrase("Middle blind")
+                if ForcedBet.BIG_BLIND in blinds[self.turn + 1 :]
+                else phrase("Big blind")
+            )
         return _BEFORE_THE_BUTTON[view.button - self.turn]
 
     def then(self, action: Action, chances: Array | float = 1) -> Self:
@@ -112,11 +117,11 @@ def playbook(rules: Rules, seats: int, strategies: Strategies) -> Playbook:
         return grids.table(title, grids.final_kinds(PACK), [_late_column(*each) for each in spots])
 
     return Playbook(
-        early("Opening", _opening(first), grids.dealt_kinds),
+        early(phrase("Opening"), _opening(first), grids.dealt_kinds),
         tuple(early(name, spots, grids.dealt_kinds) for name, spots in _defending(first)),
-        early("The draw", _draw(first), grids.pat_kinds),
-        late("After both draw one", _after_draw(first)),
-        late("After you draw one against a pat hand", _against_pat(first)),
+        early(phrase("The draw"), _draw(first), grids.pat_kinds),
+        late(phrase("After both draw one"), _after_draw(first)),
+        late(phrase("After you draw one against a pat hand"), _against_pat(first)),
     )
 
 
@@ -139,14 +144,15 @@ def look_up(cards: Cards, rules: Rules, seats: int, strategies: Strategies) -> t
         return Entry(title, tuple((name, cell(line, holdings)) for name, line in spots))
 
     return (
-        entry("When nobody has entered the pot", _opening(first), dealt),
-        *(
-            entry(f"When the {name.lower()} opens with a raise", spots, dealt)
-            for name, spots in _defending(first)
-        ),
-        entry("In the draw", _draw(first), dealt),
-        entry("If you end with it, and both drew one", _after_draw(first), made),
+        entry(phrase("When nobody has entered the pot"), _opening(first), dealt),
+        *(entry(opens(name), spots, dealt) for name, spots in _defending(first)),
+        entry(phrase("In the draw"), _draw(first), dealt),
+        entry(phrase("If you end with it, and both drew one"), _after_draw(first), made),
     )
+
+
+def opens(position: str) -> Phrase:
+    return phrase("{seat} opens with a raise", seat=position)
 
 
 def _first(rules: Rules, seats: int, strategies: Strategies) -> _Line:
@@ -173,30 +179,36 @@ def _defending(first: _Line) -> Iterator[tuple[str, _Spots]]:
         answers = [*_in_turn(opener.raising())]
         again = answers[-1].raising()
         spots = [(line.position, line) for line in answers]
-        yield opener.position, [*spots, (f"{opener.position}, facing a re-raise", again)]
+        yield (
+            opener.position,
+            [*spots, (phrase("{seat}, facing a re-raise", seat=opener.position), again)],
+        )
 
 
 def _called(first: _Line) -> _Line:
     """The button has opened, and the big blind alone has called."""
-    button = next(line for line in _in_turn(first) if line.position == "Button")
+    button = next(line for line in _in_turn(first) if line.position == _BEFORE_THE_BUTTON[0])
     *_, big_blind = _in_turn(button.raising())
     return big_blind.calling()
 
 
 def _draw(first: _Line) -> _Spots:
     called = _called(first)
-    against = ("a pat hand", "a one-card draw", "a two-card draw")
-    button = [(f"Button, against {what}", called.drawing(n)) for n, what in enumerate(against)]
-    return [("Big blind, drawing first", called), *button]
+    return [
+        (phrase("Big blind, drawing first"), called),
+        (phrase("Button, against a pat hand"), called.drawing(0)),
+        (phrase("Button, against a one-card draw"), called.drawing(1)),
+        (phrase("Button, against a two-card draw"), called.drawing(2)),
+    ]
 
 
 def _after_draw(first: _Line) -> _Spots:
     line = _called(first).drawing(1).drawing(1)
     return [
-        ("Big blind, first to act", line),
-        ("Button, after a check", line.then(Check())),
-        ("Button, facing a bet", _betting(line)),
-        ("Big blind, after checking and facing a bet", _betting(line.then(Check()))),
+        (phrase("Big blind, first to act"), line),
+        (phrase("Button, after a check"), line.then(Check())),
+        (phrase("Button, facing a bet"), _betting(line)),
+        (phrase("Big blind, after checking and facing a bet"), _betting(line.then(Check()))),
     ]
 
 
@@ -204,10 +216,10 @@ def _against_pat(first: _Line) -> _Spots:
     called = _called(first)
     early, late = called.drawing(1).drawing(0), called.drawing(0).drawing(1)
     return [
-        ("Big blind, first to act", early),
-        ("Button, after a check", late.then(Check())),
-        ("Button, facing a bet", _betting(late)),
-        ("Big blind, after checking and facing a bet", _betting(early.then(Check()))),
+        (phrase("Big blind, first to act"), early),
+        (phrase("Button, after a check"), late.then(Check())),
+        (phrase("Button, facing a bet"), _betting(late)),
+        (phrase("Big blind, after checking and facing a bet"), _betting(early.then(Check()))),
     ]
 
 
@@ -222,8 +234,8 @@ def _column(heading: str, line: _Line, holdings: Holdings, weights: Array) -> Co
     spot = line.spot
     chances = spot.chances(holdings)[0] * weights
     if spot.stage is Stage.DRAW:
-        return Column(heading, _DRAWS, chances)
-    moves = "Fold", "Call" if spot.menu.price[0] else "Check", "Raise" if spot.view.bet else "Bet"
+        return Column(heading, DRAWS, chances)
+    moves = FOLD, CALL if spot.menu.price[0] else CHECK, RAISE if spot.view.bet else BET
     return Column(heading, moves, np.add.reduceat(chances, range(len(moves))))
 
 

@@ -1,13 +1,14 @@
-"""One sentence on why Expert makes a move. Every chance in it was counted in the play-outs."""
+"""A sentence or two on why Expert makes a move. Every chance in it was counted in the play-outs."""
 
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
 from engine.computers.maths.discards import top_kept
-from engine.computers.phrases import finished, holding, made, rivals, times, way_of_drawing
+from engine.computers.phrases import holding, made, rivals, times, way_of_drawing
 from engine.computers.players.thresholds import sensible_draw
 from engine.computers.players.wagers import must_bet_a_seven, offered, pot_at_stake, pot_odds
 from engine.computers.reader import Weighing
 from engine.events import Phase
 from engine.view import HandView
+from engine.words import Phrase, phrase, phrase_in
 
 #: A hand that is the best less often than this can only bluff.
 _HOPELESS = 0.12
@@ -15,11 +16,13 @@ _HOPELESS = 0.12
 _STRONG = 0.6
 #: In pots. Values that differ by less are said to be alike.
 _ALIKE = 0.03
+_NEVER = 0.02
 _JACK = 11
+_EVEN = phrase("That about breaks even.")
 
 
-def why(view: HandView, weighing: Weighing, played: Action | None) -> str:
-    return finished(_Reason(view, weighing, played).sentence())
+def why(view: HandView, weighing: Weighing, played: Action | None) -> Phrase:
+    return _Reason(view, weighing, played).sentence().capitalised()
 
 
 class _Reason:
@@ -41,108 +44,156 @@ class _Reason:
         loss, error = weighing.loss(self.other)
         self.is_close, self.is_beaten = loss < alike, -loss > max(2 * alike, 3 * error)
 
-    def sentence(self) -> str:
+    def sentence(self) -> Phrase:
         if self.other == self.advised:
-            return f"with {self._hand}, there is no other move to think of"
+            return phrase("With {hand}, there is no other move to think of.", hand=self._hand)
         if self.is_beaten:
             # Expert is not perfect, and no reason is made up for it.
-            other, advised = self._name(self.other), self._name(self.advised)
-            return f"Expert’s choice here is {advised}, but in the play-outs {other} did better"
+            return phrase(
+                "Expert’s choice here is {move}, but in the play-outs {other} did better.",
+                move=self._name(self.advised),
+                other=self._name(self.other),
+            )
         if isinstance(self.advised, Draw) and isinstance(self.other, Draw):
             return self._for_draw(self.advised, self.other)
         if isinstance(self.advised, Raise) and isinstance(self.other, Raise):
             return self._for_size(self.advised, self.other)
         return self._before_draw() if self.view.phase is Phase.BEFORE_DRAW else self._after_draw()
 
-    def _for_draw(self, advised: Draw, other: Draw) -> str:
-        first, second = self._name(advised), self._name(other)
+    def _for_draw(self, advised: Draw, other: Draw) -> Phrase:
         if self._is_snow(advised):
-            return f"{first} is a bluff, which {self._takes_pot(advised)}"
+            parts = self._about(advised)
+            return phrase("{move} is a bluff, which takes the pot unopposed {unopposed}.", **parts)
+        parts = self._about(advised) | {"other": self._name(other)}
         if self._is_snow(other):
-            worth = "does about as well" if self.is_close else "is worth less"
-            return f"{self._beats(first)}; {second} is a bluff, which {worth}"
-        often, other_often = times(self.ahead, self._ahead(other))
-        beats = f"{first} beats {rivals(self.view)} {often}"
-        if self.ahead > self._ahead(other) or (self.is_close and often == other_often):
-            return f"{beats}, and {second} {other_often}"
+            return _both(
+                phrase("{move} beats {rivals} {often}.", **parts),
+                phrase("{other} is a bluff, which does about as well.", **parts)
+                if self.is_close
+                else phrase("{other} is a bluff, which is worth less.", **parts),
+            )
+        parts["often"], parts["other_often"] = times(self.ahead, self._ahead(other))
+        are_level = self.is_close and parts["often"] == parts["other_often"]
+        odds = phrase("{move} beats {rivals} {often}, and {other} {other_often}.", **parts)
+        if self.ahead > self._ahead(other) or are_level:
+            return odds
         if self.is_close:
-            return f"{beats} and {second} {other_often}, but the betting evens them out"
-        return f"{beats}; {second} wins {other_often}, but does worse in the betting"
+            return _both(odds, phrase("The betting evens them out."))
+        return _both(odds, phrase("But the second does worse in the betting."))
 
-    def _for_size(self, advised: Raise, other: Raise) -> str:
+    def _for_size(self, advised: Raise, other: Raise) -> Phrase:
         good, bad = (self.weighing.outcomes[each] for each in (advised, other))
         often, other_often = times(1 - good.unopposed, 1 - bad.unopposed)
-        if other.to > advised.to:
-            is_ahead = (bad.won_when_called or 0) >= 0.5
-            fault = "drives out hands that would pay" if is_ahead else "risks too much"
-        else:
-            is_ahead = (good.won_when_called or 0) >= 0.5
-            fault = "leaves chips unwon" if is_ahead else "is too cheap to call"
-        word = "a raise to" if self.view.bet else "a bet of"
-        return (
-            f"with {self._hand}, {word} {advised.to:,} is contested {often}, "
-            f"and {word} {other.to:,} {other_often}: that size {fault}"
+        odds = phrase(
+            "With {hand}, {move} is contested {often}, and {other} is contested {other_often}.",
+            hand=self._hand,
+            move=self._sized(advised),
+            often=often,
+            other=self._sized(other),
+            other_often=other_often,
         )
+        if other.to > advised.to:
+            if (bad.won_when_called or 0) >= 0.5:
+                return _both(odds, phrase("That size drives out hands that would pay."))
+            return _both(odds, phrase("That size risks too much."))
+        if (good.won_when_called or 0) >= 0.5:
+            return _both(odds, phrase("That size leaves chips unwon."))
+        return _both(odds, phrase("That size is too cheap to call."))
 
-    def _before_draw(self) -> str:
+    def _before_draw(self) -> Phrase:
         if isinstance(self.advised, Raise):
-            return f"with {self._hand}, {self._prospects(self.advised)}"
+            return self._prospects(self.advised)
+        if isinstance(self.advised, Fold) and isinstance(self.other, Raise):
+            verdict = _EVEN if self.is_close else phrase("That is not enough.")
+            return _both(self._prospects(self.other), verdict)
+        call = {"price": offered(self.view).price, "pot": pot_at_stake(self.view)}
         if isinstance(self.advised, Fold):
-            verdict = "about breaks even" if self.is_close else "is not enough"
-            if isinstance(self.other, Raise):
-                return f"with {self._hand}, {self._prospects(self.other)}, which {verdict}"
-            wins = f"{self._hand} would win the pot {self._wins(self.other)}"
-            return f"{wins}, which {verdict} for {self._the_call}"
-        wins = f"{self._hand} goes on to win the pot {self._wins(self.advised)}"
+            wins = phrase("{hand} would win the pot {wins}.", **self._about(self.other))
+            verdict = phrase("That is not enough for a call of {price} into {pot}.", **call)
+        else:
+            wins = phrase("{hand} goes on to win the pot {wins}.", **self._about(self.advised))
+            verdict = phrase("That is enough for a call of {price} into {pot}.", **call)
         if isinstance(self.other, Raise):
-            verdict = "does about as well" if self.is_close else "risks more than it gains"
-            return f"{wins}, and {self._name(self.other)} {verdict}"
-        verdict = "about breaks even" if self.is_close else "is enough"
-        return f"{wins}, which {verdict} for {self._the_call}"
+            move = self._name(self.other)
+            if self.is_close:
+                return _both(wins, phrase("{move} does about as well.", move=move))
+            return _both(wins, phrase("{move} risks more than it gains.", move=move))
+        if self.is_close:
+            verdict = phrase("That about breaks even for a call of {price} into {pot}.", **call)
+        return _both(wins, verdict)
 
-    def _after_draw(self) -> str:
+    def _after_draw(self) -> Phrase:
         if isinstance(self.advised, Raise):
-            return self._for_betting(self.advised)
+            return _both(self._beats, self._for_betting(self.advised))
         if isinstance(self.other, Raise):
-            return self._against_betting(self.other)
+            return _both(self._beats, self._against_betting(self.other))
         needed = pot_odds(self.view)
         often, needs = times(self.ahead, needed)
-        odds = f"{self._hand} beats {rivals(self.view)} {often}, and a call must win {needs}"
+        odds = phrase(
+            "{hand} beats {rivals} {often}, and a call must win {needs}.",
+            hand=self._hand,
+            rivals=rivals(self.view),
+            often=often,
+            needs=needs,
+        )
         if (self.ahead > needed) == isinstance(self.advised, Call):
             return odds
         if self.is_close:
-            return f"{odds}, so there is little in it"
+            return _both(odds, phrase("So there is little in it."))
         if self._others_are_to_act:
-            return f"{odds}, but the seats still to act tip the balance"
-        return f"{odds}, but the way that the pot would be divided tips the balance"
+            return _both(odds, phrase("But the seats still to act tip the balance."))
+        return _both(odds, phrase("But the way that the pot would be divided tips the balance."))
 
-    def _for_betting(self, bet: Raise) -> str:
-        beats, name = self._beats(self._hand), self._name(bet)
-        called = self.weighing.outcomes[bet].won_when_called
+    def _for_betting(self, bet: Raise) -> Phrase:
+        called, parts = self.weighing.outcomes[bet].won_when_called, self._about(bet)
         if must_bet_a_seven(self.view):
-            return f"{beats}, and the sevens rule would punish a check"
+            return phrase("The sevens rule would punish a check.")
         if called is not None and called >= 0.5:
-            return f"{beats}, and wins {times(called)[0]} when {name} is called"
+            return phrase("It wins {called} when {move} is called.", **parts)
         if called is not None and called > _HOPELESS:
-            return f"{beats}; {self._prospects(bet)}"
-        return f"{beats}, {'but' if self.ahead < 0.5 else 'and'} {name} {self._takes_pot(bet)}"
+            if self.weighing.outcomes[bet].unopposed < _NEVER:
+                return phrase("{move} goes on to win the pot {wins}.", **parts)
+            return phrase(
+                "{move} takes the pot unopposed {unopposed} and wins a showdown {called}.", **parts
+            )
+        if self.ahead < 0.5:
+            return phrase("But {move} takes the pot unopposed {unopposed}.", **parts)
+        return phrase("{move} takes the pot unopposed {unopposed}.", **parts)
 
-    def _against_betting(self, bet: Raise) -> str:
-        beats, name = self._beats(self._hand), self._name(bet)
-        called = self.weighing.outcomes[bet].won_when_called
+    def _against_betting(self, bet: Raise) -> Phrase:
+        called, parts = self.weighing.outcomes[bet].won_when_called, self._about(bet)
         if self.ahead < _HOPELESS or isinstance(self.advised, Fold):
-            verdict = "about breaks even" if self.is_close else "is too seldom"
-            return f"{beats}, and a bluff {self._takes_pot(bet)}, which {verdict}"
+            verdict = _EVEN if self.is_close else phrase("That is too seldom.")
+            return _both(phrase("A bluff takes the pot unopposed {unopposed}.", **parts), verdict)
         if called is None:
-            return f"{beats}, and hardly any hand would call {name}"
+            return phrase("Hardly any hand would call {move}.", **parts)
         if called < 0.5:
-            return f"{beats}, and {name} would be called mostly by better hands"
+            return phrase("{move} would be called mostly by better hands.", **parts)
         if self.is_close:
-            return f"{beats}, and {name} does about as well"
-        if self._others_are_to_act:
-            how = "letting a worse hand bet" if self.advised == Check() else "keeping the others in"
-            return f"{beats}, and gains more by {how}"
-        return f"{beats}, but {name} wins less from worse hands than it loses to better ones"
+            return phrase("{move} does about as well.", **parts)
+        if not self._others_are_to_act:
+            return phrase(
+                "But {move} wins less from worse hands than it loses to better ones.", **parts
+            )
+        if self.advised == Check():
+            return phrase("It gains more by letting a worse hand bet.")
+        return phrase("It gains more by keeping the others in.")
+
+    def _prospects(self, bet: Raise) -> Phrase:
+        outcomes, parts = self.weighing.outcomes[bet], self._about(bet)
+        if (called := outcomes.won_when_called) is None:
+            return phrase("With {hand}, {move} takes the pot unopposed {unopposed}.", **parts)
+        if called < _HOPELESS and outcomes.unopposed > _HOPELESS:
+            # Expert may play on by standing pat, and then a showdown's odds would only mislead.
+            return phrase(
+                "With {hand}, {move}, as a bluff, takes the pot unopposed {unopposed}.", **parts
+            )
+        if outcomes.unopposed < _NEVER:
+            return phrase("With {hand}, {move} goes on to win the pot {wins}.", **parts)
+        return phrase(
+            "With {hand}, {move} takes the pot unopposed {unopposed} and wins a showdown {called}.",
+            **parts,
+        )
 
     def _is_natural(self, action: Action) -> bool:
         """Whether a player who thought of another move would think of this one."""
@@ -161,48 +212,58 @@ class _Reason:
     def _ahead(self, action: Action) -> float:
         return float(self.weighing.outcomes[action].best.mean())
 
-    def _beats(self, subject: str) -> str:
-        return f"{subject} beats {rivals(self.view)} {times(self.ahead)[0]}"
+    def _about(self, action: Action) -> dict[str, Phrase]:
+        """All that a sentence may say of a move."""
+        outcomes = self.weighing.outcomes[action]
+        return {
+            "hand": self._hand,
+            "rivals": rivals(self.view),
+            "often": times(self.ahead)[0],
+            "move": self._name(action),
+            "wins": times(float(outcomes.won.mean()))[0],
+            "unopposed": times(outcomes.unopposed)[0],
+            "called": times(outcomes.won_when_called or 0)[0],
+        }
 
-    def _takes_pot(self, action: Action) -> str:
-        return f"takes the pot unopposed {times(self.weighing.outcomes[action].unopposed)[0]}"
-
-    def _prospects(self, bet: Raise) -> str:
-        outcomes, name = self.weighing.outcomes[bet], self._name(bet)
-        if (called := outcomes.won_when_called) is None:
-            return f"{name} {self._takes_pot(bet)}"
-        if called < _HOPELESS and outcomes.unopposed > _HOPELESS:
-            # Expert may play on by standing pat, and then a showdown's odds would only mislead.
-            return f"{name}, as a bluff, {self._takes_pot(bet)}"
-        if outcomes.unopposed < 0.02:
-            return f"{name} goes on to win the pot {self._wins(bet)}"
-        return f"{name} {self._takes_pot(bet)} and wins a showdown {times(called)[0]}"
-
-    def _wins(self, action: Action) -> str:
-        return times(float(self.weighing.outcomes[action].won.mean()))[0]
-
-    def _name(self, action: Action) -> str:
+    def _name(self, action: Action) -> Phrase:
         match action:
             case Draw():
                 return way_of_drawing(self.view.me.cards, action)
+            case Raise() if self.view.bet:
+                return phrase_in("my move", "a raise")
             case Raise():
-                return "a raise" if self.view.bet else "a bet"
-        return {Fold: "a fold", Check: "a check", Call: "a call"}[type(action)]
+                return phrase_in("my move", "a bet")
+            case Fold():
+                return phrase_in("my move", "a fold")
+            case Check():
+                return phrase_in("my move", "a check")
+            case Call():
+                return phrase_in("my move", "a call")
+
+    def _sized(self, bet: Raise) -> Phrase:
+        if self.view.bet:
+            return phrase_in("my move", "a raise to {chips}", chips=bet.to)
+        return phrase_in("my move", "a bet of {chips}", chips=bet.to)
 
     @property
-    def _hand(self) -> str:
+    def _beats(self) -> Phrase:
+        return phrase("{hand} beats {rivals} {often}.", **self._about(self.advised))
+
+    @property
+    def _hand(self) -> Phrase:
         cards = self.view.me.cards
         is_made = self.view.phase is Phase.AFTER_DRAW
         return made(cards) if is_made else holding(cards, sensible_draw(cards))
 
     @property
-    def _the_call(self) -> str:
-        return f"a call of {offered(self.view).price:,} into {pot_at_stake(self.view):,}"
-
-    @property
     def _others_are_to_act(self) -> bool:
         others = (seat for seat in self.view.still_in if seat is not self.view.me and seat.stack)
         return any(seat.last_move is None or seat.bet < self.view.bet for seat in others)
+
+
+def _both(first: Phrase, second: Phrase) -> Phrase:
+    parts = {"first": first.capitalised(), "second": second.capitalised()}
+    return phrase_in("two sentences", "{first} {second}", **parts)
 
 
 def _are_one_kind(one: Action, other: Action) -> bool:

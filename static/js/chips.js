@@ -1,3 +1,5 @@
+import { WORDS } from "./words.js";
+
 const AMOUNT = /^(\d{1,9}|(?!0)\d{1,3}([, '’\u066c])\d{3}(?:\2\d{3})?)(?:\.0{0,2})?$/;
 
 // Unicode keeps each script's digits together, in order from zero.
@@ -7,10 +9,11 @@ function valueOf(digit) {
   return before % 10;
 }
 
-/** An amount as the server reads it, in tables/guards/parsing.py, or null where the server would not. */
+/** An amount as the server reads it, in tables/guards/amounts.py, or null where the server would not. */
 export function chips(text) {
   if (/\p{No}/u.test(text)) return null;
   const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\p{Nd}/gu, valueOf);
-  const found = AMOUNT.exec(plain.replace(/\s+/g, " ").trim());
+  const english = WORDS.decimal === "," ? plain.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : plain;
+  const found = AMOUNT.exec(english.replace(/\s+/g, " ").trim());
   return found && Number(found[1].replace(/\D/g, ""));
 }

@@ -1,32 +1,31 @@
 // The home page's form: it sums up the choices that are folded away, and Enter presses the right button.
+import { chips } from "./chips.js";
 import { showLook } from "./portraits.js";
+import { figure, fill } from "./words.js";
 
 const form = document.querySelector(".opening");
 const fields = form.elements;
 const summary = document.getElementById("summary");
-const words = summary.dataset;
+const words = JSON.parse(summary.dataset.words);
 const [friends, computers] = ["friends", "computers"].map((way) => form.querySelector(`[name=with][value=${way}]`));
 let button = computers;
 
 const label = (name) => fields.namedItem(name).selectedOptions[0].text;
-const fill = (pattern, ...values) => values.reduce((text, value) => text.replace("{}", value), pattern);
-
-const grouped = (typed) => (/^\d+$/.test(typed) ? Number(typed).toLocaleString(document.documentElement.lang) : typed);
 
 function stakes() {
   const usual = JSON.parse(document.getElementById("preset-about").dataset.startingChips)[fields.format.value];
-  const [blind, chips] = [fields.big_blind.value, fields.starting_chips.value];
-  return blind === words.usualBlind && chips === String(usual) ? "" : fill(words.stakes, grouped(blind), grouped(chips));
+  const [blind, stack] = [chips(fields.big_blind.value), chips(fields.starting_chips.value)];
+  const isUsual = blind === Number(summary.dataset.usualBlind) && stack === usual;
+  return isUsual || !blind || !stack ? "" : fill(words.stakes, { blind: figure(blind), chips: figure(stack) });
 }
 
 function sumUp() {
   const isTournament = fields.format.value === "tournament";
-  const format = fields.format.value === "match" ? fill(words.hands, label("length")) : label("format");
-  summary.textContent = [format, fill(words.rules, label("preset")), stakes()].filter(Boolean).join(" · ");
-  const table = [isTournament ? "" : fill(words.seats, label("size")), label("turn_seconds"), fields.listed.checked && words.listed];
+  const format = fields.format.value === "match" ? words.hands[label("length")] : label("format");
+  summary.textContent = [format, fill(words.rules, { title: label("preset") }), stakes()].filter(Boolean).join(" · ");
+  const table = [isTournament ? "" : words.seats[label("size")], label("turn_seconds"), fields.listed.checked && words.listed];
   friends.setAttribute("aria-description", table.filter(Boolean).join(" · "));
-  const count = label(isTournament ? "rivals" : "computers");
-  computers.setAttribute("aria-description", `${count === "1" ? words.opponent : fill(words.opponents, count)} · ${label("level")}`);
+  computers.setAttribute("aria-description", `${words.opponents[label(isTournament ? "rivals" : "computers")]} · ${label("level")}`);
 }
 
 // After terms.js, which may change other fields in answer to this one.

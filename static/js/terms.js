@@ -3,6 +3,7 @@ import { chips } from "./chips.js";
 
 const about = document.getElementById("preset-about");
 const presets = JSON.parse(about.dataset.presets);
+const words = JSON.parse(about.dataset.words);
 const form = about.closest("form");
 const fields = form.elements;
 const LIMIT_ONLY = ["sevens", "double_after_draw", "check_raise", "cap"];
@@ -45,17 +46,17 @@ function followFormat() {
 function show() {
   if (hasBlinds()) anteWithBlinds = fields.ante.value;
   const preset = presets[fields.preset.value];
-  about.textContent = preset?.about ?? "Your own rules, under “Customise”.";
+  about.textContent = preset?.about ?? words.custom;
   for (const name of LIMIT_ONLY) fields[name].disabled = fields.betting.value !== "limit";
 
   const [ante, blind] = [amount("ante"), amount("big_blind")];
   const refuse = (name, ...cases) => fields[name].setCustomValidity(cases.find(([wrong]) => wrong)?.[1] ?? "");
-  refuse("big_blind", [blind < 2 || blind % 2 === 1, "The big blind must be even, and at least 2."]);
-  refuse("starting_chips", [amount("starting_chips") < blind, "That is less than one big blind."]);
+  refuse("big_blind", [blind < 2 || blind % 2 === 1, words.oddBlind]);
+  refuse("starting_chips", [amount("starting_chips") < blind, words.fewChips]);
   refuse(
     "ante",
-    [!hasBlinds() && ante === 0, "Antes alone need an ante of at least 1."],
-    [blind > 0 && ante >= blind, "The ante must be less than the big blind."],
+    [!hasBlinds() && ante === 0, words.noAnte],
+    [blind > 0 && ante >= blind, words.largeAnte],
   );
 }
 

@@ -1,4 +1,5 @@
 // Small behaviours that any page can ask for with a data attribute.
+import { WORDS } from "./words.js";
 
 export const DOUBLE_TAP_MS = 350;
 
@@ -10,13 +11,19 @@ async function copy(button) {
   } catch {
     document.execCommand("copy"); // Plain HTTP has no clipboard API.
   }
-  button.textContent = "Copied";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  button.textContent = WORDS.copied;
+  setTimeout(() => (button.textContent = WORDS.copy), 2000);
 }
 
 function share(button) {
   const url = document.getElementById(button.dataset.share).value;
   navigator.share({ title: "Lowball", url }).catch(() => {}); // Closing the sheet rejects.
+}
+
+// The page comes again in the new language, and a table goes on from where it stands.
+function speak({ dataset: { language, cookie } }) {
+  document.cookie = `${cookie}=${language}; path=/; max-age=31536000; samesite=lax`;
+  location.reload();
 }
 
 function offerSharing() {
@@ -41,6 +48,7 @@ addEventListener("click", (event) => {
   const button = target.closest("button");
   if (button?.dataset.copy) copy(button);
   if (button?.dataset.share) share(button);
+  if (button?.dataset.language) speak(button);
   if (button?.dataset.opens) open(document.getElementById(button.dataset.opens));
 });
 

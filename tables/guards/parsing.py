@@ -1,4 +1,4 @@
-"""Parsing names, messages and amounts, as people really type them."""
+"""Parsing names and messages, as people really type them."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -12,9 +12,11 @@ from tables.guards.refusals import Why
 
 NAME_LENGTH = 20
 DEFAULT_NAME = "Player"
+#: Stored in place of a name that was erased.
+NAMELESS = "Anonymous"
 
 #: Longer text is refused before it is normalised, which takes quadratic time on a run of marks.
-_LONGEST_FIELD = 1000
+LONGEST_FIELD = 1000
 
 # Unicode counts the fillers as letters, and the other two as symbols, but each draws as a gap.
 _GAPS = regex.compile(
@@ -28,12 +30,6 @@ _UNSEEN = r"[\p{Control}\p{Format}\p{Surrogate}\p{Default_Ignorable_Code_Point}]
 _UNWANTED = regex.compile(f"[{_UNSEEN}--{_SHAPERS}]", regex.V1)
 _SHAPER = regex.compile(_SHAPERS, regex.V1)
 _VISIBLE = regex.compile(rf"[^\s\p{{Mark}}{_SHAPERS}]", regex.V1)
-
-_AMOUNT = regex.compile(
-    r"(\d{1,9}|(?!0)\d{1,3}([, '’\N{ARABIC THOUSANDS SEPARATOR}])\d{3}(?:\2\d{3})?)(?:\.0{0,2})?"
-)
-#: Such as ² and ①, which would be normalised to digits.
-_NOT_A_DIGIT = regex.compile(r"\p{Other_Number}")
 
 
 def one_line(text: str) -> str:
@@ -50,7 +46,7 @@ def printable(text: str) -> str:
 
 def name(text: str) -> str:
     """The name as typed, or "" if there is none."""
-    if len(text) > _LONGEST_FIELD or len(cleaned := one_line(text)) > NAME_LENGTH:
+    if len(text) > LONGEST_FIELD or len(cleaned := one_line(text)) > NAME_LENGTH:
         raise RefusedError(Why.NAME_TOO_LONG, most=NAME_LENGTH)
     return cleaned
 
@@ -61,14 +57,6 @@ def told_apart(wanted: str, taken: Iterable[str]) -> str:
     used = {reading for name in taken for reading in _readings(name)}
     choices = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
     return next(choice for choice in choices if used.isdisjoint(_readings(choice)))
-
-
-def chips(text: str) -> int | None:
-    """A whole number, with or without thousands separators. "1.000" could be two, so is none."""
-    if len(text) > _LONGEST_FIELD or _NOT_A_DIGIT.search(text):
-        return None
-    found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", one_line(text)))
-    return int(regex.sub(r"\D", "", found[1])) if found else None
 
 
 def _readings(name: str) -> set[str]:

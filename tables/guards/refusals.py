@@ -18,6 +18,7 @@ class Why(Enum):
     AWAY = auto()
     NO_CARDS = auto()
     NOT_AN_AMOUNT = auto()
+    AMBIGUOUS_AMOUNT = auto()
     NO_GAME = auto()
     NOT_IDLE = auto()
     NO_VOTE = auto()

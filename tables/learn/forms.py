@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, SUIT_NAMES, Cards, rank_symbol
@@ -20,7 +21,7 @@ _EXAMPLE = "K742A"
 
 
 def _choice(label: Any, choices: Any, coerce: Any = str, left_out: Any = None) -> forms.Field:
-    message = _("“%(label)s” has no such choice.") % {"label": label}
+    message = format_lazy(_("“{label}” has no such choice."), label=label)
     return forms.TypedChoiceField(
         label=label,
         choices=choices,

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,8 +15,10 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db.transaction import atomic
+from django.utils import translation
 
 from engine.refusals import RefusedError
+from tables import languages
 from tables.guards import limits
 from tables.guards.refusals import StoredFormatError, Why
 from tables.live import hub
@@ -52,6 +55,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """
         self.scope, self.base_send = scope, send
         self.worker: Worker = scope["worker"]
+        self.language = languages.of_scope(scope)
+        translation.activate(self.language)  # For this task alone.
         try:
             while True:
                 message = await receive()
@@ -112,7 +117,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             person, device, _ = self.visitor
             if device in news.evicted:
                 await self.drop(hub.RELOAD)
-            elif news.shuts_out(person, device):
+            elif news.shuts_out(person, device, self.language):
                 await self.drop(hub.RECONNECT)
             else:
                 await self.send_frame(self.screen.update(news))
@@ -166,7 +171,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.table = table = await worker.database.run(partial(Table.id_of, self.token))
         # Subscribe first, so that nothing can fall between the whole screen and the next news.
         await worker.hub.subscribe(table, self)
-        await worker.run_for_table(table, partial(self._take_lease, table, browser))
+        await self._run(table, partial(self._take_lease, table, browser))
         if not (self.dropped or self.screen.has_chat):  # Later news overtook this socket's own.
             await worker.hub.refresh(table)
 
@@ -178,6 +183,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             lease, room = presence.connect(table, self.visitor, worker=self.worker.id)
         self.screen = Screen(self.visitor.person)
         self.first_version, self.lease = room.table.version, lease
+
+    async def _run(self, table: int, work: Callable[[], object]) -> None:
+        """A thread has no language of its own, and needs this page's to read what was typed."""
+        await self.worker.run_for_table(table, translation.override(self.language)(work))
 
     async def _turn_away(self, cause: RefusedError | Why, code: int = hub.RECONNECT) -> None:
         await self.send_frame(Frame(trouble=explain(cause)))
@@ -196,7 +205,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise RefusedError(Why.NOT_CONNECTED)
         else:
             submit = partial(dispatch.submit, self.table, self.visitor, command, by_socket=True)
-            await self.worker.run_for_table(self.table, submit)
+            await self._run(self.table, submit)
             await self.send_frame(Frame(done=True))
 
     async def _leave(self) -> None:

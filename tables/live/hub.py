@@ -24,6 +24,7 @@ REFUSED = 4429
 
 class Socket(Protocol):
     lease: int | None
+    language: str
 
     async def send_news(self, news: News) -> None: ...
     async def send_frame(self, frame: Frame) -> None: ...
@@ -78,7 +79,7 @@ class Hub:
         audience = self.audiences.get(news.table)
         if not audience or news.version < audience.version:
             return
-        if news.chat is None:
+        if not news.log.is_whole:
             audience.has_gap |= news.version > audience.version + 1
         else:
             audience.has_gap = False

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from django.db import connection
+from django.utils import translation
 
 from engine.refusals import RefusedError
 from tables.guards import limits
@@ -181,8 +182,9 @@ class Worker:
         if database_is_down != self.database_is_down:
             logger.warning("The database is %s", "down" if database_is_down else "back")
             self.database_is_down, self.database_changed_at = database_is_down, time.monotonic()
-            trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
             for socket in self.sockets:
+                with translation.override(socket.language):
+                    trouble = explain(Why.DATABASE_DOWN) if database_is_down else ""
                 await socket.send_frame(Frame(trouble=trouble))
 
     async def _repair_while_relay_is_down(self) -> None:

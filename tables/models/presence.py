@@ -19,6 +19,8 @@ class Connection(models.Model):
     polling = models.BooleanField(default=False)
     #: The `WorkerPulse` of the process that holds its socket.
     worker = models.CharField(max_length=TOKEN_LENGTH, blank=True, default="")
+    #: That of its socket's page. A polling page renders its own screen, and has none.
+    language = models.CharField(max_length=16, blank=True, default="")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tables.guards.tokens import DIGEST_LENGTH
 from tables.models.tables import Alias, Table
@@ -10,11 +11,11 @@ class Report(models.Model):
     NOTE_LENGTH = 200
 
     class Reason(models.TextChoices):
-        NAME = "name", "An offensive name"
-        CHAT = "chat", "Abuse or spam in the chat"
-        STALLING = "stalling", "Holding up the game"
-        CHEATING = "cheating", "Cheating, or playing as a team"
-        OTHER = "other", "Something else"
+        NAME = "name", _("An offensive name")
+        CHAT = "chat", _("Abuse or spam in the chat")
+        STALLING = "stalling", _("Holding up the game")
+        CHEATING = "cheating", _("Cheating, or playing as a team")
+        OTHER = "other", _("Something else")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="reports")
     #: Empty if it is about the table. It holds the name, so an erased name is gone from here too.

@@ -103,6 +103,8 @@ class Snapshot(Struct, kw_only=True):
     log_edition: int = 0
     #: The people who have a live connection, each with the devices that hold one.
     present: dict[str, list[str]] = {}
+    #: By language, the people who have a socket whose page is in it.
+    readers: dict[str, list[str]] = {}
     requests: list[SeatRequest] = []
     #: By asker.
     closed_requests: dict[str, ClosedRequest] = {}

@@ -4,6 +4,8 @@ from typing import Any, Self
 
 from django.db import connection, models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from engine.computers.levels import Level
 from engine.formats.ring import ANY_TOP_UPS
@@ -20,28 +22,33 @@ TIME_BANK_SECONDS = 60
 ALIAS_LENGTH = NAME_LENGTH + 8
 LINK_NAME_LENGTH = 40
 RULES_FORMAT = 1
-LEVEL_CHOICES = [(level.value, level.title()) for level in Level]
+LEVEL_NAMES = {
+    Level.CASUAL.value: _("Casual"),
+    Level.REGULAR.value: _("Regular"),
+    Level.EXPERT.value: _("Expert"),
+}
+LEVEL_CHOICES = list(LEVEL_NAMES.items())
 
 
 class Table(models.Model):
     """The one owner of a table's state. Change it only through `tables.play.transaction`."""
 
     class Format(models.TextChoices):
-        MATCH = "match", "Match"
-        RING = "ring", "Ring game"
-        TOURNAMENT = "tournament", "Tournament"
+        MATCH = "match", _("Match")
+        RING = "ring", _("Ring game")
+        TOURNAMENT = "tournament", _("Tournament")
 
     class LevelMinutes(models.IntegerChoices):
-        QUICK = 3, "3 min"
-        USUAL = 6, "6 min"
-        SLOW = 10, "10 min"
+        QUICK = 3, _("3 min")
+        USUAL = 6, _("6 min")
+        SLOW = 10, _("10 min")
 
     class TopUps(models.IntegerChoices):
-        ANY = ANY_TOP_UPS, "Any"
+        ANY = ANY_TOP_UPS, pgettext_lazy("how many top-ups", "Any")
         THREE = 3, "3"
         TWO = 2, "2"
         ONE = 1, "1"
-        NONE = 0, "None"
+        NONE = 0, pgettext_lazy("how many top-ups", "None")
 
     class Length(models.IntegerChoices):
         SHORT = 6, "6"
@@ -49,15 +56,15 @@ class Table(models.Model):
         LONG = 20, "20"
 
     class Clock(models.IntegerChoices):
-        QUICK = 15, "15 seconds"
-        USUAL = 30, "30 seconds"
-        SLOW = 60, "60 seconds"
-        NONE = 0, "No clock"
+        QUICK = 15, _("15 seconds")
+        USUAL = 30, _("30 seconds")
+        SLOW = 60, _("60 seconds")
+        NONE = 0, _("No clock")
 
     class Chat(models.TextChoices):
-        SEATED = "seated", "Players only during play"
-        EVERYONE = "everyone", "Watchers too"
-        OFF = "off", "Off"
+        SEATED = "seated", _("Players only during play")
+        EVERYONE = "everyone", _("Watchers too")
+        OFF = "off", pgettext_lazy("the chat", "Off")
 
     #: The table's address, and so its invitation.
     token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)

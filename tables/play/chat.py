@@ -13,7 +13,13 @@ from tables.models.events import Change
 from tables.play import naming
 from tables.play.room import Room
 
-PHRASES = ("Good luck", "Nice hand", "Ouch", "Thanks")
+#: Each is sent and kept in English, and shown in the reader's language.
+PHRASES = {
+    "Good luck": _("Good luck"),
+    "Nice hand": _("Nice hand"),
+    "Ouch": _("Ouch"),
+    "Thanks": _("Thanks"),
+}
 #: A message that is one of these shows at its seat. They come last in static/img/faces.svg.
 REACTIONS = {
     "🙂": _("Smile"),

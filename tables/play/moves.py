@@ -3,7 +3,7 @@
 from engine import actions
 from engine.actions import Action
 from engine.refusals import RefusedError
-from tables.guards import parsing
+from tables.guards import amounts
 from tables.guards.refusals import Why
 from tables.play import clock, commands, progress
 from tables.play.room import Room
@@ -57,9 +57,7 @@ def action_of(move: commands.DecisionCommand) -> Action:
         case commands.Call():
             return actions.Call()
         case commands.Raise(_, amount):
-            if (to := parsing.chips(str(amount))) is None:
-                raise RefusedError(Why.NOT_AN_AMOUNT)
-            return actions.Raise(to)
+            return actions.Raise(amounts.require_chips(str(amount)))
         case commands.Draw(_, cards):
             return actions.Draw((cards,) if isinstance(cards, str) else tuple(cards))
     raise TypeError(move)

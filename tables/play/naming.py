@@ -12,14 +12,12 @@ from tables.models.looks import Look
 from tables.play import looks
 from tables.play.room import Room
 
-NAMELESS = "Anonymous"
-
 #: As `parsing.told_apart` adds it.
 _NUMBER = re.compile(r" \(\d+\)$")
 
 
 def is_nameless(name: str) -> bool:
-    return without_number(name) in ("", NAMELESS)
+    return without_number(name) in ("", parsing.NAMELESS)
 
 
 def without_number(name: str) -> str:
@@ -80,7 +78,7 @@ def erase(room: Room, person: str, known_as: Collection[str]) -> None:
     ]
     ids = [alias.pk for alias in theirs if alias.face or not is_nameless(alias.name)]
     others = aliases.exclude(pk__in=[alias.pk for alias in theirs]).values_list("name", flat=True)
-    nameless = parsing.told_apart(NAMELESS, others)
+    nameless = parsing.told_apart(parsing.NAMELESS, others)
     aliases.filter(pk__in=ids).update(name=nameless, face=0, colour=0)
     for seat in room.seats.values():
         if seat.alias_id in ids:

@@ -1,12 +1,13 @@
 """Who is at a table. Each connection is a lease, since a dying worker says no goodbyes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import Q
 from django.utils import timezone
 
+from tables import languages
 from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.models import Block, Connection, Table, Visitor
@@ -30,6 +31,7 @@ def connect(
             table=room.table,
             polling=polling,
             worker=worker,
+            language="" if polling else languages.active(),
             expires_at=room.now + LEASE,
             **visitor._asdict(),
         )
@@ -94,10 +96,17 @@ def sweep(table_id: int) -> None:
 
 
 def _update_present(room: Room, change: Change) -> None:
-    room.snapshot.present = {}
-    for person, device in sorted(set(room.table.connections.values_list("person", "device"))):
-        room.snapshot.present.setdefault(person, []).append(device)
+    leases = list(room.table.connections.values_list("person", "device", "language"))
+    room.snapshot.present = _grouped((person, device) for person, device, _ in leases)
+    room.snapshot.readers = _grouped((language, who) for who, _, language in leases if language)
     room.emit(change)
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for key, member in sorted(set(pairs)):
+        groups.setdefault(key, []).append(member)
+    return groups
 
 
 def _require_space(room: Room, visitor: Visitor) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from engine.rules import Rules
+from tables import languages
 from tables.models import Visitor
 from tables.models.events import AliasId, Change, Evicted, LogEntry
 from tables.play import naming
@@ -55,21 +56,26 @@ class TableView(Struct, frozen=True, kw_only=True):
     #: None unless it may have changed, since it takes a query.
     chat: ChatView | None
 
-    #: By person. Anybody else is `watcher`.
+    #: By person. Anybody else is `watcher`, which is None if no reader is.
     viewers: dict[str, Viewer]
-    watcher: Viewer
+    watcher: Viewer | None
     #: The connected devices of each of `viewers`.
     devices: dict[str, list[str]]
     evicted: list[str]
+    #: By language, the people whose pages are to be sent this.
+    readers: dict[str, list[str]]
 
 
-def project(room: Room, *, whole: bool = False) -> TableView:
+def project(room: Room, *, whole: bool = False, reader: str | None = None) -> TableView:
+    """For every socket, or for one `reader` in the active language."""
     table, snapshot, game = room.table, room.snapshot, room.game
     whole = whole or any(change in room.events for change in _NEEDS_WHOLE)
     entries = snapshot.log if whole else snapshot.log[-len(room.events) - _SPARE_LINES :]
     names = naming.names(room, entries)
     members = {number: roster.member(room, seat) for number, seat in room.seats.items()}
     known = viewers.viewers(room)
+    readers = snapshot.readers if reader is None else {languages.active(): [reader]}
+    is_watched = any(person not in known for people in readers.values() for person in people)
     return TableView(
         id=table.pk,
         version=table.version,
@@ -89,13 +95,14 @@ def project(room: Room, *, whole: bool = False) -> TableView:
         log=Log(entries, whole, names, snapshot.lines_written, snapshot.log_edition),
         chat=chat_view(room) if whole else None,
         viewers=known,
-        watcher=viewers.watcher(room),
+        watcher=viewers.watcher(room) if is_watched else None,
         devices={person: snapshot.present.get(person, []) for person in known},
         evicted=[event.device for event in room.events if isinstance(event, Evicted)],
+        readers=readers,
     )
 
 
 def project_for(room: Room, visitor: Visitor) -> TableView:
     """For a page that is loading. It has no connection yet, but its person is plainly here."""
     room.snapshot.present.setdefault(visitor.person, [visitor.device])
-    return project(room, whole=True)
+    return project(room, whole=True, reader=visitor.person)

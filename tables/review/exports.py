@@ -8,13 +8,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from engine.phh import Record, write_hand, write_hands
+from tables.languages import grouped
 from tables.review.perspectives import Perspective
 from tables.review.seasons import Season
 from tables.review.steps import Replay
 from tables.wording import rules as rule_words
 from tables.wording.hands import PHASE_NAMES
+from tables.wording.sentences import sentence
 
 #: Raise this when a field of the JSON changes its meaning, or goes.
 JSON_FORMAT = 1
@@ -22,6 +26,13 @@ CSV = "text/csv; charset=utf-8"
 
 # A spreadsheet would take these for a formula, or for a number, date or truth value.
 _NOT_TEXT = re.compile(r"[=+\-@].*|[\d\s.,:/%$£€()e+-]*\d[\d\s.,:/%()]*|true|false", re.IGNORECASE)
+#: By a computer's level.
+_HAS = {
+    "": gettext_noop("{who} has {chips}."),
+    "casual": gettext_noop("{who} (casual computer) has {chips}."),
+    "regular": gettext_noop("{who} (regular computer) has {chips}."),
+    "expert": gettext_noop("{who} (expert computer) has {chips}."),
+}
 
 
 class Format(NamedTuple):
@@ -113,27 +124,34 @@ def _hand_as_text(perspective: Perspective) -> str:
         perspective.view,
         {seat: _quoted(name) for seat, name in perspective.names.items()},
     )
-    viewer = "a watcher" if perspective.seat is None else names[perspective.seat]
+    if perspective.seat is None:
+        heading, viewer = _("Lowball, hand {number}, as a watcher saw it"), ""
+    else:
+        heading, viewer = _("Lowball, hand {number}, as {who} saw it"), names[perspective.seat]
     lines = [
-        f"Lowball, hand {perspective.number}, as {viewer} saw it",
-        f"{rule_words.title(view.rules)} rules, {perspective.played_at:%Y-%m-%d %H:%M} UTC",
+        heading.format(number=perspective.number, who=viewer),
+        f"{rule_words.by_title(view.rules)}, {perspective.played_at:%Y-%m-%d %H:%M} UTC",
         "",
     ]
     for number, seat in view.seats.items():
-        level = perspective.players[number].level
-        who = f"{names[number]} ({level} computer)" if level else names[number]
-        lines.append(f"  {who} has {seat.starting_stack:,}.")
+        pattern = _HAS[perspective.players[number].level]
+        lines.append(f"  {sentence(_(pattern), who=names[number], chips=seat.starting_stack)}")
 
-    phase = None
+    phase, by_computer = None, " " + _("[computer]")
     for step in Replay(perspective, names).steps:
         if step.phase is not phase:
             phase = step.phase
             lines += ["", str(PHASE_NAMES[phase])]
-        lines += [f"  {told.line}{' [computer]' * told.is_stand_in}" for told in step.lines]
-    lines += [
-        f"  {names[number]} ends with {seat.stack:,} ({perspective.net(number):+,})."
-        for number, seat in view.seats.items()
-    ]
+        lines += [f"  {told.line}{by_computer * told.is_stand_in}" for told in step.lines]
+    for number, seat in view.seats.items():
+        net = perspective.net(number)
+        ending = sentence(
+            _("{who} ends with {chips} ({net})."),
+            who=names[number],
+            chips=seat.stack,
+            net=f"{'+' * (net >= 0)}{grouped(net)}",
+        )
+        lines.append(f"  {ending}")
     return "\n".join(lines) + "\n"
 
 

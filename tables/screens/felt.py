@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
 from msgspec import Struct
 
 from engine.actions import SeatNumber
@@ -15,17 +16,18 @@ from tables.models.looks import Look
 from tables.projection.game import GameView
 from tables.projection.roster import Absence
 from tables.wording.hands import PHASE_NAMES, term_for
+from tables.wording.sentences import said
 
 _BLINDS = {
-    ForcedBet.SMALL_BLIND: "Small blind",
-    ForcedBet.BIG_BLIND: "Big blind",
-    ForcedBet.KILL: "Kill",
+    ForcedBet.SMALL_BLIND: gettext_noop("Small blind"),
+    ForcedBet.BIG_BLIND: gettext_noop("Big blind"),
+    ForcedBet.KILL: gettext_noop("Kill"),
 }
 # Short, since the cards lie just above.
 _CATEGORIES = {
-    Category.PAIR: "One pair",
-    Category.THREE_OF_A_KIND: "Trips",
-    Category.FOUR_OF_A_KIND: "Quads",
+    Category.PAIR: gettext_noop("One pair"),
+    Category.THREE_OF_A_KIND: gettext_noop("Trips"),
+    Category.FOUR_OF_A_KIND: gettext_noop("Quads"),
 }
 
 
@@ -95,9 +97,11 @@ def centre(view: HandView) -> Centre:
     if view.phase is not Phase.OVER:
         phase, term = str(PHASE_NAMES[view.phase]), "draw"
     elif view.refunded:
-        phase, term = "Called off", ""
+        phase, term = _("Called off"), ""
     else:
-        phase, term = ("Showdown", "showdown") if len(view.still_in) > 1 else ("Hand over", "")
+        phase, term = (
+            (_("Showdown"), "showdown") if len(view.still_in) > 1 else (_("Hand over"), "")
+        )
     seats = view.seats.values()
     return Centre(
         view.pot,
@@ -129,19 +133,21 @@ def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
 def _caption(view: HandView, seat: SeatView) -> tuple[str, str]:
     """And its term."""
     if seat.folded and not seat.revealed:
-        return "Folded", "fold"
+        return _("Folded"), "fold"
     if seat.shown or seat.revealed:
-        name = _CATEGORIES.get(value(seat.cards).category, short_name(seat.cards).capitalize())
-        return name, term_for(seat.cards)
+        name = _CATEGORIES.get(value(seat.cards).category)
+        return _(name) if name else said(short_name(seat.cards).capitalised()), term_for(seat.cards)
     if seat.all_in:
-        return "All in", "all_in"
+        return _("All in"), "all_in"
     match seat.last_move:
         case Checked():
-            return "Checked", "check"
+            return pgettext("a seat’s last move", "Checked"), "check"
         case Called():
-            return "Called", "call"
-        case Raised(is_bet=is_bet):
-            return ("Bet", "bet") if is_bet else ("Raised", "raise")
+            return pgettext("a seat’s last move", "Called"), "call"
+        case Raised(is_bet=True):
+            return pgettext("a seat’s last move", "Bet"), "bet"
+        case Raised():
+            return pgettext("a seat’s last move", "Raised"), "raise"
         case None if seat.blind and view.phase is Phase.BEFORE_DRAW:
-            return _BLINDS[seat.blind], "kill" if seat.blind is ForcedBet.KILL else "blind"
+            return _(_BLINDS[seat.blind]), "kill" if seat.blind is ForcedBet.KILL else "blind"
     return "", ""

@@ -15,7 +15,7 @@ Fragments = dict[str, str]
 
 
 class Renderer:
-    """Remembers the last HTML in each slot of one table. Most slots outlast most moves."""
+    """Remembers the last HTML in each slot of a table, in one language. Most outlast a move."""
 
     def __init__(self) -> None:
         self.last: dict[Hashable, tuple[tuple[Any, ...], str]] = {}
@@ -30,7 +30,7 @@ class Renderer:
 
 
 @lru_cache(maxsize=_REMEMBERED_TABLES)
-def renderer(table_id: int) -> Renderer:
+def renderer(table_id: int, language: str) -> Renderer:
     return Renderer()
 
 

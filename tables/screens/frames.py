@@ -5,8 +5,10 @@ from functools import lru_cache
 
 import msgspec
 from django.conf import settings
+from django.utils import translation
 from msgspec import Struct
 
+from tables import languages
 from tables.models.events import LogEntry
 from tables.projection.table import Log
 from tables.screens.fragments import Fragments, render
@@ -43,10 +45,11 @@ class Frame(Struct, kw_only=True, omit_defaults=True):
 class Screen:
     """What one person's page shows, as far as the server has told it."""
 
-    __slots__ = ("lines", "log_edition", "person", "sent", "version")
+    __slots__ = ("language", "lines", "log_edition", "person", "sent", "version")
 
     def __init__(self, person: str) -> None:
-        self.person = person
+        """In the active language."""
+        self.person, self.language = person, languages.active()
         self.version = -1
         self.lines = 0
         self.log_edition = -1
@@ -59,7 +62,7 @@ class Screen:
 
     def update(self, news: News) -> Frame:
         whole = not self.sent
-        fragments = news.screen(self.person)
+        fragments = news.screen(self.person, self.language)
         parts = [
             f'<div id="{slot}" hx-swap-oob="innerMorph">{html}</div>'
             for slot, html in fragments.items()
@@ -84,14 +87,14 @@ class Screen:
             return ""
         swap, after = ("beforeend", self.lines) if is_same_edition else ("innerHTML", 0)
         self.lines, self.log_edition = log.written, log.edition
-        return f'<ol id="log" hx-swap-oob="{swap}">{log_html(log, after)}</ol>'
+        return f'<ol id="log" hx-swap-oob="{swap}">{log_html(log, self.language, after)}</ol>'
 
 
-def log_html(log: Log, after: int = 0) -> str:
+def log_html(log: Log, language: str, after: int = 0) -> str:
     """The lines that follow the one with this number."""
     count = min(log.written - after, len(log.entries))
     numbered = enumerate(log.entries[len(log.entries) - count :], log.written - count + 1)
-    return "".join([_line(number, entry, _names_in(entry, log)) for number, entry in numbered])
+    return "".join([_line(n, entry, _names_in(entry, log), language) for n, entry in numbered])
 
 
 def _names_in(entry: LogEntry, log: Log) -> tuple[tuple[int, str], ...]:
@@ -100,6 +103,7 @@ def _names_in(entry: LogEntry, log: Log) -> tuple[tuple[int, str], ...]:
 
 
 @lru_cache(maxsize=256)
-def _line(number: int, entry: LogEntry, names: tuple[tuple[int, str], ...]) -> str:
+def _line(number: int, entry: LogEntry, names: tuple[tuple[int, str], ...], language: str) -> str:
     """Remembered, since every page at a table is sent the same line."""
-    return render("talk.line", number, tell(entry, dict(names)))
+    with translation.override(language):
+        return render("talk.line", number, tell(entry, dict(names)))

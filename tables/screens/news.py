@@ -1,7 +1,8 @@
-"""Everything that anyone at a table sees after a change, rendered once."""
+"""Everything that anyone at a table sees after a change, rendered once for each language."""
 
 from datetime import datetime
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -19,53 +20,71 @@ from tables.wording.sentences import Name, Sentence, listing, sentence
 _ANYBODY = ""
 
 
-class News(Struct):
-    """Fragments are keyed by the id of the element that they fill."""
+class Screens(Struct):
+    """In one language. Fragments are keyed by the id of the element that they fill."""
 
-    table: int
-    version: int
-    closed: bool
-    due_at: datetime | None
     public: Fragments
     #: Addressed to people, not seats.
     private: dict[str, Fragments]
     #: By person too, since some have muted others. None unless it may have changed.
     chat: dict[str, str] | None
+
+    def of(self, person: str) -> Fragments:
+        chat = {} if self.chat is None else {"chat": self.chat.get(person, self.chat[_ANYBODY])}
+        return self.public | self.private[person if person in self.private else _ANYBODY] | chat
+
+
+class News(Struct):
+    table: int
+    version: int
+    closed: bool
+    due_at: datetime | None
+    #: For each language that a page is connected in.
+    screens: dict[str, Screens]
     #: Still as events: each worker words the lines that its own pages lack.
     log: Log
     devices: dict[str, list[str]]
     evicted: list[str]
 
-    def screen(self, person: str) -> Fragments:
-        chat = {} if self.chat is None else {"chat": self.chat.get(person, self.chat[_ANYBODY])}
-        return self.public | self.private.get(person, self.private[_ANYBODY]) | chat
+    def screen(self, person: str, language: str) -> Fragments:
+        return self.screens[language].of(person)
 
-    def shuts_out(self, person: str, device: str) -> bool:
+    def shuts_out(self, person: str, device: str, language: str) -> bool:
         """A person's own fragments go only to devices that the same commit had as connected."""
-        return device not in self.devices.get(person, [device])
+        if not (screens := self.screens.get(language)):
+            return True
+        if person not in self.devices:
+            return _ANYBODY not in screens.private
+        return device not in self.devices[person] or person not in screens.private
 
 
 def compose(table: TableView) -> News:
-    cached = renderer(table.id)
-    viewers = table.viewers | {_ANYBODY: table.watcher}
-    public = _public(cached, table)
-    private = {
-        person: own.fragments(cached, table, person, view) for person, view in viewers.items()
-    }
-    if table.is_hall:
-        public |= hall.take_out_common(private)
     return News(
         table=table.id,
         version=table.version,
         closed=table.closed,
         due_at=table.due_at,
-        public=public,
-        private=private,
-        chat=_chat(table.chat) if table.chat else None,
+        screens={language: _screens(table, language) for language in table.readers},
         log=table.log,
         devices=table.devices,
         evicted=table.evicted,
     )
+
+
+def _screens(table: TableView, language: str) -> Screens:
+    cached, readers = renderer(table.id, language), {*table.readers[language], _ANYBODY}
+    viewers = table.viewers | ({_ANYBODY: table.watcher} if table.watcher else {})
+    with translation.override(language):
+        public = _public(cached, table)
+        private = {
+            person: own.fragments(cached, table, person, view)
+            for person, view in viewers.items()
+            if person in readers
+        }
+        chat = _chat(table.chat, readers) if table.chat else None
+    if table.is_hall:
+        public |= hall.take_out_common(private)
+    return Screens(public, private, chat)
 
 
 def _public(cached: Renderer, table: TableView) -> Fragments:
@@ -134,6 +153,6 @@ def _status(table: TableView) -> Sentence | None:
     return sentence(_("The next hand is coming."))
 
 
-def _chat(chat: ChatView) -> dict[str, str]:
-    readers = chat.muted | {_ANYBODY: set[int]()}
-    return {person: render("talk.chat", chat.messages, muted) for person, muted in readers.items()}
+def _chat(chat: ChatView, readers: set[str]) -> dict[str, str]:
+    mutes = chat.muted | {_ANYBODY: set[int]()}
+    return {who: render("talk.chat", chat.messages, mutes[who]) for who in readers & mutes.keys()}

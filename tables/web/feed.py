@@ -1,7 +1,7 @@
 """What keeps open home pages current, at a cost that does not grow with their number.
 
-It stands outside Django, and gives everybody the same answer from memory. Each answer also says
-when to ask again if the page stays idle, so that a crowd of such pages asks less often.
+It stands outside Django, and answers from memory. Each answer also says when to ask again if the
+page stays idle, so that a crowd of such pages asks less often.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from tables import languages
 from tables.guards.refusals import StoredFormatError
 from tables.live.database import UNREACHABLE
 from tables.web import listing
@@ -26,21 +27,25 @@ _ANSWERS_A_SECOND = 4
 
 class Feed:
     def __init__(self) -> None:
-        self.html: str | None = None
+        self.listing: listing.Listing | None = None
+        #: By language.
+        self.html: dict[str, str] = {}
         self.read_at = -math.inf
         self.reading = asyncio.Lock()
         #: When the last page that was answered will ask again.
         self.booked_until = -math.inf
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        wait = self.book()
+        wait, language, database = self.book(), languages.of_scope(scope), scope["worker"].database
         async with self.reading:
             if time.monotonic() - self.read_at > min(_FRESH * wait, _OLDEST_SECONDS):
-                self.html = None
+                self.listing, self.html = None, {}
                 with suppress(StoredFormatError, *UNREACHABLE):
-                    self.html = await scope["worker"].database.run(listing.as_html)
+                    self.listing = await database.run(listing.listing)
                 self.read_at = time.monotonic()
-        body = msgspec.json.encode({"html": self.html, "wait": round(wait, 1)})
+            if self.listing and language not in self.html:
+                self.html[language] = listing.as_html(self.listing, language)
+        body = msgspec.json.encode({"html": self.html.get(language), "wait": round(wait, 1)})
         headers = [
             (b"Content-Type", b"application/json"),
             (b"Content-Length", b"%d" % len(body)),

@@ -7,12 +7,15 @@ from urllib.parse import urlencode
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from engine.computers.levels import Level
 from engine.formats.tournament import field as tournament
 from engine.refusals import RefusedError
 from engine.rules import HOUSE, MAX_SEATS, MIN_SEATS, PRESETS, Rules
-from tables.guards import parsing
+from tables.guards import amounts, parsing
 from tables.guards.refusals import Why
 from tables.models import Table
 from tables.models.looks import Colour, Face, Look
@@ -27,6 +30,7 @@ SWITCHES = Rules.__struct_fields__
 _SETTINGS = Terms._fields[1:]
 #: How many computers one click can enter in a tournament.
 _RIVALS = (5, 8, 11, 17, 29, 59, 119)
+_YES, _NO = _("Yes"), _("No")
 
 
 class NameField(forms.Field):
@@ -38,23 +42,25 @@ class NameField(forms.Field):
 
 
 class ChipsField(forms.Field):
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: Any) -> None:
         widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
         super().__init__(label=label, required=False, widget=widget)
 
     def to_python(self, value: Any) -> int | None:
         if not (value or "").strip():
             return None
-        if (chips := parsing.chips(value)) is None:
+        try:
+            return amounts.require_chips(value)
+        except RefusedError as refusal:
+            pattern = _("{field}: {cause}")
             raise ValidationError(
-                f"{self.label} must be a whole number of chips, like 10 or 1,000."
-            )
-        return chips
+                pattern.format(field=self.label, cause=explain(refusal))
+            ) from refusal
 
 
-def _choice(label: str, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
+def _choice(label: Any, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
     """Left out, it takes its initial value."""
-    message = f"“{label}” has no such choice."
+    message = format_lazy(_("“{label}” has no such choice."), label=label)
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
@@ -65,7 +71,7 @@ def _choice(label: str, choices: Any, coerce: Any = str) -> forms.TypedChoiceFie
     )
 
 
-def _yes_or_no(label: str, yes: str = "Yes", no: str = "No") -> forms.TypedChoiceField:
+def _yes_or_no(label: Any, yes: Any = _YES, no: Any = _NO) -> forms.TypedChoiceField:
     return _choice(label, {"true": yes, "false": no}, lambda posted: posted == "true")
 
 
@@ -91,41 +97,51 @@ def _settings_as_fields(terms: Terms) -> dict[str, Any]:
 class TermsForm(forms.Form):
     """A switch that is posted overrides the preset; one that is not follows it."""
 
-    format = _choice("Format", Table.Format.choices)
-    top_ups = _choice("Top-ups", Table.TopUps.choices, int)
-    level_minutes = _choice("Levels", Table.LevelMinutes.choices, int)
-    takes_late_entries = _yes_or_no("Late entries")
-    takes_re_entries = _yes_or_no("Re-entry")
-    length = _choice("Hands", Table.Length.choices, int)
-    size = _choice("Seats", _numbers(MIN_SEATS, MAX_SEATS), int)
-    turn_seconds = _choice("Clock", Table.Clock.choices, int)
+    format = _choice(_("Format"), Table.Format.choices)
+    top_ups = _choice(_("Top-ups"), Table.TopUps.choices, int)
+    level_minutes = _choice(_("Levels"), Table.LevelMinutes.choices, int)
+    takes_late_entries = _yes_or_no(_("Late entries"))
+    takes_re_entries = _yes_or_no(_("Re-entry"))
+    length = _choice(_("Hands"), Table.Length.choices, int)
+    size = _choice(_("Seats"), _numbers(MIN_SEATS, MAX_SEATS), int)
+    turn_seconds = _choice(_("Clock"), Table.Clock.choices, int)
     preset = _choice(
-        "Rules", {key: title for key, (title, _) in PRESET_WORDS.items()} | {CUSTOM: "Custom"}
+        _("Rules"),
+        {key: title for key, (title, _about) in PRESET_WORDS.items()} | {CUSTOM: _("Custom")},
     )
 
     betting = _choice(
-        "Betting", {"limit": "Limit", "pot_limit": "Pot-limit", "no_limit": "No-limit"}
+        pgettext_lazy("limit or no-limit", "Betting"),
+        {"limit": _("Limit"), "pot_limit": _("Pot-limit"), "no_limit": _("No-limit")},
     )
-    joker = _yes_or_no("Joker")
+    joker = _yes_or_no(_("Joker"))
     sevens = _choice(
-        "Sevens rule",
-        {"off": "Off", "refund": "Refund", "separate_pot": "Separate pot", "forfeit": "Forfeit"},
+        _("Sevens rule"),
+        {
+            "off": _("Off"),
+            "refund": _("Refund"),
+            "separate_pot": _("Separate pot"),
+            "forfeit": _("Forfeit"),
+        },
     )
     forced_bets = _choice(
-        "Forced bets",
-        {"blinds": "Two blinds", "three_blinds": "Three blinds", "antes": "Antes alone"},
+        _("Forced bets"),
+        {"blinds": _("Two blinds"), "three_blinds": _("Three blinds"), "antes": _("Antes alone")},
     )
-    ante = ChipsField("Ante")
-    min_open = _choice("Opening", {"call": "May call", "double": "Raise or fold"})
-    double_after_draw = _yes_or_no("After the draw", "Bets double", "Same bets")
-    check_raise = _yes_or_no("Check-raise")
-    cap = _choice("Cap", {4: "Four bets", 5: "Five bets"}, int)
+    ante = ChipsField(_("Ante"))
+    min_open = _choice(
+        pgettext_lazy("a rule: how a pot may be entered", "Opening"),
+        {"call": _("May call"), "double": _("Raise or fold")},
+    )
+    double_after_draw = _yes_or_no(_("After the draw"), _("Bets double"), _("Same bets"))
+    check_raise = _yes_or_no(_("Check-raise"))
+    cap = _choice(_("Cap"), {4: _("Four bets"), 5: _("Five bets")}, int)
     draw_five = _choice(
-        "Drawing five", {"at_once": "All at once", "four_then_one": "Four, then one"}
+        _("Drawing five"), {"at_once": _("All at once"), "four_then_one": _("Four, then one")}
     )
-    late_entry = _yes_or_no("Late entry")
-    big_blind = ChipsField("Big blind")
-    starting_chips = ChipsField("Starting chips")
+    late_entry = _yes_or_no(_("Late entry"))
+    big_blind = ChipsField(_("Big blind"))
+    starting_chips = ChipsField(_("Starting chips"))
 
     def __init__(self, data: Any = None, *, table: Table | None = None, **initial: Any) -> None:
         table = table or Table()
@@ -141,7 +157,7 @@ class TermsForm(forms.Form):
     def presets(self) -> dict[str, Any]:
         """For the page's script, which keeps the preset and the switches in step."""
         return {
-            key: {"about": PRESET_WORDS[key][1], "switches": switch_values(rules)}
+            key: {"about": str(PRESET_WORDS[key][1]), "switches": switch_values(rules)}
             for key, rules in PRESETS.items()
         }
 
@@ -179,9 +195,9 @@ class TermsForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    name = NameField(label="Your name", required=False)
-    face = _choice("Face", Face.choices, int)
-    colour = _choice("Colour", Colour.choices, int)
+    name = NameField(label=_("Your name"), required=False)
+    face = _choice(_("Face"), Face.choices, int)
+    colour = _choice(_("Colour"), Colour.choices, int)
 
     @property
     def look(self) -> Look | None:
@@ -190,11 +206,13 @@ class NameForm(forms.Form):
 
 
 class OpeningForm(TermsForm, NameForm):
-    computers = _choice("Computers", _numbers(1, MAX_SEATS - 1), int)
-    rivals = _choice("Rivals", [(count, count) for count in _RIVALS], int)
-    level = _choice("Level", [*LEVEL_CHOICES, ("mixed", "A mix")])
+    computers = _choice(_("Computers"), _numbers(1, MAX_SEATS - 1), int)
+    rivals = _choice(_("Rivals"), [(count, count) for count in _RIVALS], int)
+    level = _choice(
+        pgettext_lazy("of a computer", "Level"), [*LEVEL_CHOICES, ("mixed", _("A mix"))]
+    )
     listed = forms.BooleanField(
-        label="List it publicly, for strangers to join",
+        label=_("List it publicly, for strangers to join"),
         required=False,
         widget=forms.CheckboxInput({"autocomplete": "off"}),
     )
@@ -216,7 +234,9 @@ class OpeningForm(TermsForm, NameForm):
     def to_remember(self) -> str:
         """A query string for `prefilled`. A table is listed only if that is asked for each time."""
         names = [name for name in self.fields if name not in (*NameForm.base_fields, "listed")]
-        return urlencode({name: self.data[name] for name in names if self.data.get(name)})
+        # As cleaned, since an amount's digits read the same in every language.
+        chosen = ((name, self.cleaned_data[name]) for name in names)
+        return urlencode({name: str(value).lower() for name, value in chosen if value is not None})
 
     @property
     def levels(self) -> tuple[Level, ...]:

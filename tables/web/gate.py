@@ -12,9 +12,11 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine.refusals import RefusedError
+from tables import languages
 from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.live.queues import FairQueue
@@ -63,7 +65,7 @@ class Gate:
 
         size = sum(len(message.get("body", b"")) for message in messages)
         if size > _LARGE_BYTES and self.unread[address] > limits.UNREAD_BYTES_AN_ADDRESS:
-            size, messages = 0, _as_messages(_too_many_downloads())
+            size, messages = 0, _as_messages(_too_many_downloads(scope))
         self.unread[address] += size
         try:
             for message in messages:
@@ -89,14 +91,16 @@ class Gate:
         return messages
 
 
-def form_too_large() -> HttpResponse:
+def form_too_large(headers: list[tuple[bytes, bytes]]) -> HttpResponse:
     refusal = RefusedError(Why.FORM_TOO_LARGE, most=settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024)
-    html = _html(_("That was too large"), explain(refusal))
+    with translation.override(languages.of_scope({"path": "/", "headers": headers})):
+        html = _html(_("That was too large"), explain(refusal))
     return HttpResponse(html, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
-def _too_many_downloads() -> HttpResponse:
-    html = _html(_("That could not be done"), explain(Why.NETWORK_DOWNLOADS))
+def _too_many_downloads(scope: Any) -> HttpResponse:
+    with translation.override(languages.of_scope(scope)):
+        html = _html(_("That could not be done"), explain(Why.NETWORK_DOWNLOADS))
     return HttpResponse(html, status=HTTPStatus.TOO_MANY_REQUESTS)
 
 
@@ -113,6 +117,11 @@ def _address(scope: Any) -> str:
 
 
 def _refusal(scope: Any, worker: Worker) -> HttpResponse:
+    with translation.override(languages.of_scope(scope)):
+        return _busy(scope, worker)
+
+
+def _busy(scope: Any, worker: Worker) -> HttpResponse:
     cause = Why.DATABASE_DOWN if worker.database_is_down else Why.BUSY
     if scope["path"].endswith("/send"):
         return polling.reply(Frame(refused=explain(cause)), HTTPStatus.SERVICE_UNAVAILABLE)
@@ -129,8 +138,12 @@ def _busy_page(cause: Why, *, is_repeatable: bool) -> HttpResponse:
     return HttpResponse(html, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)
 
 
-@cache
 def _html(title: str, text: str) -> str:
+    return _page(title, text, languages.active())
+
+
+@cache
+def _page(title: str, text: str, language: str) -> str:
     return render_to_string("error.html", {"title": title, "text": text})
 
 

@@ -12,15 +12,17 @@ from django.utils import translation
 from markupsafe import Markup
 
 from engine import cards, ranking
+from engine.computers import phrases, playbook
 from engine.rules import MAX_SEATS
+from tables import languages
 from tables.models import Message, Table
 from tables.models.looks import Colour, Face
-from tables.models.tables import LEVEL_CHOICES, LINK_NAME_LENGTH
+from tables.models.tables import LEVEL_CHOICES, LEVEL_NAMES, LINK_NAME_LENGTH
 from tables.play.chat import PHRASES, REACTIONS
 from tables.screens.piles import piles
 from tables.wording import habits, hands, rules, tournaments
 from tables.wording.refusals import explain
-from tables.wording.sentences import Name, signed, unbroken
+from tables.wording.sentences import Name, said, signed, unbroken
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -47,17 +49,30 @@ def environment(**options: Any) -> jinja2.Environment:
         "length_of": tournaments.length_of,
         "LINK_NAME_LENGTH": LINK_NAME_LENGTH,
         "rank_in": ranking.rank_in,
+        "spoken": hands.spoken,
+        "opens": playbook.opens,
+        "DRAWS": phrases.DRAWS,
+        "language": languages.active,
+        "languages": languages,
+        "LANGUAGE_COOKIE": settings.LANGUAGE_COOKIE_NAME,
     }
     env.filters |= {
-        "chips": "{:,}".format,
+        "chips": languages.grouped,
+        "rounded": languages.rounded,
+        "figure": languages.figure,
+        "percent": languages.percent,
+        "day": languages.day,
+        "said": said,
+        "level_name": lambda level: LEVEL_NAMES.get(level, ""),
         "signed": signed,
         "piles": piles,
-        "card_name": cards.card_name,
-        "rank_name": cards.rank_name,
         "rank_symbol": cards.rank_symbol,
         "hand_name": hands.held,
         "term": hands.term_for,
         "rules_title": rules.title,
+        "by_rules": rules.by_title,
+        # What a plural goes by. A fraction counts as several.
+        "in_number": lambda chips: 2 if chips < 10 and round(chips, 1) % 1 else round(chips),
         "describe": rules.describe,
         "top_up_rule": rules.top_ups,
         "habit_name": habits.name,
@@ -65,6 +80,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "place": tournaments.place,
         "qr": qr,
         "unbroken": unbroken,
+        "as_read": lambda name: str(Name(name)),
         "isolated": lambda name: Markup(Name(name)),
         "explain": explain,
     }

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Count, Exists, F, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tables.guards.refusals import StoredFormatError
 from tables.models import Connection, Seat, Table
@@ -25,8 +25,9 @@ def listing(*, but_for: str = "") -> Listing:
     return Listing(_people_playing(), _open_tables(but_for))
 
 
-def as_html() -> str:
-    return render_to_string("parts/open_tables.html", {"listing": listing()})
+def as_html(found: Listing, language: str) -> str:
+    with translation.override(language):
+        return render_to_string("parts/open_tables.html", {"listing": found})
 
 
 def _people_playing() -> int:

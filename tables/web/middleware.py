@@ -1,14 +1,17 @@
 import logging
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
-from django.http import HttpResponse, HttpResponseNotAllowed
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from engine.refusals import RefusedError
+from tables import languages
 from tables.guards.refusals import StoredFormatError, Why
 from tables.live.database import UNREACHABLE, log_failure
 from tables.models import Block, Table, Visitor
@@ -33,6 +36,26 @@ OPEN_TO_ALL = {
     "matches/revoke",
     "matches/revoke-share",
 }
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    """The reader's choice, or else their browser's. The admin stays in English."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        is_admin = request.path.startswith("/admin/")
+        translation.activate(settings.LANGUAGE_CODE if is_admin else languages.of_request(request))
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        # A script sets the cookie, and Safari would drop it in a week unless a server set it again.
+        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        if (
+            chosen in dict(settings.LANGUAGES)
+            and request.headers.get("Sec-Fetch-Dest") == "document"
+        ):
+            response.set_cookie(
+                settings.LANGUAGE_COOKIE_NAME, chosen, visitors.COOKIE_SECONDS, samesite="Lax"
+            )
+        return super().process_response(request, response)
 
 
 class VisitorMiddleware(MiddlewareMixin):

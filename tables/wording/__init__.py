@@ -1,4 +1,4 @@
 """From events and refusals to sentences, for the live table, the review and the exports.
 
-Each sentence is written whole and marked for translation. Nothing that is stored comes from here.
+Each is written whole, and comes in the active language. Nothing that is stored comes from here.
 """

@@ -1,12 +1,13 @@
 """What happens in a hand, told in sentences."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from engine.actions import Actor, SeatNumber
-from engine.cards import JOKER, RANKS, Cards, number_name, rank_name, rank_symbol
+from engine.cards import JOKER, RANKS, Card, Cards, card_name, number_name, rank_name, rank_symbol
 from engine.events import (
     Awarded,
     Called,
@@ -28,8 +29,9 @@ from engine.events import (
     Verdict,
 )
 from engine.ranking import WHEEL, Category, full_name, hand_name, joker_rank, value
+from tables import languages
 from tables.models.events import Acted, Won
-from tables.wording.sentences import Name, Sentence, listing, sentence
+from tables.wording.sentences import Name, Sentence, listing, said, sentence
 
 PHASE_NAMES = {
     Phase.BEFORE_DRAW: gettext_lazy("Before the draw"),
@@ -48,7 +50,14 @@ def card_text(cards: Cards) -> str:
 
 def held(cards: Cards) -> str:
     """A hand's name, and what its joker plays as."""
-    return _with_joker(hand_name(cards), cards)
+    return _with_joker(said(hand_name(cards)), cards)
+
+
+def spoken(card: Card, cards: Cards) -> str:
+    """For a screen reader."""
+    if card == JOKER:
+        return _("Joker, playing as {rank}").format(rank=said(rank_name(joker_rank(cards))))
+    return _card_name(card, languages.active())
 
 
 def term_for(cards: Cards) -> str:
@@ -67,7 +76,7 @@ def deed(acted: Acted, who: Name) -> Sentence:
             chosen, by_clock = _passing(move)
             return sentence(by_clock if move.by is Actor.CLOCK else chosen, who=who)
         case Drew(count=count):
-            pattern = ngettext("{who} draws {count}.", "{who} draws {count}.", count)
+            pattern = ngettext("{who} draws one.", "{who} draws {count}.", count)
             return sentence(pattern, who=who, count=number_name(count))
         case FifthCardDealt():
             return sentence(_("{who} gets the fifth card."), who=who)
@@ -114,23 +123,29 @@ def summary(wins: Sequence[Awarded], names: Mapping[SeatNumber, str]) -> list[Se
         who, chips = takers(wins[0]), sum(award.chips for award in wins)
         if wins[0].verdict is Verdict.UNCONTESTED:
             pattern = _("{who} won {chips}")
+        elif len(who) > 1:
+            pattern = _("{who} shared {chips} at the showdown")
         else:
-            pattern = ngettext(
-                "{who} won {chips} at the showdown",
-                "{who} shared {chips} at the showdown",
-                len(who),
-            )
+            pattern = _("{who} won {chips} at the showdown")
         return [sentence(pattern, who=listing(who), chips=chips)]
     has_side_pots = any(award.pot for award in wins)
     return [
         sentence(
-            ngettext("{who} won {pot}, {chips}", "{who} shared {pot}, {chips}", len(award.shares)),
+            _("{who} shared {pot}, {chips}")
+            if len(award.shares) > 1
+            else _("{who} won {pot}, {chips}"),
             who=listing(takers(award)),
             pot=_pot(award, has_side_pots=has_side_pots),
             chips=award.chips,
         )
         for award in wins
     ]
+
+
+@cache
+def _card_name(card: Card, language: str) -> str:
+    """Remembered, since a showdown names thirty."""
+    return said(card_name(card))
 
 
 def _wagering(wager: Posted | Called | Raised) -> tuple[str, str]:
@@ -209,11 +224,15 @@ def _pot(award: Awarded, *, has_side_pots: bool) -> str:
 
 def _as_object(cards: Cards) -> str:
     takes_article = value(cards).category in (Category.PAIR, Category.FULL_HOUSE)
-    name = _with_joker(full_name(cards), cards)
-    return _("a {hand}").format(hand=name) if takes_article else name
+    name = _with_joker(said(full_name(cards)), cards)
+    return (
+        pgettext("shown: a pair or a full house", "a {hand}").format(hand=name)
+        if takes_article
+        else name
+    )
 
 
 def _with_joker(name: str, cards: Cards) -> str:
     if JOKER not in cards:
         return name
-    return _("{hand} (joker as {rank})").format(hand=name, rank=rank_name(joker_rank(cards)))
+    return _("{hand} (joker as {rank})").format(hand=name, rank=said(rank_name(joker_rank(cards))))

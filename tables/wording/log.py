@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from engine.actions import SeatNumber
-from engine.computers.levels import Level
 from engine.events import Checked, Drew, FifthCardDealt, Folded, Returned, Revealed, Shown
 from tables.models.events import (
     Acted,
@@ -33,6 +32,7 @@ from tables.models.events import (
     TournamentTermsSet,
     Won,
 )
+from tables.models.tables import LEVEL_NAMES
 from tables.wording import hands, rules, tournaments
 from tables.wording.sentences import Name, Sentence, listing, sentence
 
@@ -141,11 +141,6 @@ _CHAT_SETTINGS = {
     "everyone": gettext_noop("{who} sets the chat: watchers too."),
     "off": gettext_noop("{who} sets the chat: off."),
 }
-_LEVELS = {
-    Level.CASUAL: gettext_noop("Casual"),
-    Level.REGULAR: gettext_noop("Regular"),
-    Level.EXPERT: gettext_noop("Expert"),
-}
 
 
 def tell(entry: LogEntry, names: Names) -> Line:
@@ -163,11 +158,9 @@ def tell(entry: LogEntry, names: Names) -> Line:
         case LevelBegan() | Moved() | Finished() | GameOver(is_tournament=True):
             return Line(tournaments.tell(entry, who, others))
         case GameOver(is_ring=True):
-            pattern = ngettext(
-                "The game is over, with {leaders} on top.",
-                "The game is over, with {leaders} level on top.",
-                len(others),
-            )
+            alone = _("The game is over, with {leaders} on top.")
+            level = _("The game is over, with {leaders} level on top.")
+            pattern = level if len(others) > 1 else alone
             return Line(sentence(pattern, leaders=listing(others)))
         case GameOver(stopped=stopped):
             return Line(_outcome(others, stopped=stopped))
@@ -190,7 +183,7 @@ def outcome_heading(leaders: Sequence[str], *, stopped: bool) -> Sentence:
         return sentence(_("Stopped, with no winner"))
     if not leaders:
         return sentence(_("Everyone left"))
-    pattern = ngettext("{leaders} won", "{leaders} shared the win", len(leaders))
+    pattern = _("{leaders} shared the win") if len(leaders) > 1 else _("{leaders} won")
     return sentence(pattern, leaders=listing([Name(leader) for leader in leaders]))
 
 
@@ -200,7 +193,7 @@ def ring_heading(leaders: Sequence[str], *, is_public: bool) -> Sentence:
         return sentence(_("Your hands at a public table"))
     if not leaders:
         return sentence(_("Still being played"))
-    pattern = ngettext("{leaders} finished on top", "{leaders} finished level", len(leaders))
+    pattern = _("{leaders} finished level") if len(leaders) > 1 else _("{leaders} finished on top")
     return sentence(pattern, leaders=listing([Name(leader) for leader in leaders]))
 
 
@@ -209,7 +202,9 @@ def _outcome(leaders: Sequence[Name], *, stopped: bool) -> Sentence:
         return sentence(_("The match was stopped, so it has no winner."))
     if not leaders:
         return sentence(_("Everyone left, so the match has no winner."))
-    pattern = ngettext("{leaders} wins the match.", "{leaders} share the match.", len(leaders))
+    pattern = (
+        _("{leaders} share the match.") if len(leaders) > 1 else _("{leaders} wins the match.")
+    )
     return sentence(pattern, leaders=listing(leaders))
 
 
@@ -245,7 +240,7 @@ def _setting(
             return sentence(_(_CHAT_SETTINGS[chat]), who=who)
         case LevelSet(level=level):
             pattern = _("{who} sets {whom} to {level}.")
-            return sentence(pattern, who=who, whom=others[0], level=_(_LEVELS[level]))
+            return sentence(pattern, who=who, whom=others[0], level=str(LEVEL_NAMES[level]))
 
 
 def _old_line(line: OldLine, who: Name, others: Sequence[Name]) -> Line:

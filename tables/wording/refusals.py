@@ -11,6 +11,7 @@ from engine.formats.ring import MOST_ENTRANTS
 from engine.refusals import Conflict, GameRefusal, HandRefusal, RefusedError
 from engine.rules import MAX_BIG_BLIND, MAX_STARTING_CHIPS
 from tables.guards.refusals import Why
+from tables.wording.sentences import said
 
 _FIXED_FIGURES = {
     "max_big_blind": MAX_BIG_BLIND,
@@ -91,6 +92,9 @@ SENTENCES: dict[Enum, str] = {
     Why.AWAY: _("You are away. Press “I'm back” first."),
     Why.NO_CARDS: _("You have no cards in this hand."),
     Why.NOT_AN_AMOUNT: _("The amount must be a whole number of chips, like 40 or 1,000."),
+    Why.AMBIGUOUS_AMOUNT: _(
+        "“{typed}” could be a fraction, or could be {digits}. Type it with digits alone."
+    ),
     Why.NO_GAME: _("No game is being played."),
     Why.NOT_IDLE: _("A clock can be started only after five minutes without a move."),
     Why.NO_VOTE: _("Those still in the game can vote once the host has paused for five minutes."),
@@ -251,6 +255,4 @@ def explain(refusal: RefusedError | Enum) -> str:
 
 
 def _in_words(name: str, value: int | str) -> str:
-    if isinstance(value, str):
-        return value
-    return number_name(value) if name in _SPELT_OUT else f"{value:,}"
+    return said(number_name(int(value)) if name in _SPELT_OUT else value)

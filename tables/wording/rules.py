@@ -2,33 +2,59 @@
 
 from collections.abc import Iterator
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from msgspec.structs import replace
 
 from engine.formats.ring import ANY_TOP_UPS
 from engine.rules import HOUSE, PRESETS, Betting, DrawFive, ForcedBets, MinOpen, Rules, Sevens
 from tables.models import Table
+from tables.wording.sentences import sentence
 
 #: Each preset's title, and what is different about it.
-PRESET_WORDS = {
-    "house": ("House", "Limit bets, two blinds, no joker."),
-    "pagat": ("Pagat", "A joker, three blinds, and a checked seven cannot win the late bets."),
-    "california": (
-        "California",
-        "Robert’s Rules: a joker, sevens must bet, no check-raise, five bets, late entry.",
+PRESET_WORDS: dict[str, tuple[str | Promise, str | Promise]] = {
+    "house": (
+        pgettext_lazy("the default rules", "House"),
+        gettext_lazy("Limit bets, two blinds, no joker."),
     ),
-    "northern-california": ("Northern California", "California, with one bet size throughout."),
-    "barge": ("BARGE", "A joker, no check-raise, and a checked seven forfeits the pot."),
-    "wsop": ("WSOP", "The house game, capped at five bets a round."),
-    "no-limit": ("No-limit", "A joker, and you may bet all that you have."),
-    "pot-limit": ("Pot-limit", "A joker, and you may bet up to the pot."),
+    "pagat": (
+        "Pagat",
+        gettext_lazy("A joker, three blinds, and a checked seven cannot win the late bets."),
+    ),
+    "california": (
+        gettext_lazy("California"),
+        gettext_lazy(
+            "Robert’s Rules: a joker, sevens must bet, no check-raise, five bets, late entry."
+        ),
+    ),
+    "northern-california": (
+        gettext_lazy("Northern California"),
+        gettext_lazy("California, with one bet size throughout."),
+    ),
+    "barge": (
+        "BARGE",
+        gettext_lazy("A joker, no check-raise, and a checked seven forfeits the pot."),
+    ),
+    "wsop": ("WSOP", gettext_lazy("The house game, capped at five bets a round.")),
+    "no-limit": (
+        gettext_lazy("No-limit"),
+        gettext_lazy("A joker, and you may bet all that you have."),
+    ),
+    "pot-limit": (
+        gettext_lazy("Pot-limit"),
+        gettext_lazy("A joker, and you may bet up to the pot."),
+    ),
 }
 
 _SEVENS = {
-    Sevens.REFUND: "Check a seven after the draw and win, and the bets made after it go back.",
-    Sevens.SEPARATE_POT: "Check a seven after the draw, and you cannot win the bets made after it.",
-    Sevens.FORFEIT: "Check a seven after the draw, and you forfeit the pot.",
+    Sevens.REFUND: gettext_lazy(
+        "Check a seven after the draw and win, and the bets made after it go back."
+    ),
+    Sevens.SEPARATE_POT: gettext_lazy(
+        "Check a seven after the draw, and you cannot win the bets made after it."
+    ),
+    Sevens.FORFEIT: gettext_lazy("Check a seven after the draw, and you forfeit the pot."),
 }
 
 
@@ -40,11 +66,15 @@ def preset_of(rules: Rules) -> str | None:
 
 def title(rules: Rules) -> str:
     key = preset_of(rules)
-    return PRESET_WORDS[key][0] if key else "Custom"
+    return str(PRESET_WORDS[key][0]) if key else _("Custom")
+
+
+def by_title(rules: Rules) -> str:
+    return _("{title} rules").format(title=title(rules))
 
 
 def sevens_rule(rules: Rules) -> str:
-    return _SEVENS.get(rules.sevens, "")
+    return str(_SEVENS.get(rules.sevens, ""))
 
 
 def top_ups(most: int) -> str:
@@ -58,35 +88,56 @@ def top_ups(most: int) -> str:
 
 def describe(rules: Rules, format: str = Table.Format.MATCH) -> Iterator[str]:
     """Everything that a player should know before sitting down."""
-    big = rules.big_blind
+    figures = {
+        "small": rules.small_blind,
+        "big": rules.big_blind,
+        "late": rules.bet_size(after_draw=True),
+        "cap": rules.cap,
+        "ante": rules.ante,
+        "least": 2 * rules.big_blind if rules.has_blinds else rules.big_blind,
+        "chips": rules.starting_chips,
+    }
+    return (str(sentence(pattern, **figures)) for pattern in _terms(rules, format))
+
+
+def _terms(rules: Rules, format: str) -> Iterator[str]:
     if rules.is_limit:
-        late = rules.bet_size(after_draw=True)
-        yield f"Limit: bets of {big:,} before the draw and {late:,} after it."
-        yield f"At most {rules.cap} bets a round, unless only two seats are in."
+        yield _("Limit: bets of {big} before the draw and {late} after it.")
+        yield _("At most {cap} bets a round, unless only two seats are in.")
     elif rules.betting is Betting.POT_LIMIT:
-        yield f"Pot-limit: bet from {big:,} up to the pot."
+        yield _("Pot-limit: bet from {big} up to the pot.")
     else:
-        yield f"No-limit: bet from {big:,} up to all your chips."
+        yield _("No-limit: bet from {big} up to all your chips.")
 
     if rules.forced_bets is ForcedBets.THREE_BLINDS:
-        yield f"Three blinds: the dealer posts {rules.small_blind:,}, the next two {big:,} each."
+        yield _("Three blinds: the dealer posts {small}, the next two {big} each.")
     elif rules.has_blinds:
-        yield f"Blinds of {rules.small_blind:,} and {big:,}."
-    if rules.ante:
-        yield f"Everyone antes {rules.ante:,}{'' if rules.has_blinds else ', with no blinds'}."
+        yield _("Blinds of {small} and {big}.")
+    if rules.ante and rules.has_blinds:
+        yield _("Everyone antes {ante}.")
+    elif rules.ante:
+        yield _("Everyone antes {ante}, with no blinds.")
     if rules.min_open is MinOpen.DOUBLE:
-        yield f"Open for at least {2 * big if rules.has_blinds else big:,}, or fold."
+        yield _("Open for at least {least}, or fold.")
 
-    yield "A joker plays as the lowest rank that you lack." if rules.joker else "No joker."
+    yield _("A joker plays as the lowest rank that you lack.") if rules.joker else _("No joker.")
     if sevens_rule(rules):
         yield sevens_rule(rules)
     if not rules.check_raise:
-        yield "No check-raise."
+        yield _("No check-raise.")
     if rules.draw_five is DrawFive.FOUR_THEN_ONE:
-        yield "Draw five, and the fifth card comes after everyone else has drawn."
+        yield _("Draw five, and the fifth card comes after everyone else has drawn.")
+    may_join_late = rules.late_entry and format == Table.Format.MATCH
     if format == Table.Format.RING and rules.allows_kill:
         yield _("Newcomers wait for the big blind, or kill the pot to be dealt in at once.")
-    elif rules.late_entry and format == Table.Format.MATCH:
-        kill = ", and may kill the pot to be dealt in at once" if rules.allows_kill else ""
-        yield f"Newcomers may join in the first half{kill}."
-    yield f"Everyone starts with {rules.starting_chips:,} chips."
+    elif may_join_late and rules.allows_kill:
+        yield _(
+            "Newcomers may join in the first half, and may kill the pot to be dealt in at once."
+        )
+    elif may_join_late:
+        yield _("Newcomers may join in the first half.")
+    yield ngettext(
+        "Everyone starts with {chips} chip.",
+        "Everyone starts with {chips} chips.",
+        rules.starting_chips,
+    )

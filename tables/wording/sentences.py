@@ -3,11 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import npgettext, pgettext
 from markupsafe import Markup, escape
 from msgspec import Struct
 
-_RANKS = re.compile(r"(?:\w{1,2}-){4}\w{1,2}|(?:\w{1,2}[♠♥♦♣] )*\w{1,2}[♠♥♦♣]")
+from engine.words import Phrase
+from tables.guards.parsing import NAMELESS
+from tables.languages import grouped
+
+_RANKS = re.compile(r"(?:\w{1,2}-){4}\w{1,2}|(?:\w{1,2}[♠♥♦♣] )*\w{1,2}[♠♥♦♣]", re.ASCII)
 _LOW = re.compile(r"\w+-low,")
 
 
@@ -15,10 +21,12 @@ class Name(Struct, frozen=True):
     text: str
 
     def __str__(self) -> str:
-        return self.text
+        """An erased name is stored in English, and may have a number."""
+        word, number, rest = self.text.partition(" (")
+        return _("Anonymous") + number + rest if word == NAMELESS else self.text
 
     def __html__(self) -> Markup:
-        return Markup('<bdi translate="no">{}</bdi>').format(self.text)
+        return Markup('<bdi translate="no">{}</bdi>').format(str(self))
 
 
 class Sentence(Struct, frozen=True):
@@ -37,11 +45,25 @@ class Sentence(Struct, frozen=True):
 
 
 def sentence(pattern: str, **parts: int | str | Name | Sentence) -> Sentence:
-    return Sentence(pattern, {k: f"{p:,}" if isinstance(p, int) else p for k, p in parts.items()})
+    told = {k: said(p) if isinstance(p, int | str) else p for k, p in parts.items()}
+    return Sentence(pattern, told)
+
+
+def said(part: int | str) -> str:
+    """A figure, or one of the engine's phrases, in the reader's language."""
+    if not isinstance(part, Phrase):
+        return grouped(part) if isinstance(part, int) else part
+    one, context, many, count = part.message
+    if many:
+        pattern = npgettext(context, one, many, count)
+    else:
+        pattern = pgettext(context, one) if context else _(one)
+    text = pattern.format_map({name: said(each) for name, each in part.parts.items()})
+    return capfirst(text) if part.is_capitalised else text
 
 
 def signed(chips: int) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "0"
+    return f"{'+' if chips > 0 else '−'}{grouped(abs(chips))}" if chips else "0"
 
 
 def listing(names: Sequence[Name]) -> Name | Sentence:

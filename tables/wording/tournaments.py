@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from engine.formats.tournament import levels
 from engine.rules import MIN_SEATS, Rules
+from tables import languages
 from tables.models.events import Finished, GameOver, LevelBegan, Moved
 from tables.wording.sentences import Name, Sentence, listing, sentence
 
@@ -16,11 +17,17 @@ _ROUNDED = 5
 
 
 def place(number: int) -> str:
-    return str(ordinal(number))
+    patterns = {
+        "one": pgettext("a finishing place", "{n}st"),
+        "two": pgettext("a finishing place", "{n}nd"),
+        "few": pgettext("a finishing place", "{n}rd"),
+    }
+    form = languages.locale(languages.active()).ordinal_form(number)
+    return patterns.get(form, pgettext("a finishing place", "{n}th")).format(n=number)
 
 
 def blinds(rules: Rules) -> str:
-    return f"{rules.small_blind:,}/{rules.big_blind:,}"
+    return f"{languages.grouped(rules.small_blind)}/{languages.grouped(rules.big_blind)}"
 
 
 def first_levels(rules: Rules) -> list[Rules]:

@@ -1,6 +1,6 @@
 // It keeps one page, for when the site cannot be reached. It never keeps a table, so none is ever stale.
-const CACHE = "offline-{{ BUILD }}";
-const OFFLINE = "{{ url('offline') }}";
+const CACHE = "offline-{{ BUILD }}-{{ language() }}";
+const OFFLINE = "{{ url('offline') }}?language={{ language() }}";
 const ITS_FILES = {{ [static("css/offline.css"), static("js/offline.js"), static("img/icon.svg")] | tojson }};
 
 async function keepOfflinePage() {
@@ -10,7 +10,7 @@ async function keepOfflinePage() {
   await skipWaiting();
 }
 
-async function dropEarlierBuilds() {
+async function dropEarlierPages() {
   const earlier = (await caches.keys()).filter((name) => name !== CACHE);
   await Promise.all(earlier.map((name) => caches.delete(name)));
 }
@@ -22,7 +22,7 @@ async function goToTable({ data: link }) {
 }
 
 addEventListener("install", (event) => event.waitUntil(keepOfflinePage()));
-addEventListener("activate", (event) => event.waitUntil(dropEarlierBuilds()));
+addEventListener("activate", (event) => event.waitUntil(dropEarlierPages()));
 
 addEventListener("fetch", (event) => {
   const { mode, method, url } = event.request;

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tables.guards import parsing
+from tables.guards import amounts
 from tests.browser.player import DESK
 
 HEBREW = "שרה!"
@@ -62,7 +62,7 @@ def test_the_page_reads_an_amount_as_the_server_does(site, player):
         [module.replace("terms", "chips"), typed],
     )
 
-    assert read == [parsing.chips(text) for text in typed]
+    assert read == [amounts.chips(text) for text in typed]
 
 
 def test_a_translated_table_can_be_played(player):

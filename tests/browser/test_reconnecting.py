@@ -97,9 +97,9 @@ def test_a_routers_own_answer_is_no_word_from_the_site(site, tunnel, pair, statu
     url = ann.open_table()
     ann.page.evaluate("window.isTheSamePage = true")
 
-    ann.page.route("**/poll", lambda route: route.fulfill(status=status, json={"reload": True}))
+    ann.page.route("**/poll?*", lambda route: route.fulfill(status=status, json={"reload": True}))
     connected("offline")
-    ann.page.unroute("**/poll")
+    ann.page.unroute("**/poll?*")
     ann.let_time_pass(6)
     connected("polling")
     assert ann.page.evaluate("window.isTheSamePage")

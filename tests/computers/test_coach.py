@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from math import isfinite
 from random import Random
@@ -110,7 +111,7 @@ def test_every_move_of_any_hand_is_priced_and_explained():
             assert sum(choice.chance for choice in advice.expert) == pytest.approx(1)
             assert decision.action in [move.action for move in advice.moves]
             assert all(isfinite(move.value + move.error) for move in advice.moves)
-            assert advice.why.index(".") == len(advice.why) - 1
+            assert re.fullmatch(r"([A-Z][^.{]+\. ?){1,3}", advice.why)
             if isinstance(events[decision.index], Drew):
                 assert set(decision.action.discards) in [set(o.thrown) for o in advice.odds]
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.refusals import RefusedError
-from tables.guards import parsing
+from tables.guards import amounts, parsing
 from tables.models import Alias, Person
 from tables.models.tables import ALIAS_LENGTH
 from tests.properties import examples
@@ -95,7 +95,7 @@ def test_very_long_text_is_refused_before_it_is_normalised(monkeypatch):
     monkeypatch.delattr(parsing, "unicodedata")
     marks = "1" + "\u0301" * 9000 + "\u0316" * 9000
 
-    assert parsing.chips(marks) is None
+    assert amounts.chips(marks) is None
     with refused("20 characters"):
         parsing.name(marks)
 
@@ -131,7 +131,7 @@ def test_an_unseen_character_never_makes_a_new_name(text, unseen, place):
 
 @pytest.mark.parametrize("text", ["10²", "①②", "1 000,000", "0,500", "1.000", "1,5", "-5", "1e3"])
 def test_an_amount_that_could_be_misread_is_not_read(text):
-    assert parsing.chips(text) is None
+    assert amounts.chips(text) is None
 
 
 @examples(200)
@@ -145,13 +145,13 @@ def test_an_amount_reads_the_same_however_it_is_written(chips, separator, zero, 
     digits = {ord(str(digit)): ord(zero) + digit for digit in range(10)}
     written = f"{chips:,}".replace(",", separator).translate(digits)
 
-    assert parsing.chips(frame.format(written)) == chips
+    assert amounts.chips(frame.format(written)) == chips
 
 
 @examples(300)
 @given(st.lists(NUMERALS | AWKWARD, max_size=12).map("".join))
 def test_any_text_is_no_amount_or_the_number_that_its_digits_spell(text):
-    if (chips := parsing.chips(text)) is not None:
+    if (chips := amounts.chips(text)) is not None:
         whole = unicodedata.normalize("NFKC", text).partition(".")[0]
         assert chips == int("".join(filter(str.isdecimal, whole))) < 10**9
         assert all(letter.isdecimal() for letter in text if letter.isnumeric())

@@ -31,10 +31,10 @@ def test_another_table_has_its_own_charts():
     page = read("Kit", "/strategy/?rules=pagat&seats=4")
 
     assert "Your hand Cut-off Button Middle blind Pat seven or better Raise" in page
-    assert re.findall("Against a raise from the (.*?) Everybody", page) == [
-        "cut-off",
-        "button",
-        "middle blind",
+    assert re.findall(r"(Cut-off|Button|Middle blind) opens with a raise Everybody", page) == [
+        "Cut-off",
+        "Button",
+        "Middle blind",
     ]
     assert "After both draw one" in page
     assert "“Rules” has no such choice." in Pupil().go("/strategy/?rules=stud", 400).text

@@ -62,6 +62,8 @@ def test_the_package_serves_and_plays_away_from_the_checkout(package, tmp_path, 
     assert [Path(path).is_relative_to(target) for path in paths] == [True] * 3
     with Site(tmp_path / "data", command=[target / "bin" / "lowball"], **away) as site:
         play_an_expert(browser, site.url)
+        japanese = browser(site.url, locale="ja-JP").page
+        assert "The worst hand wins." not in japanese.goto(site.url).text()
     assert "Traceback" not in site.log
 
 

@@ -71,8 +71,8 @@ def test_from_the_commit_on_its_sockets_can_neither_act_nor_be_sent_a_card():
     sign_out(mover, "phone")
 
     # A later commit's news, as if that of the signing out had been lost.
-    assert party.news.shuts_out(socket.person, socket.device)
-    assert not party.news.shuts_out(own.person, own.device)
+    assert party.news.shuts_out(socket.person, socket.device, "en-gb")
+    assert not party.news.shuts_out(own.person, own.device, "en-gb")
     assert not Connection.objects.filter(device=socket.device).exists()
     call = commands.Call(party.room.decision_id)
     with refused("lost its connection"):

@@ -23,7 +23,7 @@ def test_a_muted_persons_words_are_not_sent_to_me_and_nobody_else_can_tell(party
     party.send("Kit", "say", text="good luck")
     assert "insult" not in party.html("Ann")
     assert "Sam is muted Kit good luck" in party.text("Ann")
-    assert party.news.screen("nobody")["chat"].count('aria-pressed="false"') == 2
+    assert party.html("Wes").count('aria-pressed="false"') == 2
     assert "first insult" in party.text("Kit")
 
     mute(party, "Ann", "first insult", on=False)

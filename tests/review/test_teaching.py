@@ -175,7 +175,7 @@ def test_there_is_no_hint_on_a_computers_turn(rng):
 def test_only_a_small_cost_is_given_to_a_tenth_of_a_chip():
     cost = engines["jinja2"].get_template("review/advice.html").template.module.cost
     assert [cost(chips) for chips in (0.96, 2.34, 535_253.4)] == [
-        "1 chip",
-        "2.3 chips",
-        "535,253 chips",
+        "Cost 1 chip",
+        "Cost 2.3 chips",
+        "Cost 535,253 chips",
     ]

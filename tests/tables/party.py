@@ -47,6 +47,7 @@ def client_of(name):
 
 
 def text_of(html):
+    html = re.sub(r"<script.*?</script>", "", html, flags=re.DOTALL)
     html = re.sub(r"</(bdi|span)>(?=[.,:’])", "", html)
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 

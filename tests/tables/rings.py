@@ -21,4 +21,4 @@ def sam_busts(rng, **terms):
 
 
 def ledger(party):
-    return text_of(party.news.public["ledger-rows"])
+    return text_of(party.news.screens["en-gb"].public["ledger-rows"])

@@ -24,7 +24,7 @@ def test_every_name_in_the_panels_the_menu_and_the_chat_stands_apart(stage):
     party.disconnect(guest)
     party.send("new", "reclaim", seat=1)
 
-    screens = [party.news.screen(person) for person in party.names]
+    screens = [party.news.screen(person, "en-gb") for person in party.names]
     html = "".join(screen[slot] for screen in screens for slot in SLOTS)
 
     for name in (*NAMES, "Bo"):

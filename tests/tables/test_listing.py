@@ -43,7 +43,8 @@ def test_a_listed_ring_game_stays_listed_while_it_runs_and_says_that_it_is(time)
 def test_a_public_table_is_listed_while_it_has_room_for_a_person(time):
     for name in ("Ann", "Sam", "Kit"):
         play_now(name)
-    assert "Ann, Sam, Kit and 3 computers Public table" in text_of(listing.as_html())
+    html = listing.as_html(listing.listing(), "en-gb")
+    assert "Ann, Sam, Kit and 3 computers Public table" in text_of(html)
 
 
 @pytest.mark.parametrize(("pages", "wait"), [(1, 3), (10, 3), (1000, 250), (5000, 300)])

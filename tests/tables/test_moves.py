@@ -92,7 +92,7 @@ def test_an_amount_is_read_as_a_person_means_it(typed_amount):
     assert party.match.hand.round.bet == 1000
 
 
-@pytest.mark.parametrize("amount", ["1.000", "1,00", "20.5", "-20", "", "lots", "9" * 99])
+@pytest.mark.parametrize("amount", ["1,00", "20.5", "-20", "", "lots", "9" * 99])
 def test_an_unreadable_amount_is_named_as_the_cause(amount):
     party = Party("Ann", "Sam", rules=PRESETS["no-limit"])
     assert "a whole number of chips" in party.refusal(party.turn, "raise", amount=amount)

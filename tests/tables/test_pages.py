@@ -69,7 +69,7 @@ def test_switches_override_the_preset_and_amounts_are_read_as_typed():
         ({"starting_chips": "9"}, "at least one big blind"),
         ({"big_blind": "15"}, "must be an even number"),
         ({"ante": "10"}, "less than the big blind"),
-        ({"starting_chips": "1.000"}, "Starting chips must be a whole number"),
+        ({"starting_chips": "1.000"}, "Starting chips: “1.000” could be a fraction"),
         ({"length": "7"}, "“Hands” has no such choice"),
         ({"size": "1"}, "“Seats” has no such choice"),
         ({"computers": "6"}, "“Computers” has no such choice"),

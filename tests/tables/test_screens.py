@@ -123,6 +123,7 @@ def test_a_name_stays_text_everywhere(name):
 
 def test_a_page_is_sent_only_what_changed_and_each_line_of_the_log_once():
     party = Party("Ann", "Sam", "Kit")
+    party.connect("Wes")
     screen = Screen(visitor("Wes").person)
     whole = screen.update(party.news)
     name = party.turn
@@ -187,6 +188,7 @@ def test_three_winners_are_listed_with_commas():
 
 def test_a_page_that_missed_more_lines_than_a_move_carries_skips_none_of_them():
     party = Party("Ann", "Sam", "Kit")
+    party.connect("Wes")
     screen = Screen(visitor("Wes").person)
     screen.update(party.news)
     shown = len(party.log)

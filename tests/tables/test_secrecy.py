@@ -55,6 +55,7 @@ def frame(room, name):
 def test_other_hidden_cards_leave_every_byte_the_same(seed, time):
     rng = Random(seed)
     party = Party(*NAMES, rules=PRESETS["california"] if seed == 0 else random_rules(rng))
+    party.connect("Wes")
     differed_for_the_holder = False
     while not party.match.ending and party.match.hand.number < 3:
         for viewer, name in (*enumerate(NAMES), (None, "Wes")):

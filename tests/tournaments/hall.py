@@ -61,7 +61,7 @@ class Hall(Party):
         """Open the link, and go wherever it leads."""
         self.names[visitor(name).person] = name
         response = client_of(name).get(url or self.url, follow=True)
-        token = re.search(r'data-socket="/t/(\w+)/socket"', response.text)[1]
+        token = re.search(r'data-socket="/t/(\w+)/socket', response.text)[1]
         if name in self.pages:
             self.disconnect(name)
         table = Table.id_of(token)

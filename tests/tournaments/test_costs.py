@@ -53,7 +53,7 @@ def test_a_hand_wakes_no_other_table_and_the_leaderboard_goes_out_on_its_own_tim
 def test_a_full_halls_news_is_not_a_screen_for_each_person(time):
     hall = Hall(time, 40, start=False)
 
-    news = hall.news
+    news = hall.news.screens["en-gb"]
 
     own = [len(msgspec.msgpack.encode(news.private[visitor(name).person])) for name in NAMES[1:40]]
     assert max(own) < 100

@@ -172,7 +172,7 @@ def test_anybody_may_watch_a_table_and_sees_no_card_there(time):
     assert hall.page("Wes").url == hall.tables[1].url
     for html in (hall.page("Wes").html("Wes"), elsewhere.text, hall.html(player)):
         assert 'class="own' not in html
-    assert f'data-socket="{hall.tables[2].url}socket"' in elsewhere.text
+    assert f'data-socket="{hall.tables[2].url}socket' in elsewhere.text
     assert "7 left" in hall.page("Wes").text("Wes")
     assert client_of("Wes").get(f"{hall.url}table/9").url == hall.url
     assert "Go to my seat" in client_of(player).get(f"{hall.url}?board").text

@@ -1,5 +1,6 @@
 // Moving through a hand: by buttons, keys, the scrubber, the transcript, or by playing it.
 import { animate } from "../motion.js";
+import { WORDS, fill } from "../words.js";
 import { partsOf } from "./steps.js";
 import { follow } from "./margin.js";
 
@@ -17,7 +18,7 @@ let addressing = null;
 
 function markStep() {
   scrubber.value = shown;
-  scrubber.ariaValueText = `Step ${shown} of ${last}`;
+  scrubber.ariaValueText = fill(WORDS.step, { number: shown, last });
   $("count").textContent = `${shown}/${last}`;
   $("previous").ariaDisabled = shown === 0;
   $("next").ariaDisabled = shown === last;
@@ -44,7 +45,7 @@ async function show(step) {
   if (!parts) {
     pause();
     scrubber.value = wanted = shown;
-    $("now").textContent = "That step could not be loaded. Check your connection, and try again.";
+    $("now").textContent = WORDS.noStep;
     return;
   }
   for (const part of parts) $(part.dataset.for).innerHTML = part.innerHTML;
@@ -59,7 +60,7 @@ async function show(step) {
 function pause() {
   clearInterval(playing);
   playing = null;
-  $("play").ariaLabel = "Play";
+  $("play").ariaLabel = WORDS.play;
   $("play").classList.remove("playing");
 }
 
@@ -69,7 +70,7 @@ function playOrPause() {
     show(wanted === last ? 0 : wanted + 1);
     if (wanted === last) pause();
   };
-  $("play").ariaLabel = "Pause";
+  $("play").ariaLabel = WORDS.pause;
   $("play").classList.add("playing");
   playing = setInterval(advance, STEP_MS);
   advance();

@@ -1,4 +1,5 @@
 // Alerts the player to their turn and to newcomers, and keeps the screen awake during a game.
+import { WORDS } from "../words.js";
 import { flash } from "./notices.js";
 import { notify, withdrawNotification } from "./notifications.js";
 import { $, isMyTurn, onUpdate, stage, words } from "./room.js";
@@ -16,7 +17,7 @@ function alertToTurn() {
   // A match's Ready is timed too, but needs an alert only in a hidden tab.
   const turn = isMyTurn() || document.hidden ? $("[data-decision]:not([data-optional])")?.dataset.decision : null;
   if (!document.hidden) unseenArrival = "";
-  const news = [turn && (isMyTurn() ? "Your turn" : "Ready?"), unseenArrival];
+  const news = [turn && (isMyTurn() ? WORDS.yourTurn : WORDS.ready), unseenArrival];
   document.title = [...news, original.title].filter(Boolean).join(" · ");
   const href = turn ? icon.dataset.turnIcon : original.icon;
   if (icon.getAttribute("href") !== href) icon.href = href;

@@ -1,4 +1,5 @@
 // How the page is connected, and the notice that says when it cannot play.
+import { WORDS } from "../words.js";
 import { $, emit, room } from "./room.js";
 
 export const connection = {
@@ -8,7 +9,7 @@ export const connection = {
 
 export function setConnection(mode, trouble = "") {
   Object.assign(connection, { mode, trouble });
-  const text = trouble || (mode === "offline" ? "Reconnecting…" : "");
+  const text = trouble || (mode === "offline" ? WORDS.reconnecting : "");
   if ($("#connection").textContent !== text) $("#connection").textContent = text;
   room.dataset.connection = mode;
   if (room.hasAttribute("data-offline") !== Boolean(text)) {

@@ -1,5 +1,6 @@
 // Sends commands: by socket when there is one, and by POST, with polling, when there is not.
 // A command is sent now or not at all, so a tap made offline can never arrive later.
+import { WORDS } from "../words.js";
 import { onCommand } from "./commands.js";
 import { connection } from "./connection-state.js";
 import { afterSwap } from "./frames.js";
@@ -12,10 +13,10 @@ const fail = (reason) => afterSwap({ refused: reason });
 
 async function send(message) {
   if (connection.trouble) fail(connection.trouble);
-  else if (connection.mode === "offline") fail("You are offline, so nothing was sent.");
+  else if (connection.mode === "offline") fail(WORDS.offline);
   else if (connection.mode === "socket") sendBySocket(message);
   else if (!(await post(room.dataset.send, JSON.stringify(message)))) {
-    fail("No answer came. Look at the table before you try again.");
+    fail(WORDS.noAnswer);
   }
 }
 

@@ -1,4 +1,5 @@
 // Shows the time left. The server decides when it has run out.
+import { WORDS, fill } from "../words.js";
 import { announce } from "./notices.js";
 import { $, isMyTurn, onUpdate, room } from "./room.js";
 
@@ -20,7 +21,7 @@ function show() {
   if (longest.ends !== ends) longest = { ends, seconds };
 
   const urgent = Boolean(ends) && bankEnds - now < URGENT_SECONDS * 1000;
-  const text = ends ? `${inBank ? "Bank " : ""}${Math.ceil(seconds)} s` : "";
+  const text = ends ? fill(inBank ? WORDS.inBank : WORDS.seconds, { count: Math.ceil(seconds) }) : "";
   const countdown = $(".countdown");
   if (countdown.textContent !== text) countdown.textContent = text;
   countdown.classList.toggle("urgent", urgent || inBank);
@@ -28,7 +29,7 @@ function show() {
 
   if (urgent && isMyTurn() && warnedOf !== bankEnds) {
     warnedOf = bankEnds;
-    announce(`${Math.ceil((bankEnds - now) / 1000)} seconds left.`);
+    announce(fill(WORDS.secondsLeft, { count: Math.ceil((bankEnds - now) / 1000) }));
   }
 }
 

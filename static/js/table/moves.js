@@ -1,5 +1,6 @@
 // Choices not yet sent: marked cards, the size of a bet, and pre-actions.
 // None of them leaves this page until it is a move.
+import { WORDS, fill } from "../words.js";
 import { $, $$, onUpdate, room } from "./room.js";
 import { fromField, shown, toField } from "./units.js";
 
@@ -12,7 +13,7 @@ function labelDraw() {
   const count = $$("#cards :checked").length;
   const button = $("#draw button");
   if (!button) return;
-  button.textContent = count ? `Draw ${count}` : "Stand pat";
+  button.textContent = WORDS.draws[count];
   button.classList.toggle("primary", count > 0 || !("paired" in button.dataset));
 }
 
@@ -35,8 +36,8 @@ function markAsHinted(hint) {
 
 // As the server words it. With nothing in yet, the amount is its own cost.
 function costOf(to, bet, stack) {
-  if (to - bet === stack) return bet ? `all in, ${shown(stack)}` : "all in";
-  return bet ? `costs ${shown(to - bet)}` : "";
+  if (to - bet === stack) return bet ? fill(WORDS.allInFor, { chips: shown(stack) }) : WORDS.allIn;
+  return bet ? fill(WORDS.costs, { chips: shown(to - bet) }) : "";
 }
 
 // In big blinds the field is rounded, so while it reads as the slider does, the slider is exact.
@@ -53,8 +54,8 @@ function labelRaise() {
   const { verb, bet, stack } = button.dataset;
   const to = chosenAmount();
   const isAllowed = to >= slider.min && to <= slider.max;
-  const note = isAllowed ? costOf(to, Number(bet), Number(stack)) : `${shown(slider.min)} to ${shown(slider.max)}`;
-  button.textContent = `${verb} ${isAllowed ? shown(to) : "…"}`;
+  const note = isAllowed ? costOf(to, Number(bet), Number(stack)) : fill(WORDS.between, { least: shown(slider.min), most: shown(slider.max) });
+  button.textContent = fill(WORDS[verb], { chips: isAllowed ? shown(to) : "…" });
   button.setAttribute("aria-description", note);
   if (to !== null) slider.value = to;
 }

@@ -1,5 +1,6 @@
 // Follows the log. Each new line is announced once and, if it is happening now, seen and heard.
 import { animate } from "../motion.js";
+import { WORDS, fill } from "../words.js";
 import { alertToArrival } from "./attention.js";
 import { shortcuts } from "./keys.js";
 import { announce } from "./notices.js";
@@ -18,10 +19,17 @@ const present = () => ({ line: lastLine(), cards: myCards(), warnings: warnings(
 
 let told = present();
 
-const myHand = () => (myCards() ? `You hold ${myCards()}: ${words($(".hand-name"))}.` : "");
+const myHand = () => (myCards() ? fill(WORDS.youHold, { cards: myCards(), hand: words($(".hand-name")) }) : "");
+
+// Shown cards go by their names, and not by the letters on them.
+function spoken(seat) {
+  const copy = seat.cloneNode(true);
+  for (const hand of copy.querySelectorAll(".hand")) hand.replaceWith(` ${hand.ariaLabel}.`);
+  return `${words(copy)}.`;
+}
 
 shortcuts.s = () => {
-  const seats = $$(".seat").map((seat) => `${words(seat)}.`);
+  const seats = $$(".seat").map(spoken);
   announce([`${words($("#progress h1"))}.`, `${words($(".pot"))}.`, myHand(), ...seats].join(" "));
 };
 
@@ -36,7 +44,7 @@ onUpdate(({ whole }) => {
   const sentences = fresh.slice(whole ? -CATCH_UP_LINES : 0).map(words);
   if (now.cards !== told.cards) sentences.push(myHand());
   if (now.decision && now.decision !== told.decision) {
-    sentences.push(isMyTurn() ? words($(".prompt p")) : "Press Ready for the next hand.");
+    sentences.push(isMyTurn() ? words($(".prompt p")) : WORDS.pressReady);
   }
   if (now.warnings !== told.warnings) sentences.push(now.warnings);
   announce(sentences.join(" ").trim());

@@ -1,4 +1,5 @@
 // The chat: unread messages, and the sheet that holds it on a phone.
+import { WORDS } from "../words.js";
 import { shortcuts } from "./keys.js";
 import { announce, flash } from "./notices.js";
 import { showAtSeat } from "./reactions.js";
@@ -73,7 +74,7 @@ onUpdate(({ whole }) => {
   }
   // On a phone the sheet covers the buttons, so it gives way to a turn unless the player is typing.
   if (isMyTurn() && !wasMyTurn && toggle.ariaExpanded === "true") {
-    if (document.activeElement.id === "say-text") flash($("#overheard"), "Your turn");
+    if (document.activeElement.id === "say-text") flash($("#overheard"), WORDS.yourTurn);
     else openTalk(false);
   }
   wasMyTurn = isMyTurn();

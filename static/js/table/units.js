@@ -1,10 +1,11 @@
 // Amounts on the felt and the buttons, in big blinds for whoever prefers them. The server writes chips.
 import { chips } from "../chips.js";
+import { WORDS, figure, fill } from "../words.js";
 import { $, $$, onUpdate } from "./room.js";
 
 const AMOUNTS = `.plate .chips, .bet, .won, .pot b, .phase[data-term="side_pot"], .prompt p, .pre-actions label,
   #call button, .buttons:not(.sizing ~ *) #raise button`;
-const NUMBER = /\d+(,\d{3})*/g;
+const NUMBER = new RegExp(`\\d+([${WORDS.thousands}]\\d{3})*`, "g");
 
 // For each text that has been rewritten: as the server sent it, and as it was left.
 const rewritten = new WeakMap();
@@ -12,17 +13,17 @@ const rewritten = new WeakMap();
 /** The big blind if amounts are shown in it, and otherwise nothing. */
 const unit = () => preferences.values.bigBlinds && Number($("#state i").dataset.bigBlind);
 
-const inBlinds = (amount, places) => (amount / unit()).toLocaleString("en-GB", { maximumFractionDigits: places });
+const inBlinds = (amount, places) => figure(amount / unit(), places);
 
 export function shown(amount) {
-  if (!unit()) return Number(amount).toLocaleString("en-GB");
+  if (!unit()) return figure(amount);
   const places = amount < unit() / 100 ? 4 : amount < 100 * unit() ? 2 : 1;
-  return `${inBlinds(amount, places)}\u00a0bb`;
+  return fill(WORDS.bigBlinds, { count: inBlinds(amount, places) }).replace(" ", "\u00a0");
 }
 
-export const toField = (amount) => (unit() ? inBlinds(amount, 2).replaceAll(",", "") : String(amount));
+export const toField = (amount) => (unit() ? inBlinds(amount, 2).replaceAll(WORDS.thousands, "") : String(amount));
 
-/** In chips, or null. A comma is a decimal point, unless three figures follow it. */
+/** In chips, or null. Either mark is a decimal point, unless three figures follow it. */
 export function fromField(text) {
   if (!unit()) return chips(text);
   const plain = text.normalize("NFKC").replace(/bb/i, "").trim();
@@ -33,7 +34,7 @@ export function fromField(text) {
 function rewrite(node) {
   const last = rewritten.get(node);
   const sent = last?.left === node.nodeValue ? last.sent : node.nodeValue;
-  const left = sent.replace(NUMBER, (number) => shown(number.replaceAll(",", "")));
+  const left = sent.replace(NUMBER, (number) => shown(number.replace(/\D/g, "")));
   if (left !== node.nodeValue) node.nodeValue = left;
   rewritten.set(node, { sent, left });
 }

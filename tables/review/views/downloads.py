@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.guards import limits
@@ -23,14 +24,14 @@ def match(request: Request, token: str, extension: str) -> HttpResponse:
     if hands_for(found, people).count() > Table.Length.LONG:
         limits.LONG_EXPORTS_AN_ADDRESS.spend(request.visitor.address)
     if not (perspectives := perspectives_of(found, players_of(found), people)):
-        raise Http404("No hand of this match is finished yet.")
+        raise Http404(_("No hand of this match is finished yet."))
     return _file(perspectives, _stem(found.started_at), extension, exports.FOR_A_MATCH)
 
 
 @require_safe
 @explaining_404
 def hand(request: Request, token: str, extension: str, number: int | None = None) -> HttpResponse:
-    perspective, _, record = find_hand(request, token, number)
+    perspective, _path, record = find_hand(request, token, number)
     moment = record.game.started_at if record else perspective.played_at
     stem = f"{_stem(moment)}-hand-{perspective.number}"
     return _file([perspective], stem, extension, exports.FOR_A_HAND)
@@ -55,6 +56,6 @@ def _file(
     formats: Mapping[str, exports.Format],
 ) -> HttpResponse:
     if extension not in formats:
-        raise Http404(f"The formats are {', '.join(formats)}.")
+        raise Http404(_("The formats are {formats}.").format(formats=", ".join(formats)))
     content_type, write = formats[extension]
     return attachment(write(perspectives), f"{stem}.{extension}", content_type)

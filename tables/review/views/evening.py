@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from engine.formats.entrants import Ending
 from tables.models import GameRecord
@@ -58,7 +59,7 @@ def _of_tournament(evening: Evening) -> dict[str, object]:
     shown = {row.seat for row in leading}
     tallies = evening.tallies
     return _with_dashes(finishers.chart(game, rows, evening.mine)) | {
-        "outcome": outcome if game.ending else "Still being played",
+        "outcome": outcome if game.ending else _("Still being played"),
         "finishers": rows,
         "leading": leading,
         "played": [row for row in rows if row.seat in shown and tallies[row.seat].dealt],

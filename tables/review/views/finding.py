@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tables.models import GameRecord, HandRecord, Share
 from tables.people import readers
@@ -32,7 +33,7 @@ def explaining_404(view: View) -> View:
         try:
             return view(request, **address)
         except Http404 as missing:
-            return errors.page(request, 404, "Nothing to review here", str(missing))
+            return errors.page(request, 404, _("Nothing to review here"), str(missing))
 
     return explained
 
@@ -40,7 +41,7 @@ def explaining_404(view: View) -> View:
 def find_match(token: str) -> GameRecord:
     if match := GameRecord.objects.filter(token=token).first():
         return match
-    raise Http404("No match has this address. Check that the whole link was copied.")
+    raise Http404(_("No match has this address. Check that the whole link was copied."))
 
 
 def find_hand(request: Request, token: str, number: int | None) -> Found:
@@ -57,13 +58,15 @@ def find_in_match(request: Request, token: str, number: int) -> tuple[HandRecord
     match, people = find_match(token), readers.histories_of(request.visitor.person)
     if not (hand := hands_open_to(match, people).filter(number=number).first()):
         if match.is_public:
-            raise Http404("A public table’s review has only the hands that you were dealt.")
-        raise Http404(f"This {'game' if match.is_long else 'match'} has no finished hand {number}.")
+            raise Http404(_("A public table’s review has only the hands that you were dealt."))
+        if match.is_long:
+            raise Http404(_("This game has no finished hand {number}.").format(number=number))
+        raise Http404(_("This match has no finished hand {number}.").format(number=number))
     return hand, Perspective.of(hand, seat_in(hand, people), players_of(match))
 
 
 def find_shared(token: str) -> Found:
     if not (share := Share.objects.select_related("hand__game").filter(token=token).first()):
-        raise Http404("This link has been revoked, or a part of it is missing.")
+        raise Http404(_("This link has been revoked, or a part of it is missing."))
     perspective = Perspective.of(share.hand, share.seat, players_of(share.hand.game))
     return Found(perspective.alone(), share.get_absolute_url(), hand=None)

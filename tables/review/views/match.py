@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from engine import outcomes
@@ -53,7 +54,7 @@ def match(request: Request, token: str) -> HttpResponse:
     outcome = outcome_heading(leaders, stopped=found.ending == Ending.STOPPED)
     mine = set(found.standings.filter(people__in=people).values_list("seat", flat=True))
     context = {
-        "outcome": outcome if found.ending else "Still being played",
+        "outcome": outcome if found.ending else _("Still being played"),
         "standings": standings,
         "dashes": {seat: place % 6 for place, seat in enumerate(players)},
         "mine": mine,
@@ -89,5 +90,5 @@ def _partly_held(perspectives: Sequence[Perspective], seats: set[SeatNumber]) ->
 def _runs(numbers: Sequence[int]) -> list[str]:
     """Consecutive numbers are written as one range."""
     groups = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
-    runs = ([number for _, number in group] for _, group in groups)
+    runs = ([number for _place, number in group] for _key, group in groups)
     return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

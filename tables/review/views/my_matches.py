@@ -11,11 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from engine.formats.entrants import Ending
 from tables.guards import limits
+from tables.guards.parsing import NAMELESS
 from tables.models import StandingRecord, StretchRecord, Table
 from tables.people import erasure, links, readers, shares
 from tables.people.links import Kind
-from tables.play.naming import NAMELESS
 from tables.web.requests import Request
+from tables.wording.sentences import Name
 
 MATCHES_A_PAGE = 20
 SHARES_A_PAGE = 10
@@ -59,7 +60,7 @@ def my_matches(request: Request) -> HttpResponse:
         "has_link": links.of(person, Kind.HISTORY) is not None,
         "other_browsers": readers.count(person),
         "shared": Paginator(shares.of(person), SHARES_A_PAGE).get_page(request.GET.get("shared")),
-        "nameless": NAMELESS,
+        "nameless": Name(NAMELESS),
     }
     return render(request, "review/my_matches.html", context)
 

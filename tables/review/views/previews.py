@@ -1,7 +1,11 @@
-"""Preview pictures. None looks at who is asking, and none is kept, so erasure reaches them all."""
+"""Preview pictures. None looks at who is asking, and none is kept, so erasure reaches them all.
 
+They are in English, since a chat app fetches one for all its readers.
+"""
+
+from django.conf import settings
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext as _
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from engine import outcomes
@@ -19,15 +23,17 @@ from tables.wording.sentences import signed
 
 
 @require_safe
+@translation.override(settings.LANGUAGE_CODE)
 @explaining_404
 def result(request: Request, token: str) -> HttpResponse:
     game = _open_to_watchers(token)
     players = sorted(players_of(game).values(), key=lambda p: (not p.place, p.place or 0))
-    heading = _("Final standings") if game.ending else _("Still being played")
+    heading = "Final standings" if game.ending else "Still being played"
     return _png(request, heading, [_standing(game, player) for player in players])
 
 
 @require_safe
+@translation.override(settings.LANGUAGE_CODE)
 @explaining_404
 def hand(request: Request, token: str, number: int | None = None) -> HttpResponse:
     """Without a number, the token is a share link's."""
@@ -36,17 +42,17 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
     else:
         game = _open_to_watchers(token)
         if not (record := game.hands.filter(number=number).first()):
-            raise Http404(_("This game has no such hand."))
+            raise Http404("This game has no such hand.")
         perspective = Perspective.of(record, None, players_of(game))
     view = perspective.view
-    heading = _("Hand {number}: a pot of {chips:,}").format(number=view.number, chips=view.pot)
+    heading = f"Hand {view.number}: a pot of {view.pot:,}"
     seats = sorted(view.seats.values(), key=lambda seat: (not seat.cards, -seat.won))
     return _png(request, heading, [_seat(perspective, seat) for seat in seats])
 
 
 def _open_to_watchers(token: str) -> GameRecord:
     if (game := find_match(token)).is_public:
-        raise Http404(_("A public table’s review has only the hands that you were dealt."))
+        raise Http404("A public table’s review has only the hands that you were dealt.")
     return game
 
 
@@ -69,7 +75,7 @@ def _seat(perspective: Perspective, seat: SeatView) -> Plate:
         player.look,
         figure=signed(perspective.net(seat.seat)),
         cards=seat.cards,
-        words="" if seat.cards else _("Folded") if seat.folded else _("Did not show"),
+        words="" if seat.cards else "Folded" if seat.folded else "Did not show",
         has_won=seat.seat in outcomes.winners(perspective.view),
     )
 

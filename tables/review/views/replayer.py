@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.refusals import RefusedError
-from tables.guards import parsing
+from tables.guards import amounts
 from tables.guards.refusals import Why
 from tables.models import HandRecord
 from tables.people import readers
@@ -75,7 +75,7 @@ def share(request: Request, token: str, number: int) -> HttpResponse:
 
 @require_safe
 def go_to(request: Request, token: str) -> HttpResponse:
-    return redirect("hand", token, parsing.chips(request.GET.get("number", "")) or 0)
+    return redirect("hand", token, amounts.chips(request.GET.get("number", "")) or 0)
 
 
 def _neighbours(request: Request, record: HandRecord) -> dict[str, object]:
@@ -97,4 +97,4 @@ def _neighbours(request: Request, record: HandRecord) -> dict[str, object]:
 def _step(request: Request, replay: Replay) -> int:
     """An address that has been damaged on its way still opens the hand."""
     wanted = request.GET.get("step") or request.POST.get("step", "")
-    return min(parsing.chips(wanted) or 0, replay.last)
+    return min(amounts.chips(wanted) or 0, replay.last)

@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.models import Table
@@ -49,9 +50,9 @@ def _link(token: str) -> Table:
 def _find(request: Request, token: str, number: int) -> tuple[Table, seasons.Season]:
     table = _link(token)
     if not seasons.may_see(table, request.visitor.person):
-        raise Http404("Only the host, and those who have played at this link, see its seasons.")
+        raise Http404(_("Only the host, and those who have played at this link, see its seasons."))
     if not 1 <= number <= table.season:
-        raise Http404(f"This link has no season {number}.")
+        raise Http404(_("This link has no season {number}.").format(number=number))
     return table, seasons.season(table, number)
 
 

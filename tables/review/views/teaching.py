@@ -55,7 +55,7 @@ def match_coach(request: Request, token: str) -> HttpResponse:
 def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
     hand, perspective = find_in_match(request, token, number)
     if perspective.seat is None:
-        return _say(request, "The coach speaks only of hands in which you held cards.")
+        return _say(request, _("The coach speaks only of hands in which you held cards."))
     people = readers.histories_of(request.visitor.person)
     if sentence := _why_no_coach(request, hand.game, people, [perspective]):
         return _say(request, sentence)
@@ -76,9 +76,9 @@ def hint(request: Request, token: str) -> HttpResponse:
     room = Room.read(Table.id_of(token))
     seat, game = room.seat_of(request.visitor.person), room.running
     if not room.is_solo:
-        return _say(request, "Hints are for a match against computers alone.")
+        return _say(request, _("Hints are for a match against computers alone."))
     if not (seat and game and game.hand.turn == seat.number and room.holds_cards(seat)):
-        return _say(request, "There is a hint only when it is your turn.")
+        return _say(request, _("There is a hint only when it is your turn."))
     try:
         limits.COACHING_A_PERSON.spend(request.visitor.person)
         found = coaching.ask(advice.hint, room.view_for(seat))
@@ -91,7 +91,7 @@ def _why_no_coach(
     request: Request, game: GameRecord, people: Sequence[str], held: Sequence[Perspective]
 ) -> str:
     if not held and not (game.is_long and game.outcomes.filter(holder__in=people).exists()):
-        return "The coach speaks only of hands in which you held cards."
+        return _("The coach speaks only of hands in which you held cards.")
     if not coaching.is_open(game, people):
         if game.is_ring:
             return _("The coach opens when you have left the table, or the game is over.")
@@ -99,9 +99,10 @@ def _why_no_coach(
             return _(
                 "Another person has entered this tournament, so the coach opens when it is over."
             )
-        return "Another person is in this match, so the coach opens when it is over."
+        return _("Another person is in this match, so the coach opens when it is over.")
     if held and all(map(coaching.is_too_long, held)):
-        return f"The coach passes over a hand with more than {coaching.MOST_DECISIONS} decisions."
+        pattern = _("The coach passes over a hand with more than {most} decisions.")
+        return pattern.format(most=coaching.MOST_DECISIONS)
     try:
         limits.COACHING_A_PERSON.spend(request.visitor.person)
     except RefusedError as refusal:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.guards import parsing
+from tables.guards import amounts
 from tables.people import devices, joining, links
 from tables.people.links import Kind
 from tables.web.requests import Request
@@ -53,7 +53,7 @@ def answer_request(request: Request) -> HttpResponse:
     if "accept" not in request.POST:
         joining.cancel(request.visitor.person)
         return render(request, "people/join_answered.html", {"joined": None})
-    accepted = joining.accept(request.visitor, parsing.chips(request.POST["accept"]) or 0)
+    accepted = joining.accept(request.visitor, amounts.chips(request.POST["accept"]) or 0)
     response = render(request, "people/join_answered.html", {"joined": accepted.device})
     response["HX-Trigger"] = "devices-changed"
     return response

@@ -21,18 +21,18 @@ def page(request: HttpRequest, status: int, title: str, text: str) -> HttpRespon
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = "The request was too large, or malformed, or meant for another site."
-    return page(request, 400, "That was not understood", text)
+    text = _("The request was too large, or malformed, or meant for another site.")
+    return page(request, 400, _("That was not understood"), text)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if polling.is_asked_for(request):
         return polling.turn_away(request, Why.NO_COOKIE)
-    text = (
+    text = _(
         "Lowball needs its cookies. Allow them, reload the page and try again."
         " If you run this site behind an HTTPS proxy, set LOWBALL_URL to its public address."
     )
-    return page(request, 403, "That form could not be checked", text)
+    return page(request, 403, _("That form could not be checked"), text)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -67,17 +67,19 @@ def refused(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
     if refusal.cause is Why.COACH_BUSY:
         return unavailable(request, Why.COACH_BUSY)
     status = 429 if isinstance(refusal, LimitError) else 409
-    return page(request, status, "That could not be done", explain(refusal))
+    return page(request, status, _("That could not be done"), explain(refusal))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return page(request, 500, "Something went wrong", "Every move so far is saved. Try again.")
+    return page(
+        request, 500, _("Something went wrong"), _("Every move so far is saved. Try again.")
+    )
 
 
 def unavailable(request: HttpRequest, cause: Why) -> HttpResponse:
     if polling.is_asked_for(request):
         return polling.unavailable(cause)
-    response = page(request, 503, "Back in a moment", explain(cause))
+    response = page(request, 503, _("Back in a moment"), explain(cause))
     response["Retry-After"] = "3"
     if request.method == "GET":
         response["Refresh"] = "3"

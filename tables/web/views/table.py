@@ -3,10 +3,12 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.refusals import RefusedError
-from tables.guards import limits, parsing
+from tables import languages
+from tables.guards import amounts, limits
 from tables.guards.refusals import Why
 from tables.models import GameRecord, Person, Seat, Table
 from tables.play import lobby, transaction
@@ -24,7 +26,7 @@ from tables.wording.refusals import explain
 def table(request: Request, token: str) -> HttpResponse:
     room = Room.read(Table.id_of(token))
     if room.table.closed:
-        return errors.page(request, 410, "This table is closed", explain(Why.CLOSED))
+        return errors.page(request, 410, _("This table is closed"), explain(Why.CLOSED))
     person, post = request.visitor.person, room.snapshot.post
     link = reverse("table", args=[post.bulletin.link if post else token])
     if post and (post.is_retired or not (room.seat_of(person) or "watch" in request.GET)):
@@ -35,8 +37,8 @@ def table(request: Request, token: str) -> HttpResponse:
     context = {
         "table": room.table,
         "link": link,
-        "screen": news.screen(person),
-        "log": frames.log_html(news.log),
+        "screen": news.screen(person, languages.active()),
+        "log": frames.log_html(news.log, languages.active()),
         "name": Person.name_of(person),
         "look": seat.look if (seat := room.seat_of(person)) else Person.look_of(person),
         "tag": room.tag(person),
@@ -78,7 +80,7 @@ def terms(request: Request, token: str) -> HttpResponse:
 def latest_match(request: Request, token: str) -> HttpResponse:
     """Anyone at the table may review its latest match, or one hand of it."""
     game = get_object_or_404(GameRecord, pk__in=Table.objects.filter(token=token).values("game"))
-    number = parsing.chips(request.GET.get("hand", ""))
+    number = amounts.chips(request.GET.get("hand", ""))
     return redirect("hand", game.token, number) if number else redirect(game)
 
 
