@@ -12,6 +12,7 @@ from engine.formats.ring import ANY_TOP_UPS
 from engine.rules import MAX_SEATS, Rules
 from tables.guards.parsing import NAME_LENGTH
 from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
+from tables.models import rows
 from tables.models.fields import StructField
 from tables.models.looks import Look
 from tables.models.people import Person
@@ -167,11 +168,10 @@ class Table(models.Model):
 
     @classmethod
     def lock(cls, table_id: int) -> Self:
-        """`select_for_update(no_key=True).get()`, written out for the reason that `Seat.at` is."""
+        """As `select_for_update(no_key=True).get()`."""
         locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
-        for table in cls.objects.raw(
-            f"SELECT * FROM tables_table WHERE id = %s{locking}", [table_id]
-        ):
+        query = f"SELECT {rows.columns(cls)} FROM tables_table WHERE id = %s{locking}"
+        for table in rows.select(cls, query, [table_id]):
             return table
         raise cls.DoesNotExist
 
@@ -179,8 +179,8 @@ class Table(models.Model):
     def lock_all(cls, table_ids: Collection[int]) -> None:
         """In order of id, with the tables that any hall among them is directing."""
         directed = models.Q(hall__in=table_ids, game__isnull=False)
-        rows = cls.objects.filter(models.Q(pk__in=table_ids) | directed).order_by("pk")
-        list(rows.select_for_update(no_key=True).values_list("pk"))
+        found = cls.objects.filter(models.Q(pk__in=table_ids) | directed).order_by("pk")
+        list(found.select_for_update(no_key=True).values_list("pk"))
 
 
 class Alias(models.Model):
@@ -261,18 +261,13 @@ class Seat(models.Model):
 
     @classmethod
     def at(cls, table_id: int) -> list[Self]:
-        """A table's seats in order, with their names and looks.
-
-        Every move runs this, and the ORM takes longer to write the query than to read its rows.
-        """
-        return list(
-            cls.objects.raw(
-                "SELECT seat.*, alias.name, alias.face, alias.colour FROM tables_seat seat"
-                " JOIN tables_alias alias ON alias.id = seat.alias_id"
-                " WHERE seat.table_id = %s ORDER BY seat.number",
-                [table_id],
-            )
+        """A table's seats in order, with their names and looks."""
+        query = (
+            f"SELECT {rows.columns(cls)}, alias.name, alias.face, alias.colour FROM tables_seat"
+            " JOIN tables_alias alias ON alias.id = alias_id"
+            " WHERE tables_seat.table_id = %s ORDER BY number"
         )
+        return rows.select(cls, query, [table_id], extra=("name", "face", "colour"))
 
     @cached_property
     def name(self) -> str:

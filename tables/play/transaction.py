@@ -13,7 +13,7 @@ from django.dispatch import Signal
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
-from tables.models import Table
+from tables.models import Table, rows
 from tables.play import admission, clock, loans, pauses, ring_keeping, seat_requests, succession
 from tables.play.room import Room
 from tables.play.tournaments import briefs, course, floor, timing
@@ -71,7 +71,7 @@ def save(room: Room) -> None:
         if direction := room.snapshot.direction:
             direction.is_board_stale = False
     table.due_at = _next_due(room)
-    table.save(update_fields=[*_changed_columns(room), "snapshot"])
+    rows.update(table, [*_changed_columns(room), "snapshot"])
     if is_news:
         transaction.on_commit(lambda: table_changed.send(Room, room=room))
 
