@@ -52,6 +52,7 @@ def main() -> int:
         "action_cpu_ratio": max(map(_cpu_ratio, site, baseline)),
         "growth_ratio": _cpu_ratio(site[1], site[0]),
         "kb_per_socket": (site[1].memory_kb[-1] - site[0].memory_kb[-1]) / more_sockets,
+        "news_kb": max(measurement.news_kb for measurement in site),
         "engine_vs_pokerkit": hands[0] / hands[1],
         "ranking_vs_pokerkit": rankings[0] / rankings[1],
         "restart_ratio": returned.ratio,

@@ -12,6 +12,7 @@ import psutil
 
 from benchmarks.seeding import guests_of
 from tests.cluster.pages import in_step
+from tests.cluster.services import Redis
 from tests.cluster.tabs import Network, SocketsAlone, Tab, Tabs
 
 #: Moves a second, over all tables: 500 tables that each act every 4 seconds.
@@ -71,6 +72,8 @@ class Measurement:
     p50_ms: float
     p99_ms: float
     bytes_a_screen: float
+    #: What Redis was sent for one move.
+    news_kb: float
     #: The workers' resident memory at each fifth of the run.
     memory_kb: list[int]
     #: The share of the time that a virtual machine's host kept. It makes every move dearer.
@@ -84,6 +87,7 @@ class Measurement:
             f"  CPU for a move, ms: {cpu}\n"
             f"  click to six screens, ms: p50 {self.p50_ms:.1f}, p99 {self.p99_ms:.1f}\n"
             f"  bytes to a screen for a move: {self.bytes_a_screen:,.0f}\n"
+            f"  KB to Redis for a move: {self.news_kb:.1f}\n"
             f"  workers' memory, MB: {memory}\n"
             f"  time taken by the host: {self.stolen_percent:.1f}%"
         )
@@ -125,7 +129,7 @@ async def play(
 
 
 async def measure(
-    tables: Sequence[Table], seconds: float, processes: dict[str, Processes]
+    tables: Sequence[Table], seconds: float, processes: dict[str, Processes], redis: Redis
 ) -> Measurement:
     """`processes` must name the "workers"."""
     memory = []
@@ -139,6 +143,7 @@ async def measure(
     pages = [page for table in tables for page in table.pages]
     received = sum(page.bytes_received for page in pages)
     before = {name: cpu_seconds(find()) for name, find in processes.items()}
+    sent = _bytes_sent_to(redis)
     psutil.cpu_times_percent()  # The next call measures from this one.
     (times, lost), _ = await asyncio.gather(play(tables, seconds), weigh())
     stolen = getattr(psutil.cpu_times_percent(), "steal", 0.0)  # Only Linux reports it.
@@ -153,6 +158,7 @@ async def measure(
         p50_ms=1000 * percentiles[49],
         p99_ms=1000 * percentiles[98],
         bytes_a_screen=received / len(times) / len(tables[0].pages),
+        news_kb=(_bytes_sent_to(redis) - sent) / len(times) / 1000,
         memory_kb=memory,
         stolen_percent=stolen,
     )
@@ -161,3 +167,7 @@ async def measure(
 def cpu_seconds(processes: Sequence[psutil.Process]) -> float:
     """User and system time, with that of children which have ended."""
     return sum(sum(process.cpu_times()[:4]) for process in processes)
+
+
+def _bytes_sent_to(redis: Redis) -> int:
+    return int(redis.command("INFO")["total_net_input_bytes"])

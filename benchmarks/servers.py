@@ -41,7 +41,7 @@ async def measure_site(
             "Redis": lambda: [psutil.Process(redis.process.pid)],
         }
         tables = [Table(number, path, site) for number, path in enumerate(paths)]
-        found = await _measure("Lowball", tables, stages, processes)
+        found = await _measure("Lowball", tables, stages, processes, redis)
     print(site.log, end="")
     return found
 
@@ -49,18 +49,18 @@ async def measure_site(
 async def measure_baseline(redis: Redis, workers: int, stages: list[Stage]) -> list[Measurement]:
     with _baseline(redis, workers) as site:
         tables = [BaselineTable(n, f"/t/{n}/", site) for n in range(stages[-1].tables)]
-        return await _measure("Baseline", tables, stages, {"workers": lambda: site.workers})
+        return await _measure("Baseline", tables, stages, {"workers": lambda: site.workers}, redis)
 
 
 async def _measure(
-    name: str, tables: list[Any], stages: list[Stage], processes: dict[str, Processes]
+    name: str, tables: list[Any], stages: list[Stage], processes: dict[str, Processes], redis: Redis
 ) -> list[Measurement]:
     found, connected = [], 0
     async with Tabs() as tabs:
         for stage in stages:
             await load.connect(tables[connected : stage.tables], tabs)
             connected = stage.tables
-            found.append(await load.measure(tables[:connected], stage.seconds, processes))
+            found.append(await load.measure(tables[:connected], stage.seconds, processes, redis))
             print(f"{name}: {found[-1]}", flush=True)
     return found
 

@@ -11,6 +11,7 @@ from tables.live.relay import Relay
 from tables.models import Table
 from tables.play.room import Room
 from tables.projection.table import project
+from tables.screens import abridging
 from tables.screens.frames import Frame
 from tables.screens.news import News, compose
 
@@ -37,6 +38,7 @@ class Audience:
     sockets: set[Socket] = field(default_factory=set)
     #: The newest that they have been shown.
     version: int = -1
+    screens: abridging.Earlier = field(default_factory=dict)
     #: A version went missing, and chat or lines of the log may have gone with it.
     has_gap: bool = False
     #: What the database had at the last check. Anything newer may still be on its way.
@@ -75,6 +77,32 @@ class Hub:
                 self.is_empty.set()
             await self.relay.unsubscribe(table)
 
+    def for_others(self, news: News) -> News:
+        """Abridged, if this worker has the version before, which the others then have too."""
+        audience = self.audiences.get(news.table)
+        if (
+            news.is_hall
+            or news.log.is_whole
+            or not audience
+            or audience.version != news.version - 1
+        ):
+            return news
+        return abridging.abridged(news, audience.screens)
+
+    async def receive(self, news: News) -> None:
+        """From another worker."""
+        audience = self.audiences.get(news.table)
+        if not audience:
+            return
+        if news.full_length is None:
+            await self.deliver(abridging.shared(news))
+        elif news.version > audience.version:
+            follows = news.version == audience.version + 1
+            if whole := follows and abridging.completed(news, audience.screens):
+                await self.deliver(whole)
+            else:
+                audience.has_gap = True
+
     async def deliver(self, news: News) -> None:
         audience = self.audiences.get(news.table)
         if not audience or news.version < audience.version:
@@ -83,7 +111,7 @@ class Hub:
             audience.has_gap |= news.version > audience.version + 1
         else:
             audience.has_gap = False
-        audience.version = news.version
+        audience.version, audience.screens = news.version, news.screens
         for socket in list(audience.sockets):
             await socket.send_news(news)
 

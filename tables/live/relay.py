@@ -5,6 +5,7 @@ import logging
 import math
 import secrets
 import time
+import zlib
 from collections.abc import Awaitable, Callable, Iterable
 
 import msgspec
@@ -99,14 +100,15 @@ class Relay:
                 if message["sender"] == self.channel:
                     continue
                 if message["type"] == "news":
-                    await self.deliver(_decode(message["news"]))
+                    await self.deliver(_decode(zlib.decompress(message["news"])))
                 elif message["is_ticking"]:
                     self.other_ticked_at = time.monotonic()
             except Exception:  # It may come from another release, during an upgrade.
                 logger.exception("News from another worker could not be shown")
 
     async def _publish(self, news: News) -> None:
-        message = {"type": "news", "sender": self.channel, "news": msgspec.msgpack.encode(news)}
+        packed = zlib.compress(msgspec.msgpack.encode(news), level=1)
+        message = {"type": "news", "sender": self.channel, "news": packed}
         await self._call_if_up(lambda: self.layer.group_send(self._group(news.table), message))
 
     async def _call_if_up(self, call: Callable[[], Awaitable[None]]) -> None:

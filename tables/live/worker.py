@@ -62,7 +62,7 @@ class Worker:
         self.table_locks = Shares()
         self.tasks = Tasks()
         self.database = Database()
-        self.relay = Relay(self.tasks, lambda news: self.hub.deliver(news))
+        self.relay = Relay(self.tasks, lambda news: self.hub.receive(news))
         self.hub: Hub = Hub(self.database, self.relay)
         self.publisher = Publisher(self.database, self.tasks, self._publish)
         self.ticker = Ticker(self.database, self.publisher)
@@ -114,7 +114,7 @@ class Worker:
             self.tasks.spawn(self._end_leases(table, token, address, work))
 
     async def _publish(self, news: News) -> None:
-        self.relay.send(news)
+        self.relay.send(self.hub.for_others(news))
         self.ticker.schedule(news.table, news.due_at)
         await self.hub.deliver(news)
 

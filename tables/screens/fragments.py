@@ -37,7 +37,13 @@ def renderer(table_id: int, language: str) -> Renderer:
 def render(macro: str, *values: Any) -> str:
     """Call a macro of templates/table/, named as "file.macro"."""
     find = _macro.__wrapped__ if settings.DEBUG else _macro
-    return " ".join(str(find(macro)(*values)).split())
+    return one_copy(" ".join(str(find(macro)(*values)).split()))
+
+
+@lru_cache(maxsize=512)
+def one_copy(text: str) -> str:
+    """Many screens have the same fragments. `sys.intern` would never free one, in Python 3.12."""
+    return text
 
 
 @cache

@@ -45,6 +45,10 @@ class News(Struct):
     log: Log
     devices: dict[str, list[str]]
     evicted: list[str]
+    #: A hall's fragments move between `public` and `private`, so its news is never abridged.
+    is_hall: bool
+    #: Set if `screens` has only what differs from the version before: the length of it all.
+    full_length: int | None = None
 
     def screen(self, person: str, language: str) -> Fragments:
         return self.screens[language].of(person)
@@ -68,6 +72,7 @@ def compose(table: TableView) -> News:
         log=table.log,
         devices=table.devices,
         evicted=table.evicted,
+        is_hall=table.is_hall,
     )
 
 
