@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext
-
 from engine import draw
 from engine.actions import Action, Draw, SeatNumber
 from engine.events import Phase
 from engine.refusals import HandRefusal, RefusedError
 from engine.view import HandView, view_of
+from tables.guards.parsing import DEFAULT_NAME
 from tables.guards.refusals import Why
 from tables.models import Person
 from tables.models.looks import Look
@@ -83,7 +82,7 @@ class Scene(NamedTuple):
 
 
 def among_computers(view: HandView, person: str, level: str) -> list[felt.Sitter]:
-    name, look = Person.name_of(person) or gettext("Player"), Person.look_of(person)
+    name, look = Person.name_of(person) or DEFAULT_NAME, Person.look_of(person)
     computers = ((other, level, Look.numbered(n)) for n, other in enumerate(COMPUTER_NAMES))
     others = (other for other in computers if other[0] != name)
     return [

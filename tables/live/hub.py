@@ -41,6 +41,8 @@ class Audience:
     screens: abridging.Earlier = field(default_factory=dict)
     #: A version went missing, and chat or lines of the log may have gone with it.
     has_gap: bool = False
+    #: The newest that came abridged, and could not be completed.
+    missed: int = -1
     #: What the database had at the last check. Anything newer may still be on its way.
     last_checked: int = -1
 
@@ -101,7 +103,7 @@ class Hub:
             if whole := follows and abridging.completed(news, audience.screens):
                 await self.deliver(whole)
             else:
-                audience.has_gap = True
+                audience.missed = max(audience.missed, news.version)
 
     async def deliver(self, news: News) -> None:
         audience = self.audiences.get(news.table)
@@ -134,12 +136,12 @@ class Hub:
             if table not in versions:
                 await audience.drop(RELOAD)
             elif versions[table] < shown[table]:  # A replica or a backup has taken over.
-                audience.version = audience.last_checked = -1
+                audience.version = audience.last_checked = audience.missed = -1
                 await audience.drop(RECONNECT)
             else:
                 expected = audience.last_checked if self.relay.is_up else versions[table]
                 audience.last_checked = versions[table]
-                if audience.has_gap or expected > audience.version >= 0:
+                if audience.has_gap or max(expected, audience.missed) > audience.version >= 0:
                     await self._try_to_refresh(table)
 
     async def _try_to_refresh(self, table: int) -> None:

@@ -3,7 +3,6 @@
 from enum import Enum
 
 from django.db.models import Q
-from django.utils.translation import gettext
 
 from engine.actions import SeatNumber
 from engine.formats.entrants import Status
@@ -74,7 +73,7 @@ def ask_for_seat(room: Room, visitor: Visitor, name: str) -> None:
         raise RefusedError(Why.WAITING_ALREADY)
     name = parsing.name(name)
     Person.remember(person, name)
-    name = name or Person.name_of(person) or gettext("Player")
+    name = name or Person.name_of(person) or parsing.DEFAULT_NAME
     if needs_approval(room, person):
         alias = naming.alias_for(room, person, name).pk
         seat_requests.add(room, SeatRequest(person, alias))

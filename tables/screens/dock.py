@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from engine import sevens
-from engine.actions import Options
+from engine.actions import Options, Reason
 from engine.cards import Cards
 from engine.events import Phase
 from engine.formats.entrants import Entrant, Status
@@ -43,8 +43,9 @@ class Wagering(Struct, frozen=True):
     bet: int
     stack: int
     is_opening: bool
-    #: Why each missing button is missing.
-    reasons: tuple[str, ...]
+    #: Why checking or calling is barred, and why raising is. Only the first's figures are all chips.
+    no_staying: str
+    no_raising: str
     sizes: tuple[Size, ...]
     sevens_warning: str
 
@@ -197,8 +198,11 @@ def turn(view: HandView, held: Holding, decision: str, *, has_clock: bool) -> Wa
         return Drawing(decision, value(held.cards).category is not Category.NO_PAIR)
     assert view.turn is not None
     me = view.seats[view.turn]
-    barred = (options.no_check, options.no_call, options.no_raise, options.no_usual_raise)
-    against = dict.fromkeys(filter(None, barred))
+
+    def told(*barred: Reason | None) -> str:
+        causes = dict.fromkeys(filter(None, barred))
+        return " ".join(explain(options.refusal(c, view.rules, len(view.still_in))) for c in causes)
+
     warning: list[str] = []
     if not options.no_check and sevens.applies_to_check(view.rules, view.phase, held.cards):
         warning = [_("You hold a seven or better."), sevens_rule(view.rules)]
@@ -211,7 +215,8 @@ def turn(view: HandView, held: Holding, decision: str, *, has_clock: bool) -> Wa
         bet=me.bet,
         stack=me.stack,
         is_opening=view.bet == 0,
-        reasons=tuple(explain(options.refusal(r, view.rules, len(view.still_in))) for r in against),
+        no_staying=told(options.no_check, options.no_call),
+        no_raising=told(options.no_raise, options.no_usual_raise),
         sizes=_sizes(view, me, options) if options.most > options.least else (),
         sevens_warning=" ".join(warning),
     )

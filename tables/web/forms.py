@@ -6,7 +6,9 @@ from urllib.parse import urlencode
 
 import msgspec
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -224,7 +226,9 @@ class OpeningForm(TermsForm, NameForm):
     def prefilled(cls, query: Any, *, name: str) -> Self:
         """With the choices that a link names, such as `?computers=1&level=expert`."""
         form, asked = cls(name=name), cls(query)
-        if asked.is_valid():
+        with translation.override(settings.LANGUAGE_CODE):  # A link means one thing to everybody.
+            is_valid = asked.is_valid()
+        if is_valid:
             chosen = {choice: asked.chosen(choice) for choice in ("computers", "rivals", "level")}
             chosen |= _settings_as_fields(asked.terms)
             form.initial = {"name": name, **chosen, **_rules_as_fields(asked.rules)}

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import npgettext, pgettext
+from django.utils.translation import gettext_noop, npgettext, pgettext
 from markupsafe import Markup, escape
 from msgspec import Struct
 
 from engine.words import Phrase
-from tables.guards.parsing import NAMELESS
 from tables.languages import grouped
 
 _RANKS = re.compile(r"(?:\w{1,2}-){4}\w{1,2}|(?:\w{1,2}[♠♥♦♣] )*\w{1,2}[♠♥♦♣]", re.ASCII)
+#: As in `guards.parsing`.
+_GIVEN_NAMES = (gettext_noop("Player"), gettext_noop("Anonymous"))
 _LOW = re.compile(r"\w+-low,")
 
 
@@ -21,9 +22,9 @@ class Name(Struct, frozen=True):
     text: str
 
     def __str__(self) -> str:
-        """An erased name is stored in English, and may have a number."""
+        """The names that the site gives are stored in English, and may have a number."""
         word, number, rest = self.text.partition(" (")
-        return _("Anonymous") + number + rest if word == NAMELESS else self.text
+        return _(word) + number + rest if word in _GIVEN_NAMES else self.text
 
     def __html__(self) -> Markup:
         return Markup('<bdi translate="no">{}</bdi>').format(str(self))

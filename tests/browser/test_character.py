@@ -96,6 +96,10 @@ def test_amounts_are_shown_and_typed_in_big_blinds(site, player, typed, chips):
     expect(sam.page.get_by_label("Amount")).to_have_value("2")
 
     if typed:
+        sam.page.get_by_label("Amount").fill("1.500")
+        assert "decimal" in sam.page.get_by_label("Amount").evaluate(
+            "field => field.validationMessage"
+        )
         sam.page.get_by_label("Amount").fill(typed)
     else:
         sam.press("All in")

@@ -30,7 +30,7 @@ def test_a_phone_becomes_me_in_mid_hand_plays_and_is_signed_out(site, player, he
     sam.press("Table menu")
     sam.press("Use on another device")
     link = private_link(sam, "device")
-    expect(sam.page.get_by_role("img", name="QR code for the private device link")).to_be_visible()
+    expect(sam.page.get_by_role("img", name="QR code: Private device link")).to_be_visible()
     requested = []
     phone.page.on("request", lambda request: requested.append(request.url))
 

@@ -65,7 +65,8 @@ def test_offline_a_table_gives_way_to_a_page_that_finds_the_way_back(browser, tm
         is_accessible(ann)
         kept = "caches.keys().then(([name]) => caches.open(name)).then((it) => it.keys())"
         paths = ann.page.evaluate(f"{kept}.then((all) => all.map(({{url}}) => url))")
-        assert [path for path in paths if "/static/" not in path] == [f"{site.url}/offline/"]
+        pages = [path for path in paths if "/static/" not in path]
+        assert pages == [f"{site.url}/offline/?language=en-gb"]
 
         site.start()
         ann.page.evaluate("dispatchEvent(new Event('online'))")

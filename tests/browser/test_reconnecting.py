@@ -194,7 +194,7 @@ def test_a_seat_link_lends_the_seat_and_leaves_the_old_tab_watching(player, head
     sam.press("Table menu")
     sam.press("Lend my seat")
     link = sam.page.get_by_label("Private seat link", exact=True).input_value()
-    expect(sam.page.get_by_role("img", name="QR code for the private seat link")).to_be_visible()
+    expect(sam.page.get_by_role("img", name="QR code: Private seat link")).to_be_visible()
     requested = []
     phone.page.on("request", lambda request: requested.append(request.url))
 

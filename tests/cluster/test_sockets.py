@@ -20,8 +20,8 @@ def hold_sockets(cluster, path, address, count):
     """The leases that a third worker would have for this many watchers."""
     cluster.sql(
         "INSERT INTO tables_connection"
-        " (table_id, person, device, address, polling, worker, expires_at)"
-        " SELECT %s, md5(random()::text), md5(random()::text), %s, false, '',"
+        " (table_id, person, device, address, polling, worker, language, expires_at)"
+        " SELECT %s, md5(random()::text), md5(random()::text), %s, false, '', 'en-gb',"
         " now() + interval '1 hour' FROM generate_series(1, %s)",
         *(cluster.column(path, "id"), address, count),
     )

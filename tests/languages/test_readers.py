@@ -99,6 +99,7 @@ def test_stakes_typed_in_one_language_are_remembered_in_another():
     client.post("/", stakes, headers={"Accept-Language": "de"})
     assert "big_blind=1000&starting_chips=50000" in Person.objects.get().choices
     assert 'value="50000"' in client.get("/").text
+    assert 'value="2000"' in client.get("/?starting_chips=2,000&language=de").text
 
 
 @pytest.mark.parametrize(
@@ -173,3 +174,12 @@ def test_two_tabs_may_differ_and_a_socket_that_the_news_lacks_is_shut_out():
 
     assert party.news.shuts_out(ann.person, ann.device, "de")
     assert not party.news.shuts_out(ann.person, ann.device, "en-gb")
+
+
+def test_a_name_that_the_site_gave_is_stored_in_english_and_read_in_any_language():
+    party = Party("Ann", start=False)
+    party.connect("Uta")
+    with translation.override("de"):
+        party.send("Uta", "sit", name="")
+        assert f">{gettext('Player')}</bdi>" in party.html("Ann")
+    assert party.seat("Uta").name == "Player"

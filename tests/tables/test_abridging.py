@@ -77,4 +77,4 @@ def test_news_that_does_not_fit_what_a_worker_has_is_left_for_the_repair(workers
 
     workers.party.step()
 
-    assert (other.version, other.has_gap) == (shown, True)
+    assert (other.version, other.missed) == (shown, workers.latest.version)

@@ -57,6 +57,7 @@ function labelRaise() {
   const note = isAllowed ? costOf(to, Number(bet), Number(stack)) : fill(WORDS.between, { least: shown(slider.min), most: shown(slider.max) });
   button.textContent = fill(WORDS[verb], { chips: isAllowed ? shown(to) : "…" });
   button.setAttribute("aria-description", note);
+  $(".sizing [name=amount]").setCustomValidity(to === null && preferences.values.bigBlinds ? WORDS.notBlinds : "");
   if (to !== null) slider.value = to;
 }
 

@@ -3,9 +3,12 @@
 They are in English, since a chat app fetches one for all its readers.
 """
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from engine import outcomes
@@ -23,17 +26,15 @@ from tables.wording.sentences import signed
 
 
 @require_safe
-@translation.override(settings.LANGUAGE_CODE)
 @explaining_404
 def result(request: Request, token: str) -> HttpResponse:
     game = _open_to_watchers(token)
     players = sorted(players_of(game).values(), key=lambda p: (not p.place, p.place or 0))
     heading = "Final standings" if game.ending else "Still being played"
-    return _png(request, heading, [_standing(game, player) for player in players])
+    return _png(request, heading, (_standing(game, player) for player in players))
 
 
 @require_safe
-@translation.override(settings.LANGUAGE_CODE)
 @explaining_404
 def hand(request: Request, token: str, number: int | None = None) -> HttpResponse:
     """Without a number, the token is a share link's."""
@@ -42,17 +43,17 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
     else:
         game = _open_to_watchers(token)
         if not (record := game.hands.filter(number=number).first()):
-            raise Http404("This game has no such hand.")
+            raise Http404(_("This game has no such hand."))
         perspective = Perspective.of(record, None, players_of(game))
     view = perspective.view
     heading = f"Hand {view.number}: a pot of {view.pot:,}"
     seats = sorted(view.seats.values(), key=lambda seat: (not seat.cards, -seat.won))
-    return _png(request, heading, [_seat(perspective, seat) for seat in seats])
+    return _png(request, heading, (_seat(perspective, seat) for seat in seats))
 
 
 def _open_to_watchers(token: str) -> GameRecord:
     if (game := find_match(token)).is_public:
-        raise Http404("A public table’s review has only the hands that you were dealt.")
+        raise Http404(_("A public table’s review has only the hands that you were dealt."))
     return game
 
 
@@ -80,7 +81,9 @@ def _seat(perspective: Perspective, seat: SeatView) -> Plate:
     )
 
 
-def _png(request: Request, heading: str, plates: list[Plate]) -> HttpResponse:
+def _png(request: Request, heading: str, plates: Iterable[Plate]) -> HttpResponse:
     limits.PREVIEWS_AN_ADDRESS.spend(request.browser.address)
     headers = {"X-Robots-Tag": "noindex"}
-    return HttpResponse(drawing.picture(heading, plates), "image/png", headers=headers)
+    with translation.override(settings.LANGUAGE_CODE):
+        picture = drawing.picture(heading, list(plates))
+    return HttpResponse(picture, "image/png", headers=headers)
