@@ -43,7 +43,7 @@ class Wagering(Struct, frozen=True):
     bet: int
     stack: int
     is_opening: bool
-    #: Why checking or calling is barred, and why raising is. Only the first's figures are all chips.
+    #: Why checking or calling is barred, and why raising is. Only the first counts chips alone.
     no_staying: str
     no_raising: str
     sizes: tuple[Size, ...]
