@@ -32,5 +32,12 @@ if [ "$scheme" = https ]; then
     # A trusted proxy that ends HTTPS itself comes by plain HTTP. The site redirects anybody else.
     SITE_ADDRESSES="$SITE_ADDRESSES http://$host:$LOWBALL_HTTP_PORT"
 fi
-export LOWBALL_TRUSTED_PROXIES SITE_HOST SITE_ADDRESSES
+
+LOWBALL_UPSTREAM=$(printf %s "${LOWBALL_UPSTREAM:-}" | tr -s ',[:space:]' ' ' | sed 's/^ //; s/ $//')
+: "${LOWBALL_UPSTREAM:=web:8000}"
+case $LOWBALL_UPSTREAM in
+    *' '*) SERVERS=several-servers FALLBACK_SOCKET=$(mktemp -d)/socket ;;
+    *) SERVERS=one-server FALLBACK_SOCKET= ;;
+esac
+export LOWBALL_TRUSTED_PROXIES SITE_HOST SITE_ADDRESSES LOWBALL_UPSTREAM SERVERS FALLBACK_SOCKET
 exec caddy run --adapter caddyfile --config Caddyfile

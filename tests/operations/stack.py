@@ -59,7 +59,7 @@ class Proxy(Service):
             "LOWBALL_HTTP_PORT": self.http_port,
             "LOWBALL_HTTPS_PORT": self.port,
             "CADDY_OPTIONS": f"local_certs\ndefault_bind {self.address}",
-            **dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), self.folder),
+            **dict.fromkeys(("HOME", "TMPDIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), self.folder),
             **variables,
         }
         return self
