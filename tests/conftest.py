@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import cache
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 from playwright.sync_api import expect, sync_playwright
 
 from tables.guards import limits
@@ -24,6 +24,12 @@ def rng(monkeypatch):
     limits._counters.cache_clear()
     fragments.renderer.cache_clear()
     return room.rng
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """Django's test client leaves its last request's language active."""
+    translation.deactivate()
 
 
 @pytest.fixture
