@@ -2,69 +2,70 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import sys
-import tempfile
-from pathlib import Path
 
-from benchmarks import restart, rules, seeding, servers
-from benchmarks.load import Measurement
-from benchmarks.servers import Stage
+from benchmarks import contenders, neighbours, restart, rules, seeding
+from benchmarks.servers import FEW, MANY, Servers
 from lowball_site.commands.serve import allow_many_sockets
-from tests.cluster.services import Postgres, Redis
-
-FEW, MANY = 50, 500
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="short runs, in under four minutes")
+    parser.add_argument("--quick", action="store_true", help="short runs")
     parser.add_argument("--json", action="store_true", help="end with the figures as a JSON line")
     parser.add_argument(
         "--workers", type=int, choices=range(2, 9), default=2, help="default: %(default)s"
     )
     arguments = parser.parse_args()
-    workers = arguments.workers
-    few, many = (10, 20) if arguments.quick else (60, 300)
+    quick = arguments.quick
 
-    hands = rules.hands_a_second(few / 4)
-    rankings = rules.rankings_a_second(few / 8)
+    hands = rules.hands_a_second(2.5 if quick else 15)
+    rankings = rules.rankings_a_second(1.5 if quick else 8)
     print("Whole hands a second: {:,.0f}; PokerKit {:,.0f}".format(*hands))
     print("Hands ranked a second: {:,.0f}; PokerKit {:,.0f}".format(*rankings), flush=True)
 
     allow_many_sockets()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Postgres(folder) as postgres,
-        Redis(folder) as redis,
-    ):
-        stages = [Stage(FEW, few), Stage(MANY, many)]
-        site = asyncio.run(servers.measure_site(Path(folder), postgres, redis, workers, stages))
-        stages = [Stage(FEW, few), Stage(MANY, min(many, 60))]
-        baseline = asyncio.run(servers.measure_baseline(redis, workers, stages))
+    figures, lost = asyncio.run(measure_moves(arguments.workers, quick=quick))
+    returned = restart.measure(restart.QUICK if quick else restart.FULL, with_old_pages=not quick)
+    beside = neighbours.measure(neighbours.QUICK if quick else neighbours.FULL)
 
-    houses = restart.QUICK if arguments.quick else restart.FULL
-    returned = restart.measure(houses, with_old_pages=not arguments.quick)
-
-    more_sockets = (MANY - FEW) * seeding.SEATS
-    figures = {
-        # At whichever number of tables it is worse.
-        "action_cpu_ratio": max(map(_cpu_ratio, site, baseline)),
-        "growth_ratio": _cpu_ratio(site[1], site[0]),
-        "kb_per_socket": (site[1].memory_kb[-1] - site[0].memory_kb[-1]) / more_sockets,
-        "news_kb": max(measurement.news_kb for measurement in site),
+    figures |= {
         "engine_vs_pokerkit": hands[0] / hands[1],
         "ranking_vs_pokerkit": rankings[0] / rankings[1],
         "restart_ratio": returned.ratio,
+        "neighbour_ratio": beside.ratio,
     }
     figures = {name: round(figure, 2) for name, figure in figures.items()}
     lines = (f"{name}: {figure}" for name, figure in figures.items())
     print(json.dumps(figures) if arguments.json else "\n".join(lines))
-    return int(bool(returned.losses) or any(measurement.lost for measurement in site))
+    return int(bool(lost or returned.losses or beside.lost))
 
 
-def _cpu_ratio(ours: Measurement, other: Measurement) -> float:
-    return ours.cpu_ms["workers"] / other.cpu_ms["workers"]
+async def measure_moves(workers: int, *, quick: bool) -> tuple[dict[str, float], int]:
+    """Also returns how many moves were lost."""
+    with Servers(workers) as servers:
+        many, bare_many = servers.matches(MANY), servers.baseline(MANY)
+        few, bare_few = servers.matches(FEW), servers.baseline(FEW)
+        everybody = [many, bare_many, few, bare_few]
+        if not quick:
+            everybody += [servers.mix(), servers.pinned()]
+        gc.disable()  # A search of thousands of pages would pass for a slow server.
+        await contenders.compare(everybody, rounds=2 if quick else 8)
+        gc.enable()
+    figures = {
+        # At whichever number of tables it is worse.
+        "action_cpu_ratio": max(
+            few.cpu_ms() / bare_few.cpu_ms(), many.cpu_ms() / bare_many.cpu_ms()
+        ),
+        "growth_ratio": many.cpu_ms() / few.cpu_ms(),
+        "kb_per_socket": (many.memory_kb[-1] - few.memory_kb[-1]) / (MANY - FEW) / seeding.SEATS,
+        "news_kb": max(few.news_kb, many.news_kb),
+        "p99_ms": many.p99_ms,
+        "baseline_p99_ms": bare_many.p99_ms,
+    }
+    return figures, sum(contender.lost for contender in everybody)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,14 @@
-"""Six pages a table, moving on a timetable, and what that costs the server."""
+"""Six pages a table, moving on a timetable."""
 
 import asyncio
-import statistics
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 import psutil
 
-from benchmarks.seeding import guests_of
-from tests.cluster.pages import in_step
-from tests.cluster.services import Redis
+from tests.cluster.pages import Guest, in_step
 from tests.cluster.tabs import Network, SocketsAlone, Tab, Tabs
 
 #: Moves a second, over all tables: 500 tables that each act every 4 seconds.
@@ -20,20 +16,24 @@ RATE = 125
 _LOST_AFTER_SECONDS = 10
 _CONNECTING_AT_ONCE = 8
 
-Processes = Callable[[], Sequence[psutil.Process]]
-
 
 class Table:
     kind = Tab
 
-    def __init__(self, number: int, path: str, site: Any) -> None:
+    def __init__(self, path: str, guests: Sequence[Guest], site: Any) -> None:
         network = Network(lambda: site)
-        self.pages = [self.kind(path, g, network, Random(g.secret)) for g in guests_of(number)]
-        self.rng = Random(number)
+        self.pages = [self.kind(path, guest, network, Random(guest.secret)) for guest in guests]
+        self.rng = Random(guests[0].secret)
 
     @property
     def version(self) -> int:
         return max(page.version for page in self.pages)
+
+    @property
+    def is_between_hands(self) -> bool:
+        """At a ring game or a tournament a result stays up for a while, with nothing to press."""
+        is_over = any('data-stage="over"' in page.slots.get("state", "") for page in self.pages)
+        return is_over and not any(page.has_decision for page in self.pages)
 
     async def click(self) -> int:
         """Returns the version that shows the move."""
@@ -62,37 +62,6 @@ class BaselineTable(Table):
         return version
 
 
-@dataclass
-class Measurement:
-    tables: int
-    moves: int
-    lost: int
-    #: CPU milliseconds for one move, by the kind of process.
-    cpu_ms: dict[str, float]
-    p50_ms: float
-    p99_ms: float
-    bytes_a_screen: float
-    #: What Redis was sent for one move.
-    news_kb: float
-    #: The workers' resident memory at each fifth of the run.
-    memory_kb: list[int]
-    #: The share of the time that a virtual machine's host kept. It makes every move dearer.
-    stolen_percent: float
-
-    def __str__(self) -> str:
-        cpu = ", ".join(f"{name} {ms:.2f}" for name, ms in self.cpu_ms.items())
-        memory = " ".join(f"{kb / 1024:.0f}" for kb in self.memory_kb)
-        return (
-            f"{self.tables} tables, {self.moves:,} moves, {self.lost} lost\n"
-            f"  CPU for a move, ms: {cpu}\n"
-            f"  click to six screens, ms: p50 {self.p50_ms:.1f}, p99 {self.p99_ms:.1f}\n"
-            f"  bytes to a screen for a move: {self.bytes_a_screen:,.0f}\n"
-            f"  KB to Redis for a move: {self.news_kb:.1f}\n"
-            f"  workers' memory, MB: {memory}\n"
-            f"  time taken by the host: {self.stolen_percent:.1f}%"
-        )
-
-
 async def connect(tables: Sequence[Table], tabs: Tabs) -> None:
     turns = asyncio.Semaphore(_CONNECTING_AT_ONCE)
 
@@ -110,64 +79,27 @@ async def play(
     """The time that each move took, and how many were refused or never reached every screen."""
     times: list[float] = []
     began = time.monotonic()
-    moves = int(seconds * rate)
+    moves, lost = int(seconds * rate), []
 
     async def play_table(first: int, table: Table) -> None:
         for move in range(first, moves, len(tables)):
             await asyncio.sleep(began + move / rate - time.monotonic())
             try:
-                times.append(await table.move())
+                if not table.is_between_hands:
+                    times.append(await table.move())
             except TimeoutError:
-                print(f"Lost: a screen had not shown a move in {_LOST_AFTER_SECONDS} s")
+                lost.append(f"a screen had not shown a move in {_LOST_AFTER_SECONDS} s")
             except IndexError:
-                print("Lost: no page had a button")
+                lost.append("no page had a button")
             except AssertionError as error:
-                print(f"Lost: {error.args[0] or 'the page gave its socket up before any answer'}")
+                lost.append(error.args[0] or "the page gave its socket up before any answer")
 
     await asyncio.gather(*(play_table(first, table) for first, table in enumerate(tables)))
-    return times, moves - len(times)
-
-
-async def measure(
-    tables: Sequence[Table], seconds: float, processes: dict[str, Processes], redis: Redis
-) -> Measurement:
-    """`processes` must name the "workers"."""
-    memory = []
-
-    async def weigh() -> None:
-        for _ in range(5):
-            await asyncio.sleep(seconds / 5)
-            memory.append(sum(p.memory_info().rss for p in processes["workers"]()) // 1024)
-
-    await play(tables, seconds=len(tables) / RATE + 1)  # Every table moves once, to warm up.
-    pages = [page for table in tables for page in table.pages]
-    received = sum(page.bytes_received for page in pages)
-    before = {name: cpu_seconds(find()) for name, find in processes.items()}
-    sent = _bytes_sent_to(redis)
-    psutil.cpu_times_percent()  # The next call measures from this one.
-    (times, lost), _ = await asyncio.gather(play(tables, seconds), weigh())
-    stolen = getattr(psutil.cpu_times_percent(), "steal", 0.0)  # Only Linux reports it.
-    spent = {name: cpu_seconds(find()) - before[name] for name, find in processes.items()}
-    received = sum(page.bytes_received for page in pages) - received
-    percentiles = statistics.quantiles(times, n=100)
-    return Measurement(
-        tables=len(tables),
-        moves=len(times),
-        lost=lost,
-        cpu_ms={name: 1000 * cpu / len(times) for name, cpu in spent.items()},
-        p50_ms=1000 * percentiles[49],
-        p99_ms=1000 * percentiles[98],
-        bytes_a_screen=received / len(times) / len(tables[0].pages),
-        news_kb=(_bytes_sent_to(redis) - sent) / len(times) / 1000,
-        memory_kb=memory,
-        stolen_percent=stolen,
-    )
+    for cause in lost:
+        print(f"Lost: {cause}")
+    return times, len(lost)
 
 
 def cpu_seconds(processes: Sequence[psutil.Process]) -> float:
     """User and system time, with that of children which have ended."""
     return sum(sum(process.cpu_times()[:4]) for process in processes)
-
-
-def _bytes_sent_to(redis: Redis) -> int:
-    return int(redis.command("INFO")["total_net_input_bytes"])

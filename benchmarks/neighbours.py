@@ -1,109 +1,109 @@
-"""What a move costs beside a busy coach, and beside idle home pages, over a quiet site."""
+"""How long other people's moves take beside each of the worst visitors, over a quiet site."""
 
 import asyncio
-import json
+import multiprocessing
 import statistics
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
+from typing import NamedTuple
 
 import psutil
 
-from benchmarks import load, seeding
-from benchmarks.load import Table
-from tests.cluster.pages import Guest
+from benchmarks import load, seeding, visitors
+from benchmarks.visitors import Visitor
+from lowball_site.commands.serve import allow_many_sockets
 from tests.cluster.tabs import Tabs
 from tests.site import Site
 
-QUIET, COACH, HOME = "Quiet", "A busy coach", "1,000 idle home pages"
+QUIET = "Nothing"
+FULL, QUICK = 3 * list(visitors.WAYS), visitors.QUICK_WAYS
 
-_TABLES, _RATE = 20, 40
-#: Each of their players asks for a review that the coach has not seen before.
-_FINISHED = range(_TABLES, _TABLES + 8)
-#: The neighbours take turns, so that the machine's noise falls on all alike.
-_ROUNDS, _SECONDS = 4, 5
-_ASKING_AT_ONCE, _HOME_PAGES = 2, 1000
-_LONGEST_WAIT = 300
+_TABLES, _RATE, _REVIEWS = 20, 40, 4
+_QUIET_SECONDS, _SECONDS = 1, 5
+#: Less of a core than this, with nobody moving, means that the last visitor's work is done.
+_IDLE = 0.15
 
 
-class HomePages:
-    """Each asks when the last answer told it to, as the real page does once it is idle."""
-
-    def __init__(self, site: Site) -> None:
-        self.site, self.are_open, self.answers = site, True, 0
-
-    async def keep_one_open(self) -> None:
-        wait = 0.0
-        while True:
-            await asyncio.sleep(wait)
-            if self.are_open:
-                answer = await asyncio.to_thread(Guest.new().request, self.site, "/open-tables")
-                wait = json.loads(answer.text)["wait"]
-                self.answers += 1
-            else:
-                wait = _LONGEST_WAIT  # Or those with the shortest waits would count many times.
+class Result(NamedTuple):
+    ratio: float
+    lost: int
 
 
-async def measure(site: Site) -> int:
-    """Returns the moves that were lost."""
-    paths = seeding.seed(site, range(_TABLES))
-    reviews = zip(_FINISHED, seeding.seed(site, _FINISHED, finished=True), strict=True)
-    requests = ((guest, f"{path}coach") for n, path in reviews for guest in seeding.guests_of(n))
-    site.sql("UPDATE tables_table SET listed = true")
-    tables = [Table(number, path, site) for number, path in enumerate(paths)]
-    server, home = psutil.Process(site.process.pid), HomePages(site)
+def measure(ways: list[str]) -> Result:
+    """On SQLite with one worker, where everybody shares the most."""
+    variables = {"LOWBALL_BEHIND_PROXY": "true", "LOWBALL_COMPUTER_PAUSE": ""}
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), **variables) as site:
+        result = asyncio.run(_measure(site, ways))
+        print(site.log, end="")
+    return result
+
+
+async def _measure(site: Site, ways: list[str]) -> Result:
+    tables = [load.Table(*seated, site) for seated in seeding.seed(site, range(_TABLES))]
+    reviews = seeding.seed(site, range(_TABLES, _TABLES + _REVIEWS), finished=True)
+    worker, loop = psutil.Process(site.process.pid), asyncio.get_running_loop()
     times: defaultdict[str, list[float]] = defaultdict(list)
-    cpu: defaultdict[str, float] = defaultdict(float)
+    busy: defaultdict[str, list[float]] = defaultdict(list)
     counts: Counter[str] = Counter()
 
-    async with Tabs() as tabs:
-        await load.connect(tables, tabs)
-        pages = [asyncio.create_task(home.keep_one_open()) for _ in range(_HOME_PAGES)]
-        while home.answers < _HOME_PAGES:
-            await load.play(tables, 1, _RATE)
-        for name in (QUIET, COACH, HOME) * _ROUNDS:
-            workers = [p for p in (server, *server.children(recursive=True)) if not p.nice()]
-            home.are_open, home.answers = name == HOME, 0
-            cpu[name] -= load.cpu_seconds(workers)
-            playing = asyncio.create_task(load.play(tables, _SECONDS, _RATE))
-            askers = range(_ASKING_AT_ONCE if name == COACH else 0)
-            await asyncio.gather(*(_review(site, requests, playing) for _ in askers))
-            took, lost = await playing
-            cpu[name] += load.cpu_seconds(workers)
-            times[name] += took
-            counts.update({"Moves lost": lost, "Home pages answered": home.answers})
-        for page in pages:
-            page.cancel()
+    async def play(beside: str, seconds: float) -> None:
+        worker.cpu_percent()
+        took, lost = await load.play(tables, seconds, _RATE)
+        busy[beside].append(worker.cpu_percent())
+        times[beside] += took
+        counts["lost"] += lost
+
+    # A process of its own, or the visitor would slow the pages that do the measuring.
+    context = multiprocessing.get_context("spawn")
+    with context.Manager() as manager, ProcessPoolExecutor(1, context) as elsewhere:
+        await loop.run_in_executor(elsewhere, allow_many_sockets)
+        async with Tabs() as tabs:
+            await load.connect(tables, tabs)
+            for number, way in enumerate(ways, 1):
+                await _until_idle(worker)
+                await play(QUIET, _QUIET_SECONDS)
+                address = f"198.51.100.{number}"  # A new one has all of its allowances.
+                visitor = Visitor(SimpleNamespace(url=site.url), address, reviews, manager.Event())
+                visiting = loop.run_in_executor(elsewhere, _visit, visitor, way)
+                assert await asyncio.to_thread(visitor.begun.wait, 60), visiting
+                await play(way, _SECONDS)
+                counts[way] += await visiting
 
     quiet = statistics.median(times[QUIET])
-    for name, took in times.items():
-        each = statistics.quantiles(took, n=100)
+    for way, took in times.items():
+        p50, p99 = statistics.median(took), statistics.quantiles(took, n=100)[-1]
         print(
-            f"{name}: p50 {1000 * each[49]:.1f} ms ({each[49] / quiet:.2f} of quiet),"
-            f" p99 {1000 * each[98]:.0f} ms, worker's CPU {cpu[name] / cpu[QUIET]:.2f} of quiet"
+            f"{way}: p50 {1000 * p50:.1f} ms ({p50 / quiet:.2f} of quiet), p99 {1000 * p99:.0f} ms;"
+            f" worker {statistics.fmean(busy[way]):.0f}% busy; served {counts[way]:,} times",
+            flush=True,
         )
-    thought = load.cpu_seconds([p for p in server.children(recursive=True) if p.nice()])
-    print(f"The coach's CPU: {thought:.0f} s", *(f"{k}: {v}" for k, v in counts.items()), sep="\n")
-    return counts["Moves lost"]
+    assert all(counts[way] for way in ways), "a visitor was never served, and so did no harm"
+    return Result(max(map(statistics.median, times.values())) / quiet, counts["lost"])
 
 
-async def _review(
-    site: Site, requests: Iterator[tuple[Guest, str]], playing: asyncio.Task[object]
-) -> None:
-    """As the page does, it asks again until the whole match has been looked at."""
-    while not playing.done():
-        guest, path = next(requests)
-        text = ""
-        while "Your play" not in text and not playing.done():
-            text = (await asyncio.to_thread(guest.request, site, path)).text
-            assert "Your play" in text or "has looked at" in text, text
+async def _until_idle(worker: psutil.Process) -> None:
+    while await asyncio.to_thread(worker.cpu_percent, 0.3) > 100 * _IDLE:
+        pass
+
+
+def _visit(visitor: Visitor, way: str) -> int:
+    async def visit() -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(visitors.LOOPS))
+        visiting = asyncio.create_task(visitors.WAYS[way](visitor))
+        await asyncio.to_thread(visitor.begun.wait, 60)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(visiting, _SECONDS)
+
+    asyncio.run(visit())
+    return visitor.served
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Site(Path(folder), LOWBALL_BEHIND_PROXY="true") as served,
-    ):
-        sys.exit(bool(asyncio.run(measure(served))))
+    found = measure(FULL)
+    print(f"neighbour_ratio: {found.ratio:.2f}")
+    sys.exit(bool(found.lost))

@@ -46,8 +46,8 @@ def measure(houses: list[House], *, with_old_pages: bool) -> Result:
     ratios, losses = [], 0
     for house in houses:
         with _serving(house) as (site, sql):
-            paths = seeding.seed(site, range(house.tables))
-            seats = [(path, g) for n, path in enumerate(paths) for g in seeding.guests_of(n)]
+            tables = seeding.seed(site, range(house.tables))
+            seats = [(path, guest) for path, guests in tables for guest in guests]
             runs = [(name, kind, seats) for name, kind in kinds.items()]
             asyncio.run(kill_when_full(site, seats))
             found: dict[str, Return] = {}

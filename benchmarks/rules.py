@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Callable
 from random import Random
+from statistics import fmean
 
 from pokerkit import (
     Automation,
@@ -24,6 +25,8 @@ from engine.events import Asked
 from engine.rules import Rules
 from engine.state import Hand
 
+#: The two sides take turns.
+_ROUNDS = 5
 _SEATS = 6
 _CHIPS = 500
 _FOLDS, _RAISES = 0.2, 0.15
@@ -58,11 +61,13 @@ def rankings_a_second(seconds: float) -> tuple[float, float]:
 def _rates(
     seconds: float, ours: Callable[[], object], theirs: Callable[[], object]
 ) -> tuple[float, float]:
-    return _rate(seconds / 2, ours), _rate(seconds / 2, theirs)
+    ours(), theirs()  # Both sides build their tables on first use.
+    each = seconds / 2 / _ROUNDS
+    rounds = [(_rate(each, ours), _rate(each, theirs)) for _ in range(_ROUNDS)]
+    return fmean(rate for rate, _ in rounds), fmean(rate for _, rate in rounds)
 
 
 def _rate(seconds: float, work: Callable[[], object]) -> float:
-    work()  # Both sides build their tables on first use.
     count, began = 0, time.process_time()
     while (spent := time.process_time() - began) < seconds:
         work()

@@ -1,89 +1,114 @@
-"""The site and its baseline under the same load, each with its workers on one port."""
+"""The site in several shapes, and its baseline, all on one PostgreSQL and one Redis."""
 
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
+from contextlib import ExitStack
+from itertools import cycle
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Self
 
 import psutil
 
-from benchmarks import load, seeding
-from benchmarks.load import BaselineTable, Measurement, Processes, Table
+from benchmarks import seeding
+from benchmarks.contenders import Contender, Processes
+from benchmarks.load import BaselineTable, Table
 from lowball_site import supervisor
 from tests.cluster.services import Postgres, Redis
-from tests.cluster.tabs import Tabs
 from tests.site import ROOT, Site
 
+FEW, MANY = 50, 500
+#: The length of a turn. The longer one is a heartbeat's period, whose cost grows with the sockets.
+_SHORT_SECONDS, _LONG_SECONDS = 5, 16
 
-class Stage(NamedTuple):
-    tables: int
-    seconds: float
 
+class Servers(ExitStack):
+    """Its methods make pages, and so need a running event loop."""
 
-async def measure_site(
-    folder: Path, postgres: Postgres, redis: Redis, workers: int, stages: list[Stage]
-) -> list[Measurement]:
-    variables = {
-        "DATABASE_URL": postgres.fresh_database(),
-        "REDIS_URL": redis.url,
-        "LOWBALL_BEHIND_PROXY": "true",
-    }
-    with Site(folder / "site", "--workers", str(workers), **variables) as site:
-        paths = seeding.seed(site, range(stages[-1].tables))
-        server = psutil.Process(postgres.process.pid)
-        processes: dict[str, Processes] = {
-            "workers": psutil.Process(site.process.pid).children,
-            "PostgreSQL": lambda: [server, *server.children()],
-            "Redis": lambda: [psutil.Process(redis.process.pid)],
+    def __init__(self, workers: int) -> None:
+        super().__init__()
+        self.workers = workers
+
+    def __enter__(self) -> Self:
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
+        self.postgres = self.enter_context(Postgres(self.folder))
+        self.redis = self.enter_context(Redis(self.folder))
+        return self
+
+    def matches(self, count: int) -> Contender:
+        (site,) = self._serve(1, self.workers)
+        tables = [Table(*seated, site) for seated in seeding.seed(site, range(count))]
+        seconds = _LONG_SECONDS if count == MANY else _SHORT_SECONDS
+        return self._contender(f"{count} matches", [site], tables, seconds)
+
+    def mix(self) -> Contender:
+        (site,) = self._serve(1, self.workers)
+        seated = [
+            *seeding.seed(site, range(15)),
+            *seeding.seed(site, range(15, 30), "ring"),
+            *seeding.seed_tournament(site, range(30, FEW)),
+        ]
+        name = "15 matches, 15 ring games and a tournament of 120"
+        return self._contender(name, [site], [Table(*s, site) for s in seated], 2 * _SHORT_SECONDS)
+
+    def pinned(self) -> Contender:
+        """As behind a proxy that sends all of a table's sockets to one server."""
+        sites = self._serve(self.workers, 1)
+        seated = zip(seeding.seed(sites[0], range(FEW)), cycle(sites))
+        tables = [Table(*table, site) for table, site in seated]
+        return self._contender(f"{FEW} matches, each on one worker", sites, tables, _SHORT_SECONDS)
+
+    def baseline(self, count: int) -> Contender:
+        listeners = supervisor.listen("127.0.0.1", 0, self.workers)
+        workers = [self._daphne(self.enter_context(listener).fileno()) for listener in listeners]
+        site = SimpleNamespace(url=f"http://127.0.0.1:{listeners[0].getsockname()[1]}")
+        tables = [
+            BaselineTable(f"/t/{count}.{n}/", seeding.guests_of(n), site) for n in range(count)
+        ]
+        name, processes = f"Baseline, {count} groups", {"workers": lambda: workers}
+        return Contender(name, tables, processes, self.redis, _SHORT_SECONDS)
+
+    def _serve(self, servers: int, workers: int) -> list[Site]:
+        """They share a new database."""
+        variables = {
+            "DATABASE_URL": self.postgres.fresh_database(),
+            "REDIS_URL": self.redis.url,
+            "LOWBALL_BEHIND_PROXY": "true",
         }
-        tables = [Table(number, path, site) for number, path in enumerate(paths)]
-        found = await _measure("Lowball", tables, stages, processes, redis)
-    print(site.log, end="")
-    return found
+        folders = (tempfile.mkdtemp(dir=self.folder) for _ in range(servers))
+        sites = [Site(folder, "--workers", str(workers), **variables) for folder in folders]
+        self.callback(lambda: print(*(site.log for site in sites), sep="", end=""))
+        return [self.enter_context(site) for site in sites]
 
+    def _contender(
+        self, name: str, sites: list[Site], tables: list[Table], seconds: float
+    ) -> Contender:
+        servers = [psutil.Process(site.process.pid) for site in sites]
+        postgres = psutil.Process(self.postgres.process.pid)
+        database = sites[0].variables["DATABASE_URL"].rpartition("/")[2]
 
-async def measure_baseline(redis: Redis, workers: int, stages: list[Stage]) -> list[Measurement]:
-    with _baseline(redis, workers) as site:
-        tables = [BaselineTable(n, f"/t/{n}/", site) for n in range(stages[-1].tables)]
-        return await _measure("Baseline", tables, stages, {"workers": lambda: site.workers}, redis)
+        def is_ours(process: psutil.Process) -> bool:
+            title = " ".join(process.cmdline())
+            return database in title or "lowball_" not in title
 
+        processes: dict[str, Processes] = {
+            "workers": lambda: [p for server in servers for p in server.children() or [server]],
+            "PostgreSQL": lambda: list(filter(is_ours, postgres.children())),
+            "Redis": lambda: [psutil.Process(self.redis.process.pid)],
+        }
+        return Contender(name, tables, processes, self.redis, seconds)
 
-async def _measure(
-    name: str, tables: list[Any], stages: list[Stage], processes: dict[str, Processes], redis: Redis
-) -> list[Measurement]:
-    found, connected = [], 0
-    async with Tabs() as tabs:
-        for stage in stages:
-            await load.connect(tables[connected : stage.tables], tabs)
-            connected = stage.tables
-            found.append(await load.measure(tables[:connected], stage.seconds, processes, redis))
-            print(f"{name}: {found[-1]}", flush=True)
-    return found
-
-
-@contextmanager
-def _baseline(redis: Redis, count: int) -> Iterator[SimpleNamespace]:
-    listeners = supervisor.listen("127.0.0.1", 0, count)
-    daphne = [sys.executable, "-m", "daphne", "--verbosity=0", "benchmarks.baseline:application"]
-    workers = [
-        psutil.Popen(
-            [*daphne, f"--fd={listener.fileno()}"],
+    def _daphne(self, listener: int) -> psutil.Process:
+        application = "benchmarks.baseline:application"
+        worker = psutil.Popen(
+            [sys.executable, "-m", "daphne", "--verbosity=0", f"--fd={listener}", application],
             cwd=ROOT,
-            env=os.environ | {"REDIS_URL": redis.url},
-            pass_fds=[listener.fileno()],
+            env=os.environ | {"REDIS_URL": self.redis.url},
+            pass_fds=[listener],
             stdout=subprocess.DEVNULL,
         )
-        for listener in listeners
-    ]
-    try:
-        port = listeners[0].getsockname()[1]
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", workers=workers)
-    finally:
-        for worker, listener in zip(workers, listeners, strict=True):
-            worker.kill()
-            worker.wait()
-            listener.close()
+        self.callback(worker.wait)
+        self.callback(worker.kill)
+        return worker

@@ -2,25 +2,35 @@ import os
 from functools import cache
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lowball_site.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
-from tables.live.routing import socket_patterns  # noqa: E402 (models need the apps loaded)
+from tables.live.budgets import Priority  # noqa: E402 (models need the apps loaded)
+from tables.live.routing import socket_patterns  # noqa: E402
 from tables.live.worker import Job, Worker  # noqa: E402
 from tables.operations import expiry  # noqa: E402
 from tables.web import feed  # noqa: E402
-from tables.web.gate import Gate  # noqa: E402
+from tables.web.gate import Gate, address_of  # noqa: E402
+from tables.web.handler import Handler  # noqa: E402
 
-_gate, _feed = Gate(_pages), feed.Feed()
+_gate, _feed = Gate(Handler()), feed.Feed()
 
 
 async def _http(scope: Any, receive: Any, send: Any) -> None:
-    is_feed = (scope["method"], scope["path"]) == ("GET", feed.PATH)
-    await (_feed if is_feed else _gate)(scope, receive, send)
+    if (scope["method"], scope["path"]) == ("GET", feed.PATH):
+        await wait_for_budget(scope)
+        await _feed(scope, receive, send)
+    else:
+        await _gate(scope, receive, send)
+
+
+async def wait_for_budget(scope: Any) -> None:
+    """For a request that is answered without Django, and so passes no gate."""
+    await worker().budgets.wait(address_of(scope), Priority.PAGE)
 
 
 _router = ProtocolTypeRouter(

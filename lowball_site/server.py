@@ -17,7 +17,7 @@ from servestatic import ServeStaticASGI
 from twisted.internet import reactor
 from twisted.logger import globalLogPublisher
 
-from lowball_site.asgi import application, worker
+from lowball_site.asgi import application, wait_for_budget, worker
 from lowball_site.protocols import GuardedFactory, GuardedRequest, GuardedSocket
 from tables.guards import limits
 from tables.live.alerts import warn_once_a_minute
@@ -28,9 +28,9 @@ _FINISHING_SECONDS = 3
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
-def _with_static_files(site: Any) -> ServeStaticASGI:
+def _with_static_files(site: Any) -> Any:
     """In front of Django, where each of a page's thirty files would take a thread of its own."""
-    return ServeStaticASGI(
+    files = ServeStaticASGI(
         site,
         root=settings.STATIC_ROOT,
         prefix=settings.STATIC_URL,
@@ -39,6 +39,13 @@ def _with_static_files(site: Any) -> ServeStaticASGI:
             "X-Content-Type-Options", "nosniff"
         ),
     )
+
+    async def serve(scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"] in files.files:
+            await wait_for_budget(scope)
+        await files(scope, receive, send)
+
+    return serve
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -70,6 +77,8 @@ class TableServer(Server):  # type: ignore[misc]
         gc.freeze()
         # At the usual 700, a move's passing objects grow old, and every socket's are then searched.
         gc.set_threshold(20_000)
+        # A move waits for the interpreter some thirty times, and by default for 5 ms beside a page.
+        sys.setswitchinterval(0.0002)
         self.listener.setblocking(False)
         adopt: Any = reactor.adoptStreamPort
         self.port = adopt(self.listener.fileno(), self.listener.family, GuardedFactory(self))

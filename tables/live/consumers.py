@@ -22,6 +22,7 @@ from tables import languages
 from tables.guards import limits
 from tables.guards.refusals import StoredFormatError, Why
 from tables.live import hub
+from tables.live.budgets import Priority
 from tables.live.database import UNREACHABLE
 from tables.live.worker import Worker
 from tables.models import Table
@@ -79,7 +80,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             (self.scope.get("client") or [""])[0],
             headers.get(b"x-forwarded-for", ""),
         )
-        self.bucket = limits.Bucket()
+        self.address, self.bucket = browser.address, limits.Bucket()
         self.beat_at = time.monotonic()
         await self.accept()
         if self.worker.stopping or self.worker.is_cut_off:
@@ -146,7 +147,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _arrive(self, browser: visitors.Browser) -> None:
         try:
-            async with self.worker.line.turn(self.token, browser.address):
+            async with self.worker.line.turn(self.token, self.address):
                 self.is_in_line = False
                 await self._enter(browser)
         except Table.DoesNotExist:
@@ -194,6 +195,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _handle(self, command: commands.Command) -> None:
         if isinstance(command, commands.Ping):
+            await self.worker.budgets.wait(self.address, Priority.MESSAGE)
             await self.send_frame(Frame(pong=True))
         elif isinstance(command, commands.Echo):
             self.beat = None if command.beat == self.beat else self.beat
@@ -205,7 +207,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise RefusedError(Why.NOT_CONNECTED)
         else:
             submit = partial(dispatch.submit, self.table, self.visitor, command, by_socket=True)
-            await self._run(self.table, submit)
+            async with self.worker.budgets.turn(self.address, Priority.MESSAGE):
+                await self._run(self.table, submit)
             await self.send_frame(Frame(done=True))
 
     async def _leave(self) -> None:
@@ -218,7 +221,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self.table is None:
             return
         if self.lease:
-            self.worker.disconnect(self.table, self.token, self.lease, self.visitor.address)
+            self.worker.disconnect(self.table, self.token, self.lease, self.address)
         await self.worker.hub.unsubscribe(self.table, self)
 
 

@@ -1,17 +1,18 @@
 """The hop from the event loop to a database thread."""
 
-import asyncio
 import logging
 import math
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
 from tables.live.alerts import warn_once_a_minute
+from tables.live.budgets import run_metered
 from tables.live.postgresql.base import DatabaseWrapper
 
 logger = logging.getLogger(__name__)
@@ -54,7 +55,7 @@ class Database:
     async def run(self, work: Callable[[], T], *, urgent: bool = False) -> T:
         """Urgent work skips the queue, where a busy worker would look like a dead one."""
         threads = self.urgent if urgent else self.threads
-        return await asyncio.get_running_loop().run_in_executor(threads, self._run, work, urgent)
+        return await run_metered(threads, partial(self._run, work, urgent))
 
     def _run(self, work: Callable[[], T], urgent: bool) -> T:
         if urgent:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from tables.live.budgets import Budgets, Priority
 from tables.live.hub import Socket
 from tables.live.queues import FairQueue, Shares
 
@@ -19,7 +20,8 @@ _RECOVERY_SECONDS = 10
 
 
 class Line:
-    def __init__(self) -> None:
+    def __init__(self, budgets: Budgets) -> None:
+        self.budgets = budgets
         #: Open, and not yet at their tables.
         self.sockets: set[Socket] = set()
         #: By token.
@@ -53,6 +55,7 @@ class Line:
     @asynccontextmanager
     async def turn(self, token: str, address: str) -> AsyncIterator[None]:
         """A table's pages go one by one, so that a stuck table cannot fill the slots."""
-        async with self.tables.of(token), self.queue.turn(address):
+        budget = self.budgets.turn(address, Priority.TABLE)
+        async with budget, self.tables.of(token), self.queue.turn(address):
             await self.is_open.wait()
             yield

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
+from tables.live.budgets import metered
 from tables.live.database import UNREACHABLE, Database
 from tables.live.tasks import Tasks
 from tables.play.room import Room
@@ -35,8 +36,9 @@ class Publisher:
                 del self.thread.outbox
 
         result = await self.database.run(collecting)
-        for news in outbox:
-            await self.publish(news)
+        with metered():  # It sends to sockets, and waits for none.
+            for news in outbox:
+                await self.publish(news)
         return result
 
     def _on_commit(self, room: Room, **_: Any) -> None:

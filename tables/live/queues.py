@@ -42,15 +42,13 @@ class FairQueue:
         return timedelta(seconds=now - next(iter(self.waiting.values()), now))
 
     @asynccontextmanager
-    async def turn(self, address: Hashable, seconds: float | None = None) -> AsyncIterator[None]:
-        """Raises TimeoutError if the turn has not come in that many seconds."""
-        async with asyncio.timeout(seconds) as patience, self.shares.of(address):
+    async def turn(self, address: Hashable) -> AsyncIterator[None]:
+        async with self.shares.of(address):
             self.length += 1
             self.waiting[ticket := object()] = time.monotonic()
             try:
                 async with self.slots:
                     del self.waiting[ticket]
-                    patience.reschedule(None)
                     yield
             finally:
                 self.length -= 1

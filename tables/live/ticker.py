@@ -16,6 +16,7 @@ from engine.computers.players.choice import choose
 from tables import strategy
 from tables.guards import limits
 from tables.guards.refusals import StoredFormatError
+from tables.live.budgets import Budgets, Priority, run_metered
 from tables.live.database import UNREACHABLE, Database
 from tables.live.publisher import Publisher
 from tables.live.queues import Shares
@@ -31,9 +32,10 @@ _SLOTS = 2
 
 
 class Ticker:
-    def __init__(self, database: Database, publisher: Publisher) -> None:
+    def __init__(self, database: Database, publisher: Publisher, budgets: Budgets) -> None:
         self.database = database
         self.publisher = publisher
+        self.budgets = budgets
         self.thinking = ThreadPoolExecutor(1, thread_name_prefix="computers")
         self.handling: dict[int, asyncio.Task[None]] = {}
         self.timers: dict[int, asyncio.TimerHandle] = {}
@@ -94,6 +96,11 @@ class Ticker:
         async with self.halls.of(hall), self.slots:
             await self.publisher.run(partial(transaction.answer_calls, hall))
 
+    async def _play(self, table: int, turn: deadlines.ComputerTurn) -> None:
+        async with self.budgets.turn(turn.address, Priority.TABLE):
+            action = await run_metered(self.thinking, partial(_think, turn))
+            await self.publisher.run(partial(deadlines.play_computer, table, turn, action))
+
     async def _handle(self, table: int) -> None:
         try:
             async with self.slots:
@@ -101,9 +108,7 @@ class Ticker:
             if isinstance(turn, deadlines.Call):
                 await self._answer(turn.hall)
             elif turn:
-                loop = asyncio.get_running_loop()
-                action = await loop.run_in_executor(self.thinking, _think, turn)
-                await self.publisher.run(partial(deadlines.play_computer, table, turn, action))
+                await self._play(table, turn)
         except (*UNREACHABLE, Table.DoesNotExist):
             pass  # If the table is still there, it is still due.
         except StoredFormatError as error:

@@ -16,6 +16,7 @@ from engine.refusals import RefusedError
 from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.guards.tokens import digest, new_token
+from tables.live.budgets import Budgets
 from tables.live.database import UNREACHABLE, Database
 from tables.live.hub import RECONNECT, Hub, Socket
 from tables.live.line import Line
@@ -58,14 +59,15 @@ class Worker:
         self.stopping = False
         self.database_is_down = False
         self.database_changed_at = -math.inf
-        self.line = Line()
+        self.budgets = Budgets()
+        self.line = Line(self.budgets)
         self.table_locks = Shares()
         self.tasks = Tasks()
         self.database = Database()
         self.relay = Relay(self.tasks, lambda news: self.hub.receive(news))
         self.hub: Hub = Hub(self.database, self.relay)
         self.publisher = Publisher(self.database, self.tasks, self._publish)
-        self.ticker = Ticker(self.database, self.publisher)
+        self.ticker = Ticker(self.database, self.publisher, self.budgets)
 
         self._every(0.5, self._tick)
         self._every(0.25, self._watch_database)
@@ -74,6 +76,7 @@ class Worker:
         self._every(2, self._keep_sockets_alive)
         self._every(1, self._check_relay)
         self._every(presence.LEASE.total_seconds() / 4, self._keep_leases)
+        self._every(10, self.budgets.forget_paid)
         for job in jobs:
             self._every(job.seconds, partial(self._work_through, job))
 

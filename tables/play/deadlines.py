@@ -10,7 +10,7 @@ from django.utils import timezone
 from engine.actions import Action, Actor
 from engine.computers.levels import Level
 from engine.view import HandView
-from tables.models import Stall, Table
+from tables.models import Connection, Stall, Table
 from tables.models.events import Change
 from tables.play import clock, progress, stalls, transaction
 from tables.play.room import Room
@@ -23,11 +23,12 @@ _BATCH = 100
 
 
 class ComputerTurn(NamedTuple):
-    """All that a computer is told."""
-
     decision: str
     level: Level
+    #: All that the computer is told.
     view: HandView
+    #: Whose share of the worker it uses.
+    address: str
 
 
 class Call(NamedTuple):
@@ -65,9 +66,8 @@ def handle(table_id: int) -> ComputerTurn | Call | None:
     if expired and (seat := clock.computer_to_act(room)):
         table.due_at = room.now + _TIME_TO_THINK
         table.save(update_fields=["due_at"])
-        return ComputerTurn(
-            room.decision_id, Level(seat.level or Level.REGULAR), room.view_for(seat)
-        )
+        level = Level(seat.level or Level.REGULAR)
+        return ComputerTurn(room.decision_id, level, room.view_for(seat), _first_address(table))
     room.emit(Change.DEADLINE_REACHED)
     if expired:
         clock.expire(room)
@@ -91,6 +91,13 @@ def play_computer(table_id: int, turn: ComputerTurn, action: Action) -> None:
 def postpone(table_id: int) -> None:
     Stall.objects.filter(table=table_id).delete()
     Table.objects.filter(pk=table_id).update(due_at=timezone.now() + POSTPONEMENT)
+
+
+def _first_address(table: Table) -> str:
+    """That of the page which has been longest at this table, or anywhere in its tournament."""
+    tables = Table.objects.filter(Q(pk=table.hall_id) | Q(hall=table.hall_id))
+    leases = Connection.objects.filter(table__in=tables) if table.hall_id else table.connections
+    return leases.order_by("pk").values_list("address", flat=True).first() or ""
 
 
 def _may_be_owed_time(room: Room) -> bool:

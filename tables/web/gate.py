@@ -3,8 +3,10 @@
 A few requests are worked on, the next wait their turn, and the rest are told that the site is busy.
 """
 
+import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from http import HTTPStatus
 from typing import Any
@@ -19,6 +21,7 @@ from engine.refusals import RefusedError
 from tables import languages
 from tables.guards import limits
 from tables.guards.refusals import Why
+from tables.live.budgets import Budgets, Priority
 from tables.live.queues import FairQueue
 from tables.live.worker import Worker
 from tables.people import visitors
@@ -39,6 +42,8 @@ _THREADS_AN_ADDRESS = 2
 _PATIENCE_SECONDS = 4
 #: No page is as large. Only exports are.
 _LARGE_BYTES = 256 * 1024
+#: By the end of the path.
+_PLAY = {"send": Priority.MESSAGE, "poll": Priority.TABLE}
 
 
 class Gate:
@@ -53,12 +58,12 @@ class Gate:
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         worker: Worker = scope["worker"]
-        path, address = scope["path"], _address(scope)
+        path, address = scope["path"], address_of(scope)
         if path.endswith("/poll") and _must_shed_poll(scope, worker):
             messages = _as_messages(_refusal(scope, worker))
         else:
             try:
-                async with self._queue_for(path).turn(address, _PATIENCE_SECONDS):
+                async with self._turn(path, address, worker.budgets):
                     messages = await self._respond(scope, receive)
             except TimeoutError:
                 messages = _as_messages(_refusal(scope, worker))
@@ -75,10 +80,19 @@ class Gate:
             if not self.unread[address]:
                 del self.unread[address]
 
-    def _queue_for(self, path: str) -> FairQueue:
-        if path.rstrip("/") == "/healthz":
-            return self.health_checks
-        return self.play if path.endswith(("/send", "/poll")) else self.pages
+    @asynccontextmanager
+    async def _turn(self, path: str, address: str, budgets: Budgets) -> AsyncIterator[None]:
+        """Raises TimeoutError if it does not come in time."""
+        async with AsyncExitStack() as turns:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                if path.rstrip("/") == "/healthz":
+                    queue = self.health_checks
+                else:
+                    priority = _PLAY.get(path.rpartition("/")[2], Priority.PAGE)
+                    queue = self.pages if priority is Priority.PAGE else self.play
+                    await turns.enter_async_context(budgets.turn(address, priority))
+                await turns.enter_async_context(queue.turn(address))
+            yield
 
     async def _respond(self, scope: Any, receive: Receive) -> list[Message]:
         """The whole response, so that a slow reader holds no thread."""
@@ -110,7 +124,7 @@ def _must_shed_poll(scope: Any, worker: Worker) -> bool:
     return worker.database_is_down or (is_first and worker.line.is_waiting)
 
 
-def _address(scope: Any) -> str:
+def address_of(scope: Any) -> str:
     forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
     peer = (scope.get("client") or [""])[0]
     return visitors.address_of(peer, b",".join(forwarded).decode("latin-1"))

@@ -5,7 +5,6 @@ Each has a clock of its own there, so the two must take the same steps in the sa
 
 import asyncio
 import json
-import selectors
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -16,6 +15,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Close
 
+from tests import virtual_time
 from tests.cluster.tabs import MS, Tab
 
 #: Odd figures, so that no two timers fall in the same millisecond.
@@ -29,16 +29,6 @@ SCRIPTS = {
     "blocked sockets": [(0, "no sockets"), (30_003, "down"), (60_003, "no sockets")],
     "a refusal": [(0, "refusing"), (60_003, "up")],
 }
-
-
-class HurriedSelector(selectors.SelectSelector):
-    """Moves a clock on, where another would wait."""
-
-    now = 0.0
-
-    def select(self, timeout=None):
-        self.now += timeout
-        return []
 
 
 class ScriptedNetwork:
@@ -133,17 +123,8 @@ def steps_of_stand_in(phases):
             await asyncio.sleep(MS.CHECK / 1000)
             tab.check()
 
-    def hurried_loop():
-        loop = asyncio.SelectorEventLoop(selector := HurriedSelector())
-        loop.time = lambda: selector.now
-        return loop
-
-    def run():
-        with asyncio.Runner(loop_factory=hurried_loop) as runner:
-            runner.run(live())
-
     with ThreadPoolExecutor() as threads:  # Playwright has this thread's event loop.
-        threads.submit(run).result()
+        threads.submit(virtual_time.run, live()).result()
     return [step for step in network.steps if step[0] < END]
 
 

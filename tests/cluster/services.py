@@ -152,6 +152,7 @@ class Postgres(Service):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         # No fsync: it guards against a crash of the machine, and tests crash only the server.
         command = [postgres_program("postgres"), "-F", "-D", self.data.name, *address]
+        command += ["-N", "200"]  # Connections, as under Compose.
         return subprocess.Popen(command, **self.options, **output)
 
     def answers(self):

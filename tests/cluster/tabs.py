@@ -263,7 +263,7 @@ class Tabs(list):
     """Open tabs, checked in turn by one timer, since thousands of their own would be dear."""
 
     async def __aenter__(self):
-        self.timer = asyncio.create_task(self._keep_checking())
+        self.timer = asyncio.create_task(self.keep_checking())
         return self
 
     async def __aexit__(self, *_):
@@ -277,7 +277,7 @@ class Tabs(list):
         await tab.until(lambda: tab.is_on_socket, seconds)
         return tab
 
-    async def _keep_checking(self):
+    async def keep_checking(self):
         groups = 10
         while True:
             for group in reversed(range(groups)):

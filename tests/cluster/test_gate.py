@@ -8,6 +8,7 @@ import pytest
 
 from tables.guards import limits
 from tables.guards.refusals import Why
+from tables.live.budgets import Budgets
 from tables.web import gate
 from tables.wording.refusals import explain
 
@@ -18,7 +19,7 @@ class Server:
     def __init__(self):
         self.gate = gate.Gate(self.application)
         self.worker = SimpleNamespace(
-            database_is_down=False, line=SimpleNamespace(is_waiting=False)
+            budgets=Budgets(), database_is_down=False, line=SimpleNamespace(is_waiting=False)
         )
         self.may_answer, self.may_read = asyncio.Event(), asyncio.Event()
         self.may_read.set()

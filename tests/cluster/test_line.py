@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tables.live import line as module
+from tables.live.budgets import Budgets
 from tables.live.line import CROWD, Line
 
 
@@ -40,7 +41,7 @@ async def join(line):
 
 @pytest.fixture
 def line(clock):
-    (line := Line()).open()
+    (line := Line(Budgets())).open()
     return line
 
 

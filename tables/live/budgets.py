@@ -1,0 +1,128 @@
+"""Each address's share of a worker's CPU, so that no one visitor can slow the others down.
+
+Work past the share waits, and none is refused here. There is no limit while nobody at another
+address is playing.
+"""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import asynccontextmanager, contextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass
+from enum import Enum
+from typing import TypeVar
+
+from tables.live.queues import Shares
+
+T = TypeVar("T")
+
+#: Of CPU, which an address that has been quiet may use at once.
+_BURST_SECONDS = 0.5
+#: An address counts as playing for this long after a command.
+_PLAYING_SECONDS = 30
+
+
+class Priority(Enum):
+    """Its value is the share that it may use, together with all that stands above it."""
+
+    MESSAGE = 0.2
+    #: Computers' turns, polls, and sockets that come and go.
+    TABLE = 0.25
+    PAGE = 0.3
+
+
+#: What the event loop spends on one, in seconds, which cannot be told apart from its other work.
+_OVERHEAD = {Priority.MESSAGE: 0.0003, Priority.TABLE: 0.002, Priority.PAGE: 0.002}
+
+
+@dataclass(slots=True)
+class _Meter:
+    seconds: float = 0.0
+
+
+_meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
+
+
+@contextmanager
+def metered() -> Iterator[None]:
+    """Charge this thread's CPU time to the turn in whose context it runs, if there is one."""
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        if meter := _meter.get():
+            meter.seconds += time.thread_time() - began
+
+
+async def run_metered(threads: Executor, work: Callable[[], T]) -> T:
+    """A thread keeps its own context, which holds its connection, and takes only the meter."""
+    meter = _meter.get()
+
+    def run() -> T:
+        _meter.set(meter)
+        with metered():
+            return work()
+
+    return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+
+class Budgets:
+    def __init__(self) -> None:
+        #: When each address will have earned what it has spent.
+        self.paid_at: dict[tuple[str, Priority], float] = {}
+        self.lines = Shares()
+        #: Work is charged as it ends, so only a little may be under way.
+        self.places = Shares(2)
+        #: The last two addresses to send a command, and when. The latest is last.
+        self.seen: dict[str, float] = {}
+
+    @asynccontextmanager
+    async def turn(self, address: str, priority: Priority) -> AsyncIterator[None]:
+        if is_message := priority is Priority.MESSAGE:
+            self._see(address)
+        # Messages take no place, or a table that is stuck would hold up moves at the others.
+        async with nullcontext() if is_message else self.places.of((address, priority)):
+            await self.wait(address, priority)
+            token = _meter.set(meter := _Meter())
+            try:
+                yield
+            finally:
+                _meter.reset(token)
+                self._charge(address, priority, meter.seconds)
+
+    async def wait(self, address: str, priority: Priority) -> None:
+        """A turn for work that the event loop does alone."""
+        if (address, priority) in self.lines or self._debt(address, priority) > 0:
+            async with self.lines.of((address, priority)):
+                # Work that is under way adds to the debt meanwhile.
+                while (seconds := self._debt(address, priority)) > 0:  # noqa: ASYNC110
+                    await asyncio.sleep(seconds)
+        self._charge(address, priority, _OVERHEAD[priority])
+
+    async def forget_paid(self) -> None:
+        now = time.monotonic()
+        self.paid_at = {account: at for account, at in self.paid_at.items() if at > now}
+
+    def _debt(self, address: str, priority: Priority) -> float:
+        """How long it must wait."""
+        paid_at = self.paid_at.get((address, priority), -math.inf)
+        return paid_at - _BURST_SECONDS / priority.value - time.monotonic()
+
+    def _charge(self, address: str, priority: Priority, seconds: float) -> None:
+        now = time.monotonic()
+        if any(other != address and now - at < _PLAYING_SECONDS for other, at in self.seen.items()):
+            for lower in _FROM[priority]:
+                paid_at = max(now, self.paid_at.get((address, lower), now))
+                self.paid_at[address, lower] = paid_at + seconds / lower.value
+
+    def _see(self, address: str) -> None:
+        self.seen.pop(address, None)
+        self.seen[address] = time.monotonic()
+        if len(self.seen) > 2:
+            del self.seen[next(iter(self.seen))]
+
+
+_FROM = {priority: tuple(Priority)[place:] for place, priority in enumerate(Priority)}
