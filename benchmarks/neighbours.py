@@ -24,7 +24,7 @@ QUIET = "Nothing"
 FULL, QUICK = 3 * list(visitors.WAYS), visitors.QUICK_WAYS
 
 _TABLES, _RATE, _REVIEWS = 20, 40, 4
-_QUIET_SECONDS, _SECONDS = 1, 5
+_QUIET_SECONDS, _SECONDS = 0.5, 4
 #: Less of a core than this, with nobody moving, means that the last visitor's work is done.
 _IDLE = 0.15
 

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from tables.models import Table
 
 SEATS = 6
-TURN_SECONDS = 60
+#: Longer than any table waits while the others are connected or have their turns.
+TURN_SECONDS = 300
 _NAMES = ("Ann", "Sam", "Zoë", "Priya", "Mateo", "Chidi")
 _DEEP_STACK = 10_000
 

@@ -21,7 +21,7 @@ from tests.site import ROOT, Site
 
 FEW, MANY = 50, 500
 #: The length of a turn. The longer one is a heartbeat's period, whose cost grows with the sockets.
-_SHORT_SECONDS, _LONG_SECONDS = 5, 16
+_SHORT_SECONDS, _LONG_SECONDS = 4, 16
 
 
 class Servers(ExitStack):
@@ -51,7 +51,7 @@ class Servers(ExitStack):
             *seeding.seed_tournament(site, range(30, FEW)),
         ]
         name = "15 matches, 15 ring games and a tournament of 120"
-        return self._contender(name, [site], [Table(*s, site) for s in seated], 2 * _SHORT_SECONDS)
+        return self._contender(name, [site], [Table(*s, site) for s in seated], 3 * _SHORT_SECONDS)
 
     def pinned(self) -> Contender:
         """As behind a proxy that sends all of a table's sockets to one server."""

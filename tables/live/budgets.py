@@ -20,7 +20,7 @@ from tables.live.queues import Shares
 T = TypeVar("T")
 
 #: Of CPU, which an address that has been quiet may use at once.
-_BURST_SECONDS = 0.5
+_BURST_SECONDS = 0.3
 #: An address counts as playing for this long after a command.
 _PLAYING_SECONDS = 30
 

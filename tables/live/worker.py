@@ -117,7 +117,9 @@ class Worker:
             self.tasks.spawn(self._end_leases(table, token, address, work))
 
     async def _publish(self, news: News) -> None:
-        self.relay.send(self.hub.for_others(news))
+        # An eviction is for a worker that has just lost its leases.
+        if news.evicted or any(worker != self.id for worker in news.workers):
+            self.relay.send(self.hub.for_others(news))
         self.ticker.schedule(news.table, news.due_at)
         await self.hub.deliver(news)
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
+Row = tuple[Any, ...]
 
 
 @cache
@@ -15,18 +17,31 @@ def columns(model: type[models.Model]) -> str:
     return ", ".join(f'{table}."{field.column}"' for field in model._meta.concrete_fields)
 
 
-def select(model: type[M], sql: str, parameters: list[Any], extra: Sequence[str] = ()) -> list[M]:
-    """The query gives the model's `columns`, and then one for each `extra` attribute."""
+def fetch(*queries: str, parameter: int) -> list[list[Row]]:
+    """Each takes the same one parameter. PostgreSQL gets them together, and runs them in turn."""
     with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        found = [list(row) for row in cursor.fetchall()]
-    own, instances = len(model._meta.concrete_fields), []
+        if connection.vendor != "postgresql":
+            return [cursor.execute(query, [parameter]).fetchall() for query in queries]
+        cursor.execute("; ".join(queries), [parameter] * len(queries))
+        found = [cursor.fetchall()]
+        while cursor.nextset():
+            found.append(cursor.fetchall())
+        return found
+
+
+def instances(model: type[M], found: list[Row], extra: tuple[str, ...] = ()) -> list[M]:
+    """Each row has the model's `columns`, and then one for each `extra` attribute."""
+    database, made = connections[DEFAULT_DB_ALIAS], []
+    names, converters = _attributes(model) + extra, _converters(model, database.vendor)
     for row in found:
-        for place, convert, column in _converters(model, connection.vendor):
-            row[place] = convert(row[place], column, connection)
-        instances.append(instance := model.from_db(connection.alias, (), row[:own]))
-        vars(instance).update(zip(extra, row[own:], strict=True))
-    return instances
+        # As unpickling does, since `__init__` takes longer than the query.
+        made.append(instance := model.__new__(model))
+        instance._state = state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        (values := vars(instance)).update(zip(names, row, strict=True))
+        for name, convert, column in converters:
+            values[name] = convert(values[name], column, database)
+    return made
 
 
 def update(instance: models.Model, names: Sequence[str]) -> None:
@@ -42,13 +57,18 @@ def update(instance: models.Model, names: Sequence[str]) -> None:
 
 
 @cache
+def _attributes(model: type[models.Model]) -> tuple[str, ...]:
+    return tuple(field.attname for field in model._meta.concrete_fields)
+
+
+@cache
 def _converters(
     model: type[models.Model], vendor: str
-) -> list[tuple[int, Callable[..., Any], Any]]:
+) -> list[tuple[str, Callable[..., Any], Any]]:
     found = (field.get_col(model._meta.db_table) for field in model._meta.concrete_fields)
     return [
-        (place, convert, column)
-        for place, column in enumerate(found)
+        (column.target.attname, convert, column)
+        for column in found
         for convert in connection.ops.get_db_converters(column)
         + column.get_db_converters(connection)
     ]

@@ -105,6 +105,8 @@ class Snapshot(Struct, kw_only=True):
     present: dict[str, list[str]] = {}
     #: By language, the people who have a socket whose page is in it.
     readers: dict[str, list[str]] = {}
+    #: Those that hold a socket.
+    workers: list[str] = []
     requests: list[SeatRequest] = []
     #: By asker.
     closed_requests: dict[str, ClosedRequest] = {}

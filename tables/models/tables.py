@@ -167,13 +167,14 @@ class Table(models.Model):
         return cls.objects.only("pk").get(token=token).pk
 
     @classmethod
-    def lock(cls, table_id: int) -> Self:
-        """As `select_for_update(no_key=True).get()`."""
+    def lock(cls, table_id: int) -> tuple[Self, list["Seat"]]:
+        """As `select_for_update(no_key=True).get()`, and then `Seat.at`."""
         locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
         query = f"SELECT {rows.columns(cls)} FROM tables_table WHERE id = %s{locking}"
-        for table in rows.select(cls, query, [table_id]):
-            return table
-        raise cls.DoesNotExist
+        found, seats = rows.fetch(query, Seat.query(), parameter=table_id)
+        if not found:
+            raise cls.DoesNotExist
+        return rows.instances(cls, found)[0], rows.instances(Seat, seats, Seat.FROM_ALIAS)
 
     @classmethod
     def lock_all(cls, table_ids: Collection[int]) -> None:
@@ -216,6 +217,9 @@ class Seat(models.Model):
         CHECK = "check"
         PAT = "pat"
         READY = "ready"
+
+    #: What `query` adds to a row.
+    FROM_ALIAS = ("name", "face", "colour")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveIntegerField()
@@ -262,12 +266,16 @@ class Seat(models.Model):
     @classmethod
     def at(cls, table_id: int) -> list[Self]:
         """A table's seats in order, with their names and looks."""
-        query = (
+        (found,) = rows.fetch(cls.query(), parameter=table_id)
+        return rows.instances(cls, found, cls.FROM_ALIAS)
+
+    @classmethod
+    def query(cls) -> str:
+        return (
             f"SELECT {rows.columns(cls)}, alias.name, alias.face, alias.colour FROM tables_seat"
             " JOIN tables_alias alias ON alias.id = alias_id"
             " WHERE tables_seat.table_id = %s ORDER BY number"
         )
-        return rows.select(cls, query, [table_id], extra=("name", "face", "colour"))
 
     @cached_property
     def name(self) -> str:

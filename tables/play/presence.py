@@ -96,9 +96,10 @@ def sweep(table_id: int) -> None:
 
 
 def _update_present(room: Room, change: Change) -> None:
-    leases = list(room.table.connections.values_list("person", "device", "language"))
-    room.snapshot.present = _grouped((person, device) for person, device, _ in leases)
-    room.snapshot.readers = _grouped((language, who) for who, _, language in leases if language)
+    leases = list(room.table.connections.values_list("person", "device", "language", "worker"))
+    room.snapshot.present = _grouped((person, device) for person, device, *_ in leases)
+    room.snapshot.readers = _grouped((language, who) for who, _, language, _ in leases if language)
+    room.snapshot.workers = sorted({worker for *_, worker in leases if worker})
     room.emit(change)
 
 

@@ -54,9 +54,9 @@ class Room:
     _at_tables: set[str] | None = None
 
     @classmethod
-    def of(cls, table: Table) -> Self:
-        seats = {seat.number: seat for seat in Seat.at(table.pk)}
-        return cls(table, seats, timezone.now(), vars(table).copy())
+    def of(cls, table: Table, seats: list[Seat] | None = None) -> Self:
+        numbered = {seat.number: seat for seat in (Seat.at(table.pk) if seats is None else seats)}
+        return cls(table, numbered, timezone.now(), vars(table).copy())
 
     @classmethod
     def read(cls, table_id: int) -> Self:

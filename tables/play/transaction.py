@@ -31,7 +31,7 @@ def locked(table_id: int) -> Iterator[Room]:
     Raising inside the block, as every refusal does, rolls it back.
     """
     with transaction.atomic():
-        room = Room.of(Table.lock(table_id))
+        room = Room.of(*Table.lock(table_id))
         yield room
         if room.events or _changed_columns(room):
             save(room)
@@ -49,7 +49,7 @@ def locked_if_open(table_id: int) -> Iterator[Room]:
 def answer_calls(hall_id: int) -> None:
     """Have a hall do whatever its tables are waiting for. Done twice, it is done once."""
     with transaction.atomic():
-        save(Room.of(Table.lock(hall_id)))
+        save(Room.of(*Table.lock(hall_id)))
 
 
 def save(room: Room) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.rules import Rules
 from tables import languages
 from tables.models import Visitor
-from tables.models.events import AliasId, Change, Evicted, LogEntry
+from tables.models.events import AliasId, Change, Evicted, LogEntry, Logged
 from tables.play import naming
 from tables.play.room import Room
 from tables.projection import roster, tournament, viewers
@@ -27,6 +27,8 @@ class Log(Struct, frozen=True):
     #: The latest, and all that are kept if `is_whole`.
     entries: list[LogEntry]
     is_whole: bool
+    #: How many of them this commit wrote.
+    fresh: int
     names: dict[AliasId, str]
     #: How many entries there have ever been.
     written: int
@@ -64,6 +66,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     evicted: list[str]
     #: By language, the people whose pages are to be sent this.
     readers: dict[str, list[str]]
+    workers: list[str]
 
 
 def project(room: Room, *, whole: bool = False, reader: str | None = None) -> TableView:
@@ -71,6 +74,7 @@ def project(room: Room, *, whole: bool = False, reader: str | None = None) -> Ta
     table, snapshot, game = room.table, room.snapshot, room.game
     whole = whole or any(change in room.events for change in _NEEDS_WHOLE)
     entries = snapshot.log if whole else snapshot.log[-len(room.events) - _SPARE_LINES :]
+    fresh = sum(isinstance(event, Logged) for event in room.events)
     names = naming.names(room, entries)
     members = {number: roster.member(room, seat) for number, seat in room.seats.items()}
     known = viewers.viewers(room)
@@ -92,13 +96,14 @@ def project(room: Room, *, whole: bool = False, reader: str | None = None) -> Ta
         entries=tournament.entries(room),
         bulletin=tournament.bulletin(room),
         feats=roster.feats(room),
-        log=Log(entries, whole, names, snapshot.lines_written, snapshot.log_edition),
+        log=Log(entries, whole, fresh, names, snapshot.lines_written, snapshot.log_edition),
         chat=chat_view(room) if whole else None,
         viewers=known,
         watcher=viewers.watcher(room) if is_watched else None,
         devices={person: snapshot.present.get(person, []) for person in known},
         evicted=[event.device for event in room.events if isinstance(event, Evicted)],
         readers=readers,
+        workers=snapshot.workers,
     )
 
 

@@ -10,7 +10,7 @@ from tables.screens.news import News, Screens
 #: A table's screens at one version, by language.
 Earlier = dict[str, Screens]
 
-_NOTHING = Screens({}, {}, None)
+_NOTHING = Screens({}, {}, None, "")
 
 
 def abridged(news: News, earlier: Earlier) -> News:
@@ -39,7 +39,8 @@ def _each(
             person: combine(own, before.private.get(person, {}))
             for person, own in screens.private.items()
         }
-        found[language] = Screens(combine(screens.public, before.public), private, screens.chat)
+        public = combine(screens.public, before.public)
+        found[language] = replace(screens, public=public, private=private)
     return found
 
 

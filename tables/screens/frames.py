@@ -1,19 +1,15 @@
 """What goes to one page: the fragments that differ from what it was last sent."""
 
 import time
-from functools import lru_cache
 
 import msgspec
 from django.conf import settings
-from django.utils import translation
 from msgspec import Struct
 
 from tables import languages
-from tables.models.events import LogEntry
-from tables.projection.table import Log
-from tables.screens.fragments import Fragments, render
+from tables.screens import lines
+from tables.screens.fragments import Fragments
 from tables.screens.news import News
-from tables.wording.log import tell
 
 #: By this a page tells a frame from whatever a proxy or a router answers.
 CONTENT_TYPE = "application/vnd.lowball+json"
@@ -68,7 +64,7 @@ class Screen:
             for slot, html in fragments.items()
             if self.sent.get(slot) != html
         ]
-        parts.append(self._update_log(news.log))
+        parts.append(self._update_log(news))
         self.sent |= fragments
         self.version = news.version
         return Frame(
@@ -78,8 +74,9 @@ class Screen:
             build=settings.BUILD if whole else None,
         )
 
-    def _update_log(self, log: Log) -> str:
+    def _update_log(self, news: News) -> str:
         """A page that lacks more than this news holds waits for the hub to send the whole."""
+        log = news.log
         is_same_edition, missing = log.edition == self.log_edition, log.written - self.lines
         if is_same_edition and missing <= 0:
             return ""
@@ -87,23 +84,8 @@ class Screen:
             return ""
         swap, after = ("beforeend", self.lines) if is_same_edition else ("innerHTML", 0)
         self.lines, self.log_edition = log.written, log.edition
-        return f'<ol id="log" hx-swap-oob="{swap}">{log_html(log, self.language, after)}</ol>'
-
-
-def log_html(log: Log, language: str, after: int = 0) -> str:
-    """The lines that follow the one with this number."""
-    count = min(log.written - after, len(log.entries))
-    numbered = enumerate(log.entries[len(log.entries) - count :], log.written - count + 1)
-    return "".join([_line(n, entry, _names_in(entry, log), language) for n, entry in numbered])
-
-
-def _names_in(entry: LogEntry, log: Log) -> tuple[tuple[int, str], ...]:
-    aliases = (alias for alias in (entry.who, *entry.others) if alias is not None)
-    return tuple((alias, log.names.get(alias, "")) for alias in aliases)
-
-
-@lru_cache(maxsize=256)
-def _line(number: int, entry: LogEntry, names: tuple[tuple[int, str], ...], language: str) -> str:
-    """Remembered, since every page at a table is sent the same line."""
-    with translation.override(language):
-        return render("talk.line", number, tell(entry, dict(names)))
+        if after == log.written - log.fresh:
+            html = news.screens[self.language].lines
+        else:
+            html = lines.following(log, self.language, after)
+        return f'<ol id="log" hx-swap-oob="{swap}">{html}</ol>'

@@ -11,7 +11,7 @@ from engine.rules import MAX_SEATS
 from tables.projection.chat import ChatView
 from tables.projection.game import GameView
 from tables.projection.table import Log, TableView
-from tables.screens import felt, hall, own
+from tables.screens import felt, hall, lines, own
 from tables.screens.fragments import Fragments, Renderer, render, renderer
 from tables.wording.log import tell
 from tables.wording.sentences import Name, Sentence, listing, sentence
@@ -28,6 +28,8 @@ class Screens(Struct):
     private: dict[str, Fragments]
     #: By person too, since some have muted others. None unless it may have changed.
     chat: dict[str, str] | None
+    #: What this commit added to the log.
+    lines: str
 
     def of(self, person: str) -> Fragments:
         chat = {} if self.chat is None else {"chat": self.chat.get(person, self.chat[_ANYBODY])}
@@ -41,10 +43,12 @@ class News(Struct):
     due_at: datetime | None
     #: For each language that a page is connected in.
     screens: dict[str, Screens]
-    #: Still as events: each worker words the lines that its own pages lack.
+    #: As events, from which a worker words any older lines that its own pages lack.
     log: Log
     devices: dict[str, list[str]]
     evicted: list[str]
+    #: Those that hold its sockets.
+    workers: list[str]
     #: A hall's fragments move between `public` and `private`, so its news is never abridged.
     is_hall: bool
     #: Set if `screens` has only what differs from the version before: the length of it all.
@@ -72,6 +76,7 @@ def compose(table: TableView) -> News:
         log=table.log,
         devices=table.devices,
         evicted=table.evicted,
+        workers=table.workers,
         is_hall=table.is_hall,
     )
 
@@ -87,9 +92,10 @@ def _screens(table: TableView, language: str) -> Screens:
             if person in readers
         }
         chat = _chat(table.chat, readers) if table.chat else None
+        fresh = lines.fresh(table.log)
     if table.is_hall:
         public |= hall.take_out_common(private)
-    return Screens(public, private, chat)
+    return Screens(public, private, chat, fresh)
 
 
 def _public(cached: Renderer, table: TableView) -> Fragments:

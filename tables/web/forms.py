@@ -8,6 +8,7 @@ import msgspec
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.forms.renderers import Jinja2
 from django.utils import translation
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -98,6 +99,9 @@ def _settings_as_fields(terms: Terms) -> dict[str, Any]:
 
 class TermsForm(forms.Form):
     """A switch that is posted overrides the preset; one that is not follows it."""
+
+    #: Django's own engine takes longer over these fields than the rest of the home page does.
+    default_renderer = Jinja2()
 
     format = _choice(_("Format"), Table.Format.choices)
     top_ups = _choice(_("Top-ups"), Table.TopUps.choices, int)

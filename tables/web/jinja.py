@@ -1,5 +1,6 @@
 """The template environment. Jinja's macros let one piece of markup serve pages and fragments."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
@@ -31,8 +32,9 @@ def environment(**options: Any) -> jinja2.Environment:
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.globals |= {
         "static": static,
-        "url": lambda name, *args: reverse(name, args=args),
+        "url": lru_cache(maxsize=512)(lambda name, *args: reverse(name, args=args)),
         "absolute": absolute,
+        "remembered": remembered,
         "BUILD": settings.BUILD,
         "LEVELS": LEVEL_CHOICES,
         "PRESET_WORDS": rules.PRESET_WORDS,
@@ -92,6 +94,16 @@ def environment(**options: Any) -> jinja2.Environment:
 def absolute(request: Any, path: str) -> str:
     """An address to send to somebody else."""
     return settings.SITE_URL + path if settings.SITE_URL else str(request.build_absolute_uri(path))
+
+
+def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """For a small macro that tables call again and again with the same few values."""
+
+    @lru_cache(maxsize=512, typed=True)  # Text must not pass for the `Markup` that it equals.
+    def in_language(_language: str, /, *values: Hashable, **named: Hashable) -> Markup:
+        return macro(*values, **named)
+
+    return lambda *values, **named: in_language(languages.active(), *values, **named)
 
 
 @lru_cache(maxsize=64)

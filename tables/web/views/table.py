@@ -14,7 +14,7 @@ from tables.models import GameRecord, Person, Seat, Table
 from tables.play import lobby, transaction
 from tables.play.room import Room
 from tables.projection.table import project_for
-from tables.screens import frames
+from tables.screens import lines
 from tables.screens.news import compose
 from tables.web.forms import TermsForm
 from tables.web.requests import Request
@@ -38,7 +38,7 @@ def table(request: Request, token: str) -> HttpResponse:
         "table": room.table,
         "link": link,
         "screen": news.screen(person, languages.active()),
-        "log": frames.log_html(news.log, languages.active()),
+        "log": lines.following(news.log, languages.active()),
         "name": Person.name_of(person),
         "look": seat.look if (seat := room.seat_of(person)) else Person.look_of(person),
         "tag": room.tag(person),
