@@ -21,6 +21,7 @@ from lowball_site.asgi import application, wait_for_budget, worker
 from lowball_site.protocols import GuardedFactory, GuardedRequest, GuardedSocket
 from tables.guards import limits
 from tables.live.alerts import warn_once_a_minute
+from tables.screens import fragments
 
 logger = logging.getLogger(__spec__.name)
 
@@ -73,6 +74,7 @@ class TableServer(Server):  # type: ignore[misc]
     def start(self) -> None:
         self.ws_factory.protocol = GuardedSocket
         globalLogPublisher.addObserver(self._report_lack_of_files)  # type: ignore[arg-type]
+        fragments.compile_templates()
         # What is loaded by now is here for good, so the collector need not keep looking at it.
         gc.freeze()
         # At the usual 700, a move's passing objects grow old, and every socket's are then searched.

@@ -71,7 +71,7 @@ class Worker:
 
         self._every(0.5, self._tick)
         self._every(0.25, self._watch_database)
-        self._every(1, self.hub.repair)
+        self._every(0.5, self.hub.repair)
         self._every(0.25, self._repair_while_relay_is_down)
         self._every(2, self._keep_sockets_alive)
         self._every(1, self._check_relay)

@@ -40,6 +40,13 @@ def render(macro: str, *values: Any) -> str:
     return one_copy(" ".join(str(find(macro)(*values)).split()))
 
 
+def compile_templates() -> None:
+    """Or after a restart, every page would wait behind the first while that is done."""
+    jinja: Any = engines["jinja2"]
+    for name in jinja.env.list_templates(filter_func=lambda name: name.startswith("table/")):
+        jinja.get_template(name)
+
+
 @lru_cache(maxsize=512)
 def one_copy(text: str) -> str:
     """Many screens have the same fragments. `sys.intern` would never free one, in Python 3.12."""

@@ -32,8 +32,8 @@ def _names_in(entry: LogEntry, log: Log) -> tuple[tuple[int, str], ...]:
     return tuple((alias, log.names.get(alias, "")) for alias in aliases)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _line(number: int, entry: LogEntry, names: tuple[tuple[int, str], ...], language: str) -> str:
-    """Remembered, since every page at a table is sent the same line."""
+    """Remembered, since the pages of a table tend to connect together."""
     with translation.override(language):
         return render("talk.line", number, tell(entry, dict(names)))

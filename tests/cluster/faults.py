@@ -306,7 +306,7 @@ class FaultRun:
         return [
             page
             for page in pages
-            if not page.is_open or page.trouble or page.version != versions[token_of(page.path)]
+            if not page.is_open or page.trouble or page.version < versions[token_of(page.path)]
         ]
 
     async def _stale_slots(self, page):
