@@ -48,9 +48,8 @@ async def measure_moves(workers: int, *, quick: bool) -> tuple[dict[str, float],
     with Servers(workers) as servers:
         many, bare_many = servers.matches(MANY), servers.baseline(MANY)
         few, bare_few = servers.matches(FEW), servers.baseline(FEW)
-        everybody = [many, bare_many, few, bare_few]
-        if not quick:
-            everybody += [servers.mix(), servers.pinned()]
+        spread = servers.spread()
+        everybody = [many, bare_many, few, bare_few, spread, *([] if quick else [servers.mix()])]
         gc.disable()  # A search of thousands of pages would pass for a slow server.
         await contenders.compare(everybody, rounds=2 if quick else 8)
         gc.enable()
@@ -61,7 +60,8 @@ async def measure_moves(workers: int, *, quick: bool) -> tuple[dict[str, float],
         ),
         "growth_ratio": many.cpu_ms() / few.cpu_ms(),
         "kb_per_socket": (many.memory_kb[-1] - few.memory_kb[-1]) / (MANY - FEW) / seeding.SEATS,
-        "news_kb": max(few.news_kb, many.news_kb),
+        "news_kb": spread.news_kb,
+        "spread_cpu_ratio": spread.cpu_ms() / bare_few.cpu_ms(),
         "p99_ms": many.p99_ms,
         "baseline_p99_ms": bare_many.p99_ms,
     }

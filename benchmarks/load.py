@@ -20,10 +20,10 @@ _CONNECTING_AT_ONCE = 8
 class Table:
     kind = Tab
 
-    def __init__(self, path: str, guests: Sequence[Guest], site: Any) -> None:
-        network = Network(lambda: site)
-        self.pages = [self.kind(path, guest, network, Random(guest.secret)) for guest in guests]
+    def __init__(self, path: str, guests: Sequence[Guest], *sites: Any) -> None:
         self.rng = Random(guests[0].secret)
+        network = Network(lambda: self.rng.choice(sites))
+        self.pages = [self.kind(path, guest, network, Random(guest.secret)) for guest in guests]
 
     @property
     def version(self) -> int:

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
-from itertools import cycle
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Self
@@ -53,12 +52,12 @@ class Servers(ExitStack):
         name = "15 matches, 15 ring games and a tournament of 120"
         return self._contender(name, [site], [Table(*s, site) for s in seated], 3 * _SHORT_SECONDS)
 
-    def pinned(self) -> Contender:
-        """As behind a proxy that sends all of a table's sockets to one server."""
+    def spread(self) -> Contender:
+        """As behind a proxy that takes no notice of tables, so that all news crosses Redis."""
         sites = self._serve(self.workers, 1)
-        seated = zip(seeding.seed(sites[0], range(FEW)), cycle(sites))
-        tables = [Table(*table, site) for table, site in seated]
-        return self._contender(f"{FEW} matches, each on one worker", sites, tables, _SHORT_SECONDS)
+        tables = [Table(*seated, *sites) for seated in seeding.seed(sites[0], range(FEW))]
+        name = f"{FEW} matches, with each table's sockets spread over the workers"
+        return self._contender(name, sites, tables, _SHORT_SECONDS)
 
     def baseline(self, count: int) -> Contender:
         listeners = supervisor.listen("127.0.0.1", 0, self.workers)

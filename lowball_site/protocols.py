@@ -41,6 +41,25 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(*line)
 
+    def process(self) -> None:
+        if not self._pass_on():
+            super().process()
+
+    def _pass_on(self) -> bool:
+        """A table's socket, to that table's worker."""
+        affinity, own_place = self.server.affinity, self.server.place
+        if not affinity or (place := affinity.place_for(self.path)) in (None, own_place):
+            return False
+        headers = (
+            b"%s: %s" % (k, v) for k, each in self.requestHeaders.getAllRawHeaders() for v in each
+        )
+        request = b"\r\n".join([b"GET %s HTTP/1.1" % self.uri, *headers, b"", b""])
+        if self.method != b"GET" or not affinity.send(place, self.transport.fileno(), request):
+            return False
+        self.transport._shouldShutdown = False  # That would end it for the other worker too.
+        self.transport.loseConnection()
+        return True
+
     def _limit_body(self, length: int) -> None:
         if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.is_too_large:
             self.is_too_large = True

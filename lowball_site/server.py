@@ -17,6 +17,7 @@ from servestatic import ServeStaticASGI
 from twisted.internet import reactor
 from twisted.logger import globalLogPublisher
 
+from lowball_site.affinity import Affinity
 from lowball_site.asgi import application, wait_for_budget, worker
 from lowball_site.protocols import GuardedFactory, GuardedRequest, GuardedSocket
 from tables.guards import limits
@@ -52,7 +53,9 @@ def _with_static_files(site: Any) -> Any:
 class TableServer(Server):  # type: ignore[misc]
     """Daphne, with a worker beside it and a clean hand-over on SIGTERM."""
 
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(
+        self, listener: socket.socket, affinity: Affinity | None = None, place: int = 0
+    ) -> None:
         super().__init__(
             _with_static_files(application),
             endpoints=[listener],
@@ -66,7 +69,7 @@ class TableServer(Server):  # type: ignore[misc]
         )
         # Daphne's own way to adopt a socket knows only IPv4.
         self.endpoints: list[str] = []
-        self.listener = listener
+        self.listener, self.affinity, self.place = listener, affinity, place
         self.handing_over: asyncio.Task[None] | None = None
         # Twisted's timers go by the wall clock, and would stop for as long as it steps back.
         reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
@@ -83,9 +86,12 @@ class TableServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(0.0002)
         self.listener.setblocking(False)
         adopt: Any = reactor.adoptStreamPort
-        self.port = adopt(self.listener.fileno(), self.listener.family, GuardedFactory(self))
+        self.http_factory = GuardedFactory(self)
+        self.port = adopt(self.listener.fileno(), self.listener.family, self.http_factory)
         self.listener.close()
         twisted_loop.call_soon(worker)
+        if self.affinity:
+            self._take_own_tables(self.affinity)
         for number in (signal.SIGTERM, signal.SIGINT):
             twisted_loop.add_signal_handler(number, self.hand_over)
 
@@ -114,6 +120,25 @@ class TableServer(Server):  # type: ignore[misc]
         if unanswered := list(filter(None, requests)):
             await asyncio.wait(unanswered, timeout=_FINISHING_SECONDS)
 
+    def _take_own_tables(self, affinity: Affinity) -> None:
+        """Their sockets, from the workers that the kernel gave them to."""
+
+        def adopt_arrivals() -> None:
+            adopt: Any = reactor.adoptStreamConnection
+            for connection, request in affinity.arrivals(self.place):
+                with suppress(OSError):  # Its page has gone meanwhile.
+                    transport = adopt(connection.fileno(), connection.family, self.http_factory)
+                    transport.protocol.dataReceived(request)
+
+        def report() -> None:
+            affinity.report(
+                self.place, is_well=not (self.handing_over or worker().database_is_down)
+            )
+            twisted_loop.call_later(0.25, report)
+
+        twisted_loop.add_reader(affinity.inboxes[self.place].receiving, adopt_arrivals)
+        twisted_loop.call_soon(report)
+
     def stop_with_supervisor(self) -> None:
         """The supervisor holds our standard input open for as long as it lives."""
 
@@ -130,7 +155,8 @@ class TableServer(Server):  # type: ignore[misc]
 
 
 if __name__ == "__main__":
-    server = TableServer(socket.socket(fileno=int(sys.argv[1])))
+    place, listener, *shared = map(int, sys.argv[1:])
+    server = TableServer(socket.socket(fileno=listener), Affinity.inherit(*shared), place)
     server.stop_with_supervisor()
     server.show_life_to_supervisor()
     server.run()

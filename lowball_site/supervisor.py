@@ -12,6 +12,8 @@ import threading
 import time
 from collections.abc import Sequence
 
+from lowball_site.affinity import Affinity
+
 logger = logging.getLogger(__name__)
 
 #: Under the ten seconds that Docker allows.
@@ -43,19 +45,21 @@ def supervise(listeners: Sequence[socket.socket]) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
 
-    workers = {listener: _Worker(listener) for listener in listeners}
+    affinity = Affinity.create(len(listeners))
+    workers = [_Worker(listener, affinity, place) for place, listener in enumerate(listeners)]
     while not stopping.wait(_LOOK_SECONDS):
-        for listener, worker in workers.items():
+        for place, worker in enumerate(workers):
             worker.kill_if_frozen()
             if worker.poll() is not None:
                 logger.warning("Worker %d ended (%d); replacing it", worker.pid, worker.returncode)
-                workers[listener] = _Worker(listener)
+                affinity.give_up(place)
+                workers[place] = _Worker(listeners[place], affinity, place)
 
-    for listener, worker in workers.items():
+    for listener, worker in zip(listeners, workers, strict=True):
         listener.close()
         worker.terminate()
     deadline = time.monotonic() + _STOPPING_SECONDS
-    for worker in workers.values():
+    for worker in workers:
         try:
             worker.wait(deadline - time.monotonic())
         except subprocess.TimeoutExpired:
@@ -67,12 +71,13 @@ def supervise(listeners: Sequence[socket.socket]) -> None:
 class _Worker(subprocess.Popen[bytes]):
     """Once it has started, it writes a byte to its standard output every second."""
 
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, listener: socket.socket, affinity: Affinity, place: int) -> None:
+        descriptors = [listener.fileno(), *affinity.descriptors]
         super().__init__(
-            [sys.executable, "-P", "-m", "lowball_site.server", str(listener.fileno())],
+            [sys.executable, "-P", "-m", "lowball_site.server", *map(str, (place, *descriptors))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            pass_fds=[listener.fileno()],
+            pass_fds=descriptors,
         )
         #: Counted in looks, and not by a clock, since the supervisor may have been frozen too.
         self.silence = -math.inf

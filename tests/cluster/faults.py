@@ -17,24 +17,26 @@ from tests.cluster.cluster import Cluster, token_of
 from tests.cluster.following import FollowingTab, chair_faults
 from tests.cluster.pages import Guest
 from tests.cluster.services import frozen
-from tests.cluster.tabs import Network, Tab, Tabs
+from tests.cluster.tabs import MS, Network, Tab, Tabs
 from tests.tunnel import Tunnel
 
-#: Each with the seconds in which every screen must be right again, once all is well. A page takes
-#: up to 12 to find that a quiet socket is dead, and to open another.
-FAULTS = {
-    "kill a worker": 10,
-    "kill both workers": 10,
-    "kill a worker as a table breaks": 10,
-    "kill a worker once a table has broken": 10,
-    "restart Redis": 5,
-    "crash PostgreSQL": 5,
-    "cut sockets": 5,
-    "freeze a worker": 10,
-    "freeze PostgreSQL": 5,
-    "silence pages": 15,
-    "silence PostgreSQL and Redis": 10,
-}
+FAULTS = (
+    "kill a worker",
+    "kill both workers",
+    "kill a worker as a table breaks",
+    "kill a worker once a table has broken",
+    "restart Redis",
+    "crash PostgreSQL",
+    "cut sockets",
+    "freeze a worker",
+    "freeze PostgreSQL",
+    "silence pages",
+    "silence PostgreSQL and Redis",
+)
+#: In which every screen must be right again, once all is well.
+_RECOVERY_SECONDS = 2
+#: Silenced connections never come back, and a page takes this long to give one up.
+_GIVING_UP_SECONDS = (MS.IDLE + MS.DEAD) / 1000
 #: Longer than any timeout of a page's socket or of a worker.
 _FROZEN_SECONDS = 6
 _SENT_TWICE = 0.15
@@ -50,13 +52,9 @@ _WHIMS = {"reveal": 0.3, "leave": 0.02, "sit_out": 0.02}
 class FaultRun:
     """The seed fixes the faults and each person's choices. The timing is the machine's own."""
 
-    def __init__(self, cluster, seed, matches, tables, calm_seconds):
-        self.cluster, self.seed, self.tables, self.calm_seconds = (
-            cluster,
-            seed,
-            tables,
-            calm_seconds,
-        )
+    def __init__(self, cluster, seed, matches, tables, calm_seconds, recovery_seconds):
+        self.cluster, self.seed, self.tables = cluster, seed, tables
+        self.calm_seconds, self.recovery_seconds = calm_seconds, recovery_seconds
         self.matches_left = matches
         self.pages, self.strangers = Tabs(), []
         self.playing = asyncio.Event()
@@ -206,7 +204,7 @@ class FaultRun:
     async def _make_trouble(self, rng):
         moves, moved_at = 0, time.monotonic()
         while True:
-            for fault in rng.sample(list(FAULTS), len(FAULTS)):
+            for fault in rng.sample(FAULTS, len(FAULTS)):
                 self.playing.set()
                 await asyncio.sleep(self.calm_seconds * rng.uniform(0.5, 1.5))
                 if len(self.acknowledged) > moves:
@@ -288,13 +286,15 @@ class FaultRun:
 
     async def require_agreement(self, fault):
         began = time.monotonic()
+        allowed = self.recovery_seconds + _GIVING_UP_SECONDS * (fault == "silence pages")
         behind = self.pages
         while behind := await self._behind(behind):
-            if time.monotonic() - began > FAULTS[fault]:
-                self.problems.append(f"{len(behind)} screens were behind after: {fault}")
-                return
+            if time.monotonic() - began > 3 * allowed:
+                break
             await asyncio.sleep(0.05)
-        self.slowest[fault] = max(self.slowest[fault], time.monotonic() - began)
+        if (took := time.monotonic() - began) > allowed:
+            self.problems.append(f"screens were behind: for {took:.1f} s after {fault}")
+        self.slowest[fault] = max(self.slowest[fault], took)
         self.problems += await asyncio.to_thread(list, chair_faults(self.cluster))
         for page in self.pages:
             if stale := await self._stale_slots(page):
@@ -348,7 +348,8 @@ def main():
     parser.add_argument("--matches", type=int, default=200, help="default: %(default)s")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Cluster(folder) as cluster:
-        faults = FaultRun(cluster, arguments.seed, arguments.matches, tables=12, calm_seconds=4)
+        terms = {"tables": 12, "calm_seconds": 4, "recovery_seconds": _RECOVERY_SECONDS}
+        faults = FaultRun(cluster, arguments.seed, arguments.matches, **terms)
         print(asyncio.run(faults.run()))
         if faults.problems:
             print(cluster.log, file=sys.stderr)

@@ -3,12 +3,15 @@
 import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from django.test import AsyncRequestFactory
 
 from tables.live import budgets as module
 from tables.live.budgets import Budgets, Priority, metered, run_metered
+from tables.web.handler import Handler
 from tests import virtual_time
 
 SECONDS, COST = 100, 0.05
@@ -112,3 +115,15 @@ async def test_a_thread_charges_only_the_turn_that_it_works_for(cpu):
     assert owed == budgets.paid_at
     assert owed.keys() == {("flood", Priority.PAGE)}
     assert owed["flood", Priority.PAGE] > asyncio.get_running_loop().time() + 60
+
+
+async def test_a_page_is_charged_for_its_thread(monkeypatch):
+    monkeypatch.setattr(module.time, "thread_time", count(step=60).__next__)
+    budgets, request = Budgets(), AsyncRequestFactory().get("/robots.txt")
+    async with budgets.turn("player", Priority.MESSAGE):
+        pass
+
+    async with budgets.turn("reader", Priority.PAGE):
+        assert (await Handler().get_response_async(request)).status_code == 200
+
+    assert budgets.paid_at["reader", Priority.PAGE] > asyncio.get_running_loop().time() + 60

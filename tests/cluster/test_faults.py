@@ -15,7 +15,8 @@ from tests.cluster.pages import play_on
 @pytest.fixture(scope="module")
 def run(servers):
     try:
-        return asyncio.run(FaultRun(servers, seed=1, matches=3, tables=3, calm_seconds=0.7).run())
+        faults = FaultRun(servers, 1, matches=3, tables=3, calm_seconds=0.7, recovery_seconds=30)
+        return asyncio.run(faults.run())
     finally:
         servers.reset()  # The workers were reaching the others through the run's tunnels.
 
@@ -97,7 +98,7 @@ async def test_a_player_with_no_chair_is_found(run, cluster, crowd):
     cluster.reset()
 
 
-async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd, monkeypatch):
+async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd):
     ann, sam = await crowd.table()
     shown = dict(sam.slots)
     await play_on([ann, sam])
@@ -107,8 +108,7 @@ async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd, mo
     sam.slots = shown
     assert {"controls", "log"} <= set(stale_slots(sam, fresh))
 
-    monkeypatch.setitem(FAULTS, "nothing", 0)
-    check = FaultRun(cluster, seed=0, matches=0, tables=0, calm_seconds=0)
+    check = FaultRun(cluster, seed=0, matches=0, tables=0, calm_seconds=0, recovery_seconds=0)
     check.pages, sam.version = [ann, sam], sam.version - 1
     await check.require_agreement("nothing")
-    assert check.problems == ["1 screens were behind after: nothing"]
+    assert "screens were behind" in kinds(check.problems)

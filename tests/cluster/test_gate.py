@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import time
 from types import SimpleNamespace
 
 import pytest
 
 from tables.guards import limits
 from tables.guards.refusals import Why
-from tables.live.budgets import Budgets
+from tables.live.budgets import Budgets, Priority
 from tables.web import gate
 from tables.wording.refusals import explain
 
@@ -150,3 +151,15 @@ async def test_exports_that_are_not_read_are_bounded_for_their_address_alone(ser
     await asyncio.gather(*exports)
     assert elsewhere.result().status == (await server.ask("/export")).status == 200
     assert not server.gate.unread
+
+
+async def test_an_address_in_debt_waits_for_pages_but_may_move_and_holds_up_nobody(
+    server, monkeypatch
+):
+    server.may_answer.set()
+    server.worker.budgets.paid_at["192.0.2.1", Priority.PAGE] = time.monotonic() + 3600
+
+    for path, address in [("/t/abc/send", 1), ("/t/abc/poll", 1), ("/healthz", 1), ("/", 2)]:
+        assert (await server.ask(path, f"192.0.2.{address}")).status == 200
+    monkeypatch.setattr(gate, "_PATIENCE_SECONDS", 0)
+    assert (await server.ask("/")).status == 503

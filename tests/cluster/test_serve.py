@@ -1,15 +1,20 @@
 """Starting `lowball serve`, and what it refuses to start with."""
 
 import socket
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from subprocess import Popen
 
 import psutil
 import psycopg
 import pytest
+from msgspec import msgpack
+from redis import Redis as Client
 
 from tests.cluster.pages import Guest, Page, eventually
 from tests.cluster.services import Redis, shared_postgres
+from tests.cluster.tabs import Network, Tab, Tabs
 from tests.operations import commands
 from tests.site import HURRIED, Site, wait_until
 
@@ -44,6 +49,11 @@ def workers_of(site):
 
 def peers_of(worker):
     return {held.raddr.port for held in worker.net_connections() if held.raddr}
+
+
+def holders_of(pages, site):
+    ports = {page.socket.local_address[1] for page in pages}
+    return [worker for worker in workers_of(site) if ports & peers_of(worker)]
 
 
 def has_ended(process):
@@ -126,23 +136,58 @@ def test_servers_that_start_together_on_an_empty_database_migrate_it_once(
 
 
 async def test_workers_share_one_port_and_one_that_dies_is_replaced(two_workers, folder, redis):
-    site, guest = two_workers, Guest.new()
-    port = str(site.port)
+    site, port = two_workers, str(two_workers.port)
     assert "cannot listen" in refusal(folder, "--port", port, "--workers", "2", REDIS_URL=redis.url)
-    path = guest.open_table(site)
     first, second = workers_of(site)
 
     first.kill()
 
     await eventually(lambda: len(set(workers_of(site)) - {first}) == 2)
-    pages = [await Page(path, Guest.new()).connect(site) for _ in range(24)]
-    ports = {page.socket.local_address[1] for page in pages}
+    guests = [Guest.new() for _ in range(24)]
+    pages = [await Page(guest.open_table(site), guest).connect(site) for guest in guests]
     assert all(page.is_open for page in pages)
-    assert all(ports & peers_of(worker) for worker in workers_of(site))
+    assert set(holders_of(pages, site)) == set(workers_of(site))
     assert second in workers_of(site)
     assert f"Worker {first.pid} ended" in site.log
     for page in pages:
         await page.close()
+
+
+async def test_a_tables_sockets_meet_on_one_worker_and_on_another_while_that_is_frozen(
+    two_workers, redis
+):
+    site, guest = two_workers, Guest.new()
+    for _ in range(20):  # So that both have started.
+        guest.request(site, "/healthz")
+    path = guest.open_table(site)
+    pages = [await Page(path, guest).connect(site) for _ in range(12)]
+    await eventually(lambda: len(holders_of(pages, site)) == 1)
+    (own,) = holders_of(pages, site)
+    (other,) = set(workers_of(site)) - {own}
+    (group,) = redis.command("PUBSUB CHANNELS", "*.table.*")
+    with Client.from_url(redis.url) as client, client.pubsub() as listener:
+        listener.subscribe(group)
+        await pages[0].do("say", text="Hello")
+        await pages[-1].sees("Hello")
+
+        own.suspend()
+        try:
+            async with Tabs() as tabs:  # The kernel gives half of them to the frozen worker.
+                tabs += [
+                    Tab(path, Guest.new(), Network(lambda: site), Random(n)) for n in range(12)
+                ]
+                for tab in tabs:
+                    tab.open_socket()
+                await eventually(lambda: any(tab.is_on_socket for tab in tabs))
+                tab = next(tab for tab in tabs if tab.is_on_socket)
+                assert tab.line.socket.local_address[1] in peers_of(other)
+        finally:
+            own.resume()
+        news = [listener.get_message(timeout=10) for _ in range(2)][1]
+
+    # The first news to cross Redis is of that arrival.
+    sent = msgpack.decode(zlib.decompress(msgpack.decode(news["data"])["news"]))
+    assert len(sent["workers"]) == 2
 
 
 def test_a_frozen_worker_is_replaced(folder, redis):

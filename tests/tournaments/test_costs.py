@@ -4,8 +4,8 @@ import msgspec
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.models import Table
-from tables.play import commands, dispatch, presence
+from tables.models import Connection, Table
+from tables.play import commands, deadlines, dispatch, presence
 from tables.projection.table import project
 from tables.screens.news import compose
 from tests.tables.party import Party, tick, visitor
@@ -72,3 +72,17 @@ def test_a_crowd_at_the_hall_is_sent_the_leaderboard_less_often(time):
     assert (hall.field.hands_dealt, hall.room.table.version) == (2, shown)
     hall.wait(1)
     assert hall.room.table.version == shown + 1
+
+
+def test_computers_use_the_share_of_the_first_page_anywhere_in_their_tournament(time):
+    Party("Wes")
+    Connection.objects.update(address="198.51.100.1")
+    hall = Hall(time, 1, start=False)
+    hall.send("Aa", "add_computers", seat=1, count=17, level="casual")
+    Party.start(hall)
+
+    turns = [deadlines.handle(table) for table in deadlines.due()]
+
+    addresses = [turn.address for turn in turns if isinstance(turn, deadlines.ComputerTurn)]
+    assert len(addresses) >= 2
+    assert set(addresses) == {visitor("Aa").address}
