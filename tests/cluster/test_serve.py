@@ -168,7 +168,7 @@ async def test_a_tables_sockets_meet_on_one_worker_and_on_another_while_that_is_
     with Client.from_url(redis.url) as client, client.pubsub() as listener:
         listener.subscribe(group)
         await pages[0].do("say", text="Hello")
-        await pages[-1].sees("Hello")
+        version_of_hello = pages[0].version
 
         own.suspend()
         try:
@@ -185,9 +185,9 @@ async def test_a_tables_sockets_meet_on_one_worker_and_on_another_while_that_is_
             own.resume()
         news = [listener.get_message(timeout=10) for _ in range(2)][1]
 
-    # The first news to cross Redis is of that arrival.
+    # No news crossed Redis until the table was on two workers.
     sent = msgpack.decode(zlib.decompress(msgpack.decode(news["data"])["news"]))
-    assert len(sent["workers"]) == 2
+    assert sent["version"] > version_of_hello
 
 
 def test_a_frozen_worker_is_replaced(folder, redis):

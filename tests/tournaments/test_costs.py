@@ -75,7 +75,7 @@ def test_a_crowd_at_the_hall_is_sent_the_leaderboard_less_often(time):
 
 
 def test_computers_use_the_share_of_the_first_page_anywhere_in_their_tournament(time):
-    Party("Wes")
+    Party("Wes", start=False)
     Connection.objects.update(address="198.51.100.1")
     hall = Hall(time, 1, start=False)
     hall.send("Aa", "add_computers", seat=1, count=17, level="casual")
