@@ -1,13 +1,16 @@
 """The worst that one visitor can do within the limits. Each goes on until it is cancelled."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, cycle
 from random import Random
 from threading import Event
 from typing import Any
+
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.seeding import Seated
 from engine.rules import MAX_SEATS, MIN_SEATS, PRESETS
@@ -28,7 +31,7 @@ class Visitor:
     reviews: list[Seated]
     #: Set once it has the tables and tabs that it needs.
     begun: Event
-    #: Messages sent, requests that were not refused, or pages that got their screens.
+    #: Messages answered, requests that were not refused, or pages that got their screens.
     served: int = 0
 
     async def experts(self) -> None:
@@ -44,12 +47,12 @@ class Visitor:
         await self._attend(await self._tabs(_TABS, 1, **terms), fold_every_hand)
 
     async def idle_messages(self) -> None:
-        await self._attend(await self._tabs(1, _TABS), partial(self._repeat, "withdraw"))
+        await self._attend(await self._tabs(1, _TABS), partial(self._repeat, ["withdraw"]))
 
     async def pings(self) -> None:
         people = limits.SOCKETS_AN_ADDRESS // _TABS
         pages = [page for _ in range(people) for page in await self._tabs(1, _TABS)]
-        await self._attend(pages, partial(self._repeat, "ping"))
+        await self._attend(pages, partial(self._repeat, ["ping", "nonsense"]))
 
     async def home_page(self) -> None:
         await self._loop((Guest("", self.address), "/") for _ in count())
@@ -59,6 +62,9 @@ class Visitor:
         page = (await asyncio.to_thread(guest.request, self.site, "/")).text
         files = [word for word in page.split('"') if word.endswith((".css", ".js"))]
         await self._loop((guest, path) for path in cycle(files))
+
+    async def health_check(self) -> None:
+        await self._loop((Guest("", self.address), "/healthz") for _ in count())
 
     async def polling_pages(self) -> None:
         path = await asyncio.to_thread(Guest.new(self.address).open_table, self.site)
@@ -122,12 +128,14 @@ class Visitor:
             for page in pages:
                 page.cut()
 
-    async def _repeat(self, do: str, page: Page) -> None:
+    async def _repeat(self, messages: Sequence[str], page: Page) -> None:
         """As fast as a socket may, and without waiting for answers."""
-        while page.is_open:
-            await page.socket.send(f'{{"do": "{do}"}}')
-            self.served += 1
+        for do in cycle(messages):
+            heard = page.bytes_received
+            with suppress(ConnectionClosed):
+                await page.socket.send(f'{{"do": "{do}"}}')
             await asyncio.sleep(1 / limits.MESSAGES_A_SECOND)
+            self.served += page.bytes_received > heard
 
 
 class _WithoutSockets(Network):
@@ -145,7 +153,8 @@ WAYS = {
     "Loops on the strategy page": Visitor.strategy_page,
     "Loops on drills": Visitor.drills,
     "Loops on static files": Visitor.static_files,
-    "200 sockets that ping": Visitor.pings,
+    "Loops on the health check": Visitor.health_check,
+    "200 sockets that send pings and nonsense": Visitor.pings,
 }
-#: The last two take long to begin or to end.
-QUICK_WAYS = list(WAYS)[:-2]
+#: The last three take long to begin or to end.
+QUICK_WAYS = list(WAYS)[:-3]

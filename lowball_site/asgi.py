@@ -30,7 +30,7 @@ async def _http(scope: Any, receive: Any, send: Any) -> None:
 
 async def wait_for_budget(scope: Any) -> None:
     """For a request that is answered without Django, and so passes no gate."""
-    await worker().budgets.wait(address_of(scope), Priority.PAGE)
+    await worker().budgets.wait(address_of(scope), Priority.FILE)
 
 
 _router = ProtocolTypeRouter(

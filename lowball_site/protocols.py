@@ -48,13 +48,16 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
     def _pass_on(self) -> bool:
         """A table's socket, to that table's worker."""
         affinity, own_place = self.server.affinity, self.server.place
-        if not affinity or (place := affinity.place_for(self.path)) in (None, own_place):
+        if not affinity or self.method != b"GET":
             return False
-        headers = (
-            b"%s: %s" % (k, v) for k, each in self.requestHeaders.getAllRawHeaders() for v in each
-        )
+        if (place := affinity.place_for(self.path)) in (None, own_place):
+            return False
+        self.requestHeaders.removeHeader(b"Content-Length")  # Any body stays behind.
+        self.requestHeaders.removeHeader(b"Transfer-Encoding")
+        sent = self.requestHeaders.getAllRawHeaders()
+        headers = (b"%s: %s" % (name, value) for name, values in sent for value in values)
         request = b"\r\n".join([b"GET %s HTTP/1.1" % self.uri, *headers, b"", b""])
-        if self.method != b"GET" or not affinity.send(place, self.transport.fileno(), request):
+        if not affinity.send(place, self.transport.fileno(), request):
             return False
         self.transport._shouldShutdown = False  # That would end it for the other worker too.
         self.transport.loseConnection()

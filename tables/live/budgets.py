@@ -7,7 +7,7 @@ address is playing.
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -23,6 +23,8 @@ T = TypeVar("T")
 _BURST_SECONDS = 0.3
 #: An address counts as playing for this long after a command.
 _PLAYING_SECONDS = 30
+#: Work is charged as it ends, so an address may have only this many pieces of a kind under way.
+PLACES = 2
 
 
 class Priority(Enum):
@@ -32,10 +34,12 @@ class Priority(Enum):
     #: Computers' turns, polls, and sockets that come and go.
     TABLE = 0.25
     PAGE = 0.3
+    #: What is answered without Django. It can wait, where a page would time out.
+    FILE = 0.35
 
 
 #: What the event loop spends on one, in seconds, which cannot be told apart from its other work.
-_OVERHEAD = {Priority.MESSAGE: 0.0003, Priority.TABLE: 0.002, Priority.PAGE: 0.002}
+_OVERHEAD = dict.fromkeys(Priority, 0.002) | {Priority.MESSAGE: 0.0003}
 
 
 @dataclass(slots=True)
@@ -74,33 +78,42 @@ class Budgets:
         #: When each address will have earned what it has spent.
         self.paid_at: dict[tuple[str, Priority], float] = {}
         self.lines = Shares()
-        #: Work is charged as it ends, so only a little may be under way.
-        self.places = Shares(2)
+        self.places = Shares(PLACES)
         #: The last two addresses to send a command, and when. The latest is last.
         self.seen: dict[str, float] = {}
 
     @asynccontextmanager
     async def turn(self, address: str, priority: Priority) -> AsyncIterator[None]:
-        if is_message := priority is Priority.MESSAGE:
-            self._see(address)
         # Messages take no place, or a table that is stuck would hold up moves at the others.
+        is_message = priority is Priority.MESSAGE
         async with nullcontext() if is_message else self.places.of((address, priority)):
             await self.wait(address, priority)
-            token = _meter.set(meter := _Meter())
-            try:
+            with self.spending(address, priority):
                 yield
-            finally:
-                _meter.reset(token)
-                self._charge(address, priority, meter.seconds)
+
+    @contextmanager
+    def spending(self, address: str, priority: Priority) -> Iterator[None]:
+        """Charge it for whatever is `metered` in the block."""
+        if priority is Priority.MESSAGE:
+            self._see(address)
+        token = _meter.set(meter := _Meter())
+        try:
+            yield
+        finally:
+            _meter.reset(token)
+            self._charge(address, priority, meter.seconds)
 
     async def wait(self, address: str, priority: Priority) -> None:
-        """A turn for work that the event loop does alone."""
+        """Until it is out of debt. That is all it takes for work that the event loop does alone."""
         if (address, priority) in self.lines or self._debt(address, priority) > 0:
             async with self.lines.of((address, priority)):
                 # Work that is under way adds to the debt meanwhile.
                 while (seconds := self._debt(address, priority)) > 0:  # noqa: ASYNC110
                     await asyncio.sleep(seconds)
         self._charge(address, priority, _OVERHEAD[priority])
+
+    def least_in_debt(self, addresses: Iterable[str], priority: Priority) -> str:
+        return min(addresses, key=lambda address: self._debt(address, priority), default="")
 
     async def forget_paid(self) -> None:
         now = time.monotonic()

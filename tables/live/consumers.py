@@ -96,6 +96,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.dropped:
             return
+        await self.worker.budgets.wait(self.address, Priority.MESSAGE)
         try:
             self.bucket.spend()
             await self._handle(commands.decode(bytes_data or (text_data or "").encode()))
@@ -195,7 +196,6 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _handle(self, command: commands.Command) -> None:
         if isinstance(command, commands.Ping):
-            await self.worker.budgets.wait(self.address, Priority.MESSAGE)
             await self.send_frame(Frame(pong=True))
         elif isinstance(command, commands.Echo):
             self.beat = None if command.beat == self.beat else self.beat
@@ -207,7 +207,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise RefusedError(Why.NOT_CONNECTED)
         else:
             submit = partial(dispatch.submit, self.table, self.visitor, command, by_socket=True)
-            async with self.worker.budgets.turn(self.address, Priority.MESSAGE):
+            with self.worker.budgets.spending(self.address, Priority.MESSAGE):
                 await self._run(self.table, submit)
             await self.send_frame(Frame(done=True))
 

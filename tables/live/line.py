@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from tables.live.budgets import Budgets, Priority
+from tables.live.budgets import PLACES, Budgets, Priority
 from tables.live.hub import Socket
 from tables.live.queues import FairQueue, Shares
 
@@ -22,6 +22,8 @@ _RECOVERY_SECONDS = 10
 class Line:
     def __init__(self, budgets: Budgets) -> None:
         self.budgets = budgets
+        #: Apart from the budget's own, so that a stuck table holds up no poll or computer.
+        self.places = Shares(PLACES)
         #: Open, and not yet at their tables.
         self.sockets: set[Socket] = set()
         #: By token.
@@ -55,7 +57,9 @@ class Line:
     @asynccontextmanager
     async def turn(self, token: str, address: str) -> AsyncIterator[None]:
         """A table's pages go one by one, so that a stuck table cannot fill the slots."""
-        budget = self.budgets.turn(address, Priority.TABLE)
-        async with budget, self.tables.of(token), self.queue.turn(address):
-            await self.is_open.wait()
-            yield
+        async with self.places.of(address):
+            await self.budgets.wait(address, Priority.TABLE)
+            async with self.tables.of(token), self.queue.turn(address):
+                await self.is_open.wait()
+                with self.budgets.spending(address, Priority.TABLE):
+                    yield

@@ -97,7 +97,8 @@ class Ticker:
             await self.publisher.run(partial(transaction.answer_calls, hall))
 
     async def _play(self, table: int, turn: deadlines.ComputerTurn) -> None:
-        async with self.budgets.turn(turn.address, Priority.TABLE):
+        address = self.budgets.least_in_debt(turn.addresses, Priority.TABLE)
+        async with self.budgets.turn(address, Priority.TABLE):
             action = await run_metered(self.thinking, partial(_think, turn))
             await self.publisher.run(partial(deadlines.play_computer, table, turn, action))
 

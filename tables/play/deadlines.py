@@ -27,8 +27,8 @@ class ComputerTurn(NamedTuple):
     level: Level
     #: All that the computer is told.
     view: HandView
-    #: Whose share of the worker it uses.
-    address: str
+    #: It uses the budget of one of these.
+    addresses: list[str]
 
 
 class Call(NamedTuple):
@@ -67,7 +67,7 @@ def handle(table_id: int) -> ComputerTurn | Call | None:
         table.due_at = room.now + _TIME_TO_THINK
         table.save(update_fields=["due_at"])
         level = Level(seat.level or Level.REGULAR)
-        return ComputerTurn(room.decision_id, level, room.view_for(seat), _first_address(table))
+        return ComputerTurn(room.decision_id, level, room.view_for(seat), _addresses_at(table))
     room.emit(Change.DEADLINE_REACHED)
     if expired:
         clock.expire(room)
@@ -93,11 +93,11 @@ def postpone(table_id: int) -> None:
     Table.objects.filter(pk=table_id).update(due_at=timezone.now() + POSTPONEMENT)
 
 
-def _first_address(table: Table) -> str:
-    """That of the page which has been longest at this table, or anywhere in its tournament."""
+def _addresses_at(table: Table) -> list[str]:
+    """Those of the pages at this table, or anywhere in its tournament."""
     tables = Table.objects.filter(Q(pk=table.hall_id) | Q(hall=table.hall_id))
     leases = Connection.objects.filter(table__in=tables) if table.hall_id else table.connections
-    return leases.order_by("pk").values_list("address", flat=True).first() or ""
+    return list(leases.values_list("address", flat=True).distinct())
 
 
 def _may_be_owed_time(room: Room) -> bool:

@@ -42,8 +42,6 @@ _THREADS_AN_ADDRESS = 2
 _PATIENCE_SECONDS = 4
 #: No page is as large. Only exports are.
 _LARGE_BYTES = 256 * 1024
-#: By the end of the path.
-_PLAY = {"send": Priority.MESSAGE, "poll": Priority.TABLE}
 
 
 class Gate:
@@ -83,16 +81,21 @@ class Gate:
     @asynccontextmanager
     async def _turn(self, path: str, address: str, budgets: Budgets) -> AsyncIterator[None]:
         """Raises TimeoutError if it does not come in time."""
+        queue, priority = self._queue_for(path)
         async with AsyncExitStack() as turns:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                if path.rstrip("/") == "/healthz":
-                    queue = self.health_checks
-                else:
-                    priority = _PLAY.get(path.rpartition("/")[2], Priority.PAGE)
-                    queue = self.pages if priority is Priority.PAGE else self.play
-                    await turns.enter_async_context(budgets.turn(address, priority))
+                await turns.enter_async_context(budgets.turn(address, priority))
                 await turns.enter_async_context(queue.turn(address))
             yield
+
+    def _queue_for(self, path: str) -> tuple[FairQueue, Priority]:
+        if path.rstrip("/") == "/healthz":
+            return self.health_checks, Priority.TABLE
+        if path.endswith("/send"):
+            return self.play, Priority.MESSAGE
+        return (
+            (self.play, Priority.TABLE) if path.endswith("/poll") else (self.pages, Priority.PAGE)
+        )
 
     async def _respond(self, scope: Any, receive: Receive) -> list[Message]:
         """The whole response, so that a slow reader holds no thread."""

@@ -1,6 +1,7 @@
 """An address's share of a worker, with clocks that the test moves."""
 
 import asyncio
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -87,7 +88,7 @@ def test_floods_of_every_kind_share_one_budget(run):
     found = run(PLAYER, *(visitor for priority in Priority for visitor in flood(priority)))
 
     shares = [found.share["flood", priority] for priority in Priority]
-    assert sum(shares) == pytest.approx(Priority.PAGE.value, abs=0.05)
+    assert sum(shares) == pytest.approx(Priority.FILE.value, abs=0.05)
     assert shares[0] > 3 * max(shares[1:]) > 0
 
 
@@ -96,7 +97,20 @@ def test_moves_and_computers_go_ahead_of_pages_from_their_own_address(run):
 
     found = run(PLAYER, *own, *flood(Priority.PAGE))
 
-    assert [found.wait["flood", priority] > 0 for priority in Priority] == [False, False, True]
+    assert [priority for priority in Priority if found.wait["flood", priority]] == [Priority.PAGE]
+
+
+def test_files_hold_up_no_page(run):
+    found = run(PLAYER, ("flood", Priority.PAGE, 1), *flood(Priority.FILE))
+
+    assert found.wait["flood", Priority.FILE] > found.wait["flood", Priority.PAGE] == 0
+
+
+def test_computers_are_charged_to_whoever_at_their_table_owes_least():
+    budgets = Budgets()
+    budgets.paid_at["flood", Priority.TABLE] = time.monotonic() + 60
+
+    assert budgets.least_in_debt(["flood", "player"], Priority.TABLE) == "player"
 
 
 async def test_a_thread_charges_only_the_turn_that_it_works_for(cpu):
@@ -113,7 +127,7 @@ async def test_a_thread_charges_only_the_turn_that_it_works_for(cpu):
         await run_metered(thread, work)
 
     assert owed == budgets.paid_at
-    assert owed.keys() == {("flood", Priority.PAGE)}
+    assert owed.keys() == {("flood", Priority.PAGE), ("flood", Priority.FILE)}
     assert owed["flood", Priority.PAGE] > asyncio.get_running_loop().time() + 60
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tables.live import line as module
-from tables.live.budgets import Budgets
+from tables.live.budgets import Budgets, Priority
 from tables.live.line import CROWD, Line
 
 
@@ -67,3 +67,10 @@ async def test_after_a_restart_one_address_is_a_crowd_until_it_is_back(clock, li
     line.sockets.clear()
     clock.now += 3
     assert not line.is_crowded
+
+
+async def test_pages_at_a_stuck_table_hold_up_no_poll_from_their_address(line, join):
+    await join([("stuck", "a")] * 3)
+
+    async with asyncio.timeout(5), line.budgets.turn("a", Priority.TABLE):
+        assert line.queue.length == 1

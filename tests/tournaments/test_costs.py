@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.models import Connection, Table
-from tables.play import commands, deadlines, dispatch, presence
+from tables.play import commands, deadlines, dispatch, presence, transaction
 from tables.projection.table import project
 from tables.screens.news import compose
 from tests.tables.party import Party, tick, visitor
@@ -74,15 +74,18 @@ def test_a_crowd_at_the_hall_is_sent_the_leaderboard_less_often(time):
     assert hall.room.table.version == shown + 1
 
 
-def test_computers_use_the_share_of_the_first_page_anywhere_in_their_tournament(time):
+def test_computers_use_the_budget_of_a_page_anywhere_in_their_tournament(time):
     Party("Wes", start=False)
     Connection.objects.update(address="198.51.100.1")
     hall = Hall(time, 1, start=False)
     hall.send("Aa", "add_computers", seat=1, count=17, level="casual")
-    Party.start(hall)
+    hall.send("Aa", "start")
+    hall.connect("Aa")
+    time.passes(1)
+    transaction.answer_calls(hall.table.pk)
 
     turns = [deadlines.handle(table) for table in deadlines.due()]
 
-    addresses = [turn.address for turn in turns if isinstance(turn, deadlines.ComputerTurn)]
-    assert len(addresses) >= 2
-    assert set(addresses) == {visitor("Aa").address}
+    found = [turn.addresses for turn in turns if isinstance(turn, deadlines.ComputerTurn)]
+    assert len(found) >= 2
+    assert found == [[visitor("Aa").address]] * len(found)
