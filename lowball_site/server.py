@@ -77,7 +77,7 @@ class TableServer(Server):  # type: ignore[misc]
     def start(self) -> None:
         self.ws_factory.protocol = GuardedSocket
         globalLogPublisher.addObserver(self._report_lack_of_files)  # type: ignore[arg-type]
-        fragments.compile_templates()
+        fragments.warm_up()
         # What is loaded by now is here for good, so the collector need not keep looking at it.
         gc.freeze()
         # At the usual 700, a move's passing objects grow old, and every socket's are then searched.

@@ -5,12 +5,12 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.cards import HAND_SIZE, JOKER, RANK_LETTERS, SUIT_NAMES, Cards, rank_symbol
 from engine.ranking import top_down
 from engine.rules import MAX_SEATS, MIN_SEATS, PRESETS
+from tables.web.forms import choice_field
 from tables.wording.habits import SITUATIONS
 from tables.wording.rules import PRESET_WORDS
 
@@ -18,18 +18,6 @@ _PRESETS = {key: title for key, (title, _about) in PRESET_WORDS.items()}
 _SEATS = {seats: seats for seats in range(MIN_SEATS, MAX_SEATS + 1)}
 _RANKS = {letter: rank_symbol(rank) for rank, letter in enumerate(RANK_LETTERS, 1)}
 _EXAMPLE = "K742A"
-
-
-def _choice(label: Any, choices: Any, coerce: Any = str, left_out: Any = None) -> forms.Field:
-    message = format_lazy(_("“{label}” has no such choice."), label=label)
-    return forms.TypedChoiceField(
-        label=label,
-        choices=choices,
-        coerce=coerce,
-        required=False,
-        empty_value=left_out,
-        error_messages={"invalid_choice": message},
-    )
 
 
 class _Choices(forms.Form):
@@ -42,9 +30,11 @@ class _Choices(forms.Form):
 
 
 class DrillForm(_Choices):
-    kind = _choice(_("Kind"), {"": _("Any")} | {k.value: name for k, name in SITUATIONS.items()})
-    rules = _choice(_("Rules"), _PRESETS)
-    seats = _choice(_("Seats"), {"": _("Any")} | _SEATS, int)
+    kind = choice_field(
+        _("Kind"), {"": _("Any")} | {k.value: name for k, name in SITUATIONS.items()}
+    )
+    rules = choice_field(_("Rules"), _PRESETS)
+    seats = choice_field(_("Seats"), {"": _("Any")} | _SEATS, int)
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -52,8 +42,8 @@ class DrillForm(_Choices):
 
 
 class TableForm(_Choices):
-    rules = _choice(_("Rules"), _PRESETS, left_out="house")
-    seats = _choice(_("Seats"), _SEATS, int, left_out=MIN_SEATS)
+    rules = choice_field(_("Rules"), _PRESETS, left_out="house")
+    seats = choice_field(_("Seats"), _SEATS, int, left_out=MIN_SEATS)
 
 
 class HandForm(TableForm):
@@ -66,7 +56,7 @@ class HandForm(TableForm):
         )
         for place, name in enumerate(self.names, 1):
             label = _("Card %(number)d") % {"number": place}
-            self.fields[name] = _choice(label, _RANKS | {JOKER: _("Joker")})
+            self.fields[name] = choice_field(label, _RANKS | {JOKER: _("Joker")})
 
     def clean(self) -> None:
         if self.errors:

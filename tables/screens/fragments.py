@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.template import engines
+from django.urls import reverse
 
 _REMEMBERED_TABLES = 1000
 #: Enough for a full tournament's hall.
@@ -40,11 +41,13 @@ def render(macro: str, *values: Any) -> str:
     return one_copy(" ".join(str(find(macro)(*values)).split()))
 
 
-def compile_templates() -> None:
-    """Or after a restart, every page would wait behind the first while that is done."""
+def warm_up() -> None:
+    """Or after a restart, every page would wait behind the first while this is done."""
     jinja: Any = engines["jinja2"]
-    for name in jinja.env.list_templates(filter_func=lambda name: name.startswith("table/")):
-        jinja.get_template(name)
+    for name in jinja.env.list_templates():
+        if name.startswith(("table/", "parts/")):
+            jinja.get_template(name)
+    reverse("home")  # The first call imports every view.
 
 
 @lru_cache(maxsize=512)

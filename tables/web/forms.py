@@ -61,21 +61,22 @@ class ChipsField(forms.Field):
             ) from refusal
 
 
-def _choice(label: Any, choices: Any, coerce: Any = str) -> forms.TypedChoiceField:
-    """Left out, it takes its initial value."""
+def choice_field(
+    label: Any, choices: Any, coerce: Any = str, left_out: Any = None
+) -> forms.TypedChoiceField:
     message = format_lazy(_("“{label}” has no such choice."), label=label)
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
         coerce=coerce,
         required=False,
-        empty_value=None,
+        empty_value=left_out,
         error_messages={"invalid_choice": message},
     )
 
 
 def _yes_or_no(label: Any, yes: Any = _YES, no: Any = _NO) -> forms.TypedChoiceField:
-    return _choice(label, {"true": yes, "false": no}, lambda posted: posted == "true")
+    return choice_field(label, {"true": yes, "false": no}, lambda posted: posted == "true")
 
 
 def _numbers(first: int, last: int) -> list[tuple[int, int]]:
@@ -103,25 +104,25 @@ class TermsForm(forms.Form):
     #: Django's own engine takes longer over these fields than the rest of the home page does.
     default_renderer = Jinja2()
 
-    format = _choice(_("Format"), Table.Format.choices)
-    top_ups = _choice(_("Top-ups"), Table.TopUps.choices, int)
-    level_minutes = _choice(_("Levels"), Table.LevelMinutes.choices, int)
+    format = choice_field(_("Format"), Table.Format.choices)
+    top_ups = choice_field(_("Top-ups"), Table.TopUps.choices, int)
+    level_minutes = choice_field(_("Levels"), Table.LevelMinutes.choices, int)
     takes_late_entries = _yes_or_no(_("Late entries"))
     takes_re_entries = _yes_or_no(_("Re-entry"))
-    length = _choice(_("Hands"), Table.Length.choices, int)
-    size = _choice(_("Seats"), _numbers(MIN_SEATS, MAX_SEATS), int)
-    turn_seconds = _choice(_("Clock"), Table.Clock.choices, int)
-    preset = _choice(
+    length = choice_field(_("Hands"), Table.Length.choices, int)
+    size = choice_field(_("Seats"), _numbers(MIN_SEATS, MAX_SEATS), int)
+    turn_seconds = choice_field(_("Clock"), Table.Clock.choices, int)
+    preset = choice_field(
         _("Rules"),
         {key: title for key, (title, _about) in PRESET_WORDS.items()} | {CUSTOM: _("Custom")},
     )
 
-    betting = _choice(
+    betting = choice_field(
         pgettext_lazy("limit or no-limit", "Betting"),
         {"limit": _("Limit"), "pot_limit": _("Pot-limit"), "no_limit": _("No-limit")},
     )
     joker = _yes_or_no(_("Joker"))
-    sevens = _choice(
+    sevens = choice_field(
         _("Sevens rule"),
         {
             "off": _("Off"),
@@ -130,19 +131,19 @@ class TermsForm(forms.Form):
             "forfeit": _("Forfeit"),
         },
     )
-    forced_bets = _choice(
+    forced_bets = choice_field(
         _("Forced bets"),
         {"blinds": _("Two blinds"), "three_blinds": _("Three blinds"), "antes": _("Antes alone")},
     )
     ante = ChipsField(_("Ante"))
-    min_open = _choice(
+    min_open = choice_field(
         pgettext_lazy("a rule: how a pot may be entered", "Opening"),
         {"call": _("May call"), "double": _("Raise or fold")},
     )
     double_after_draw = _yes_or_no(_("After the draw"), _("Bets double"), _("Same bets"))
     check_raise = _yes_or_no(_("Check-raise"))
-    cap = _choice(_("Cap"), {4: _("Four bets"), 5: _("Five bets")}, int)
-    draw_five = _choice(
+    cap = choice_field(_("Cap"), {4: _("Four bets"), 5: _("Five bets")}, int)
+    draw_five = choice_field(
         _("Drawing five"), {"at_once": _("All at once"), "four_then_one": _("Four, then one")}
     )
     late_entry = _yes_or_no(_("Late entry"))
@@ -202,8 +203,8 @@ class TermsForm(forms.Form):
 
 class NameForm(forms.Form):
     name = NameField(label=_("Your name"), required=False)
-    face = _choice(_("Face"), Face.choices, int)
-    colour = _choice(_("Colour"), Colour.choices, int)
+    face = choice_field(_("Face"), Face.choices, int)
+    colour = choice_field(_("Colour"), Colour.choices, int)
 
     @property
     def look(self) -> Look | None:
@@ -212,9 +213,9 @@ class NameForm(forms.Form):
 
 
 class OpeningForm(TermsForm, NameForm):
-    computers = _choice(_("Computers"), _numbers(1, MAX_SEATS - 1), int)
-    rivals = _choice(_("Rivals"), [(count, count) for count in _RIVALS], int)
-    level = _choice(
+    computers = choice_field(_("Computers"), _numbers(1, MAX_SEATS - 1), int)
+    rivals = choice_field(_("Rivals"), [(count, count) for count in _RIVALS], int)
+    level = choice_field(
         pgettext_lazy("of a computer", "Level"), [*LEVEL_CHOICES, ("mixed", _("A mix"))]
     )
     listed = forms.BooleanField(

@@ -2,22 +2,21 @@
 
 import argparse
 import asyncio
-import re
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, suppress
-from functools import partial
-from math import ceil
+from contextlib import ExitStack
 from random import Random
 
-from tests.cluster.audit import Move, audit, read_records, stale_slots
+import psycopg
+
+from tests.cluster.audit import audit, read_records, stale_slots
 from tests.cluster.cluster import Cluster, token_of
-from tests.cluster.following import FollowingTab, chair_faults
-from tests.cluster.pages import Guest
+from tests.cluster.following import chair_faults
+from tests.cluster.players import Players
 from tests.cluster.services import frozen
-from tests.cluster.tabs import MS, Network, Tab, Tabs
+from tests.cluster.tabs import MS
 from tests.tunnel import Tunnel
 
 FAULTS = (
@@ -39,14 +38,8 @@ _RECOVERY_SECONDS = 2
 _GIVING_UP_SECONDS = (MS.IDLE + MS.DEAD) / 1000
 #: Longer than any timeout of a page's socket or of a worker.
 _FROZEN_SECONDS = 6
-_SENT_TWICE = 0.15
 _STALLED_SECONDS = 90
 _NOTICE_SECONDS = 5
-_RING_HANDS, _STRANGERS = 8, 4
-#: A tournament's people and computers, and how many other tables there are to each tournament.
-_ENTRANTS, _RIVALS, _TABLES_A_TOURNAMENT = 5, 8, 6
-#: How often somebody at a ring game does each of these, when they can.
-_WHIMS = {"reveal": 0.3, "leave": 0.02, "sit_out": 0.02}
 
 
 class FaultRun:
@@ -55,11 +48,9 @@ class FaultRun:
     def __init__(self, cluster, seed, matches, tables, calm_seconds, recovery_seconds):
         self.cluster, self.seed, self.tables = cluster, seed, tables
         self.calm_seconds, self.recovery_seconds = calm_seconds, recovery_seconds
-        self.matches_left = matches
-        self.pages, self.strangers = Tabs(), []
-        self.playing = asyncio.Event()
-        self.sent, self.acknowledged = [], []
-        self.counts = Counter()
+        self.players = players = Players(seed, matches)
+        self.pages, self.counts = players.pages, players.counts
+        self.sent, self.acknowledged = players.sent, players.acknowledged
         self.problems = []
         self.slowest = Counter()
 
@@ -80,132 +71,16 @@ class FaultRun:
 
     async def _play(self):
         async with self.pages, asyncio.TaskGroup() as group:
-            seated = [await self._open_table(number) for number in range(self.tables)]
-            for number in range(ceil(self.tables / _TABLES_A_TOURNAMENT)):
-                seated.append(await self._open_tournament(number))
-            self.strangers = [await self._play_now(number) for number in range(_STRANGERS)]
-            people = [
-                group.create_task(self._attend(page, Random(f"{self.seed}.{n}.{seat}")))
-                for n, pages in enumerate([*seated, self.strangers])
-                for seat, page in enumerate(pages)
-            ]
+            people = await self.players.begin(group, self.cluster, self.fronts, self.tables)
             await self._make_trouble(Random(self.seed))
             for person in people:
                 person.cancel()
-
-    async def _open_table(self, number):
-        """Two to four people. Every other table has a computer, and every third is a ring game."""
-        guests = [Guest.new(f"203.0.113.{number}") for _ in range(2 + number % 3)]
-        terms = {"format": "ring", "starting_chips": 60} if number % 3 == 2 else {}
-        path = await asyncio.to_thread(guests[0].open_table, self.cluster.east, **terms)
-        rng = Random(f"{self.seed}.{number}")
-        network = Network(partial(rng.choice, self.fronts))
-        pages = [await self.pages.open(Tab(path, guest, network, rng)) for guest in guests]
-        for page in pages[1:]:
-            await page.do("sit")
-        if number % 2:
-            await pages[0].do("add_computer", seat=len(pages))
-        return pages
-
-    async def _open_tournament(self, number):
-        """Three tables of short stacks, so that one breaks every few seconds."""
-        guests = [Guest.new(f"192.0.2.{number}") for _ in range(_ENTRANTS)]
-        terms = {"format": "tournament", "starting_chips": 30, "takes_re_entries": "true"}
-        link = await asyncio.to_thread(guests[0].open_table, self.cluster.east, **terms)
-        rng = Random(f"{self.seed}.tournament.{number}")
-        network = Network(partial(rng.choice, self.fronts))
-        pages = [await self.pages.open(FollowingTab(link, guest, network, rng)) for guest in guests]
-        for page in pages[1:]:
-            await page.do("sit")
-        await pages[0].do("add_computers", seat=_ENTRANTS, count=_RIVALS, level="casual")
-        return pages
-
-    async def _play_now(self, number):
-        guest, rng = Guest.new(f"198.51.100.{number}"), Random(f"{self.seed}.public.{number}")
-        path = await asyncio.to_thread(guest.play_now, rng.choice(self.cluster.sites))
-        return await self.pages.open(
-            Tab(path, guest, Network(partial(rng.choice, self.fronts)), rng)
-        )
-
-    async def _attend(self, page, rng):
-        """One person, who reconnects to any worker, and may then repeat their last move."""
-        last, started_after = None, None
-        while True:
-            await page.until(lambda: page.is_open, seconds=None)
-            if last and rng.random() < 0.5:
-                self.counts["messages sent twice"] += 1
-                await self._send(page, last)
-            while page.is_open:
-                await self.playing.wait()
-                start = page.buttons("panel").get("start")
-                if await self._come_and_go(page, rng):
-                    pass
-                elif page.has_decision:
-                    last = page.random_move(rng)
-                    copies = 2 if rng.random() < _SENT_TWICE else 1
-                    self.counts["messages sent twice"] += copies - 1
-                    await asyncio.gather(*(self._send(page, last) for _ in range(copies)))
-                elif sit := page not in self.strangers and page.buttons("panel").get("sit"):
-                    await page.send(**sit)
-                elif again := page.buttons("panel").get("re_enter"):
-                    self.counts["sent re_enter"] += 1
-                    await page.send(**again)
-                elif start and (start["after"] == started_after or self._may_start_another(page)):
-                    started_after = start["after"]
-                    await page.send(**start)
-                elif back := page.buttons().get("back"):
-                    await page.send(**back)
-                else:
-                    page.changed.clear()
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(1):
-                            await page.changed.wait()
-                    continue
-                await asyncio.sleep(rng.uniform(0.1, 0.3) if page.trouble else 0.03)
-
-    async def _come_and_go(self, page, rng):
-        """At a ring game. Returns whether they sent anything."""
-        if not page.slots.get("ledger-rows"):
-            return False
-        offered, progress = page.buttons("menu-items") | page.buttons(), page.slots["progress"]
-        if page in self.strangers and self._has_played_enough():
-            wanted = ["leave"]
-        elif (
-            int(re.search(r"Hand (\d+)", progress)[1]) >= _RING_HANDS and "the last" not in progress
-        ):
-            wanted = ["finish", "top_up", "sit"]
-        else:
-            wanted = ["top_up", "sit"]
-        # Strangers stay, or their table could end early. Nobody leaves after pressing Ready.
-        if page.has_decision and (page not in self.strangers or "reveal" in offered):
-            whims = ["reveal"] if "ready" in offered else ["leave", "sit_out"]
-            wanted += [do for do in whims if rng.random() < _WHIMS[do]]
-        if not (do := next((do for do in wanted if do in offered), None)):
-            return False
-        self.counts[f"sent {do}"] += 1
-        await (self._send(page, offered[do]) if do == "reveal" else page.send(**offered[do]))
-        return True
-
-    def _has_played_enough(self):
-        return self.matches_left <= 0 and all(self.counts[fault] for fault in FAULTS)
-
-    def _may_start_another(self, page):
-        if self._has_played_enough():
-            return False
-        self.matches_left -= not isinstance(page, FollowingTab)
-        return True
-
-    async def _send(self, page, message):
-        cards = tuple(sorted(message.get("cards", ())))
-        self.sent.append(move := Move(message["decision"], page.guest.id, message["do"], cards))
-        if await page.send(**message) == "done":
-            self.acknowledged.append(move)
 
     async def _make_trouble(self, rng):
         moves, moved_at = 0, time.monotonic()
         while True:
             for fault in rng.sample(FAULTS, len(FAULTS)):
-                self.playing.set()
+                self.players.playing.set()
                 await asyncio.sleep(self.calm_seconds * rng.uniform(0.5, 1.5))
                 if len(self.acknowledged) > moves:
                     moves, moved_at = len(self.acknowledged), time.monotonic()
@@ -214,16 +89,17 @@ class FaultRun:
                 await self._strike(fault, rng)
                 await asyncio.sleep(rng.uniform(0.2, 1.5))
                 # People stop first, so that no later move can make good a screen's lost news.
-                self.playing.clear()
+                self.players.playing.clear()
                 await asyncio.to_thread(self.cluster.heal)
                 for tunnel in (*self.fronts, *self.backs):
                     tunnel.come_back()
                 await self.require_agreement(fault)
                 self.counts[fault] += 1
+                self.players.may_stop = all(self.counts[kind] for kind in FAULTS)
                 print(f"{len(self.acknowledged):>6} moves; came through: {fault}", file=sys.stderr)
 
     def _is_over(self):
-        return self._has_played_enough() and all(p.is_final for p in self.pages)
+        return self.players.has_played_enough and all(p.is_final for p in self.pages)
 
     async def _strike(self, fault, rng):
         match fault:
@@ -268,7 +144,7 @@ class FaultRun:
         for site in sites:
             (site.data_dir / "doom").write_text(when)
         while not (dead := [site for site in sites if site.process.poll() is not None]):
-            if self._has_played_enough() or time.monotonic() > until:
+            if self.players.has_played_enough or time.monotonic() > until:
                 break
             await asyncio.sleep(0.05)
         for site in sites:
@@ -288,10 +164,12 @@ class FaultRun:
         began = time.monotonic()
         allowed = self.recovery_seconds + _GIVING_UP_SECONDS * (fault == "silence pages")
         behind = self.pages
-        while behind := await self._behind(behind):
-            if time.monotonic() - began > 3 * allowed:
-                break
-            await asyncio.sleep(0.05)
+        # One connection, since each new one would take the CPU that the workers need just now.
+        with psycopg.connect(self.cluster.database_url, autocommit=True) as database:
+            while behind := await self._behind(behind, database):
+                if time.monotonic() - began > 3 * allowed:
+                    break
+                await asyncio.sleep(0.05)
         if (took := time.monotonic() - began) > allowed:
             self.problems.append(f"screens were behind: for {took:.1f} s after {fault}")
         self.slowest[fault] = max(self.slowest[fault], took)
@@ -300,9 +178,9 @@ class FaultRun:
             if stale := await self._stale_slots(page):
                 self.problems.append(f"a screen's {stale} differed after: {fault}")
 
-    async def _behind(self, pages):
-        rows = await asyncio.to_thread(self.cluster.sql, "SELECT token, version FROM tables_table")
-        versions = dict(rows)
+    async def _behind(self, pages, database):
+        rows = await asyncio.to_thread(database.execute, "SELECT token, version FROM tables_table")
+        versions = dict(rows.fetchall())
         return [
             page
             for page in pages
