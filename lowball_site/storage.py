@@ -26,8 +26,18 @@ def database(url: str, folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL",
         }
     else:
+        from tables.live.postgresql.connection import HedgedConnection  # It loads the driver.
+
         options = {
-            "pool": {"min_size": 2, "max_size": 12, "timeout": 2, "reconnect_timeout": 1},
+            "pool": {
+                "min_size": 2,
+                "max_size": 12,
+                "timeout": 2,
+                "connection_class": HedgedConnection,
+                # In place of backing off, it keeps trying four times a second.
+                "reconnect_timeout": 0.25,
+                "reconnect_failed": lambda pool: pool.check(),
+            },
             "connect_timeout": 2,
             # A database host that vanishes closes nothing, and a query would wait for hours.
             "tcp_user_timeout": 5000,

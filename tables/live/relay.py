@@ -57,13 +57,17 @@ class Relay:
 
     async def check(self, tables: Iterable[int], *, is_ticking: bool) -> None:
         """Send every worker a probe and, after an outage, join every group again."""
+        if not self.site:
+            return
+        # Sending may work again before listening does.
+        was_heard, self.unheard = not self.unheard, self.unheard + 1
         async with self.lock:
-            if not (self.site and await self._call_with_timeout(self._probe(is_ticking))):
-                return
-        self.unheard += 1
-        if self.unheard > _UNHEARD_PROBES:
+            was_sent = await self._call_with_timeout(self._probe(is_ticking))
+        if not was_sent:
+            self.unheard = 1
+        elif self.unheard > _UNHEARD_PROBES:
             await self._listen_afresh()
-        elif not self.is_up:
+        elif was_heard and not self.is_up:
             logger.info("The channel layer is back")
             self.is_up = True
             for table in list(tables):

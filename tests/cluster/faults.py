@@ -45,8 +45,10 @@ _NOTICE_SECONDS = 5
 class FaultRun:
     """The seed fixes the faults and each person's choices. The timing is the machine's own."""
 
-    def __init__(self, cluster, seed, matches, tables, calm_seconds, recovery_seconds):
-        self.cluster, self.seed, self.tables = cluster, seed, tables
+    def __init__(
+        self, cluster, seed, matches, tables, calm_seconds, recovery_seconds, faults=FAULTS
+    ):
+        self.cluster, self.seed, self.tables, self.faults = cluster, seed, tables, faults
         self.calm_seconds, self.recovery_seconds = calm_seconds, recovery_seconds
         self.players = players = Players(seed, matches)
         self.pages, self.counts = players.pages, players.counts
@@ -79,7 +81,7 @@ class FaultRun:
     async def _make_trouble(self, rng):
         moves, moved_at = 0, time.monotonic()
         while True:
-            for fault in rng.sample(FAULTS, len(FAULTS)):
+            for fault in rng.sample(self.faults, len(self.faults)):
                 self.players.playing.set()
                 await asyncio.sleep(self.calm_seconds * rng.uniform(0.5, 1.5))
                 if len(self.acknowledged) > moves:
@@ -95,7 +97,7 @@ class FaultRun:
                     tunnel.come_back()
                 await self.require_agreement(fault)
                 self.counts[fault] += 1
-                self.players.may_stop = all(self.counts[kind] for kind in FAULTS)
+                self.players.may_stop = all(self.counts[kind] for kind in self.faults)
                 print(f"{len(self.acknowledged):>6} moves; came through: {fault}", file=sys.stderr)
 
     def _is_over(self):
@@ -213,7 +215,10 @@ class FaultRun:
         return "\n".join(
             [
                 *(f"{name}: {figure:,}" for name, figure in figures.items()),
-                *(f"slowest agreement, {fault}: {self.slowest[fault]:.1f} s" for fault in FAULTS),
+                *(
+                    f"slowest agreement, {fault}: {s:.1f} s"
+                    for fault, s in sorted(self.slowest.items())
+                ),
                 f"problems: {len(self.problems)}",
                 *self.problems,
             ]
@@ -224,9 +229,11 @@ def main():
     parser = argparse.ArgumentParser(prog="scripts/faults", description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
     parser.add_argument("--matches", type=int, default=200, help="default: %(default)s")
+    parser.add_argument("--only", action="append", choices=FAULTS, metavar="FAULT", help="one kind")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Cluster(folder) as cluster:
         terms = {"tables": 12, "calm_seconds": 4, "recovery_seconds": _RECOVERY_SECONDS}
+        terms["faults"] = arguments.only or FAULTS
         faults = FaultRun(cluster, arguments.seed, arguments.matches, **terms)
         print(asyncio.run(faults.run()))
         if faults.problems:

@@ -5,9 +5,11 @@ import signal
 
 from tables.guards.refusals import Why
 from tables.live.hub import RECONNECT
+from tables.live.postgresql.connection import HedgedConnection
 from tables.wording.refusals import explain
 from tests.cluster.conftest import is_well
 from tests.cluster.pages import eventually, in_step, play_on
+from tests.tunnel import Tunnel
 
 
 def is_over(page):
@@ -105,6 +107,23 @@ async def test_a_turn_that_would_have_run_out_while_the_database_was_down_does_n
 
     assert not any(map(is_over, pages))
     assert cluster.column(path, "due_at - changed_at").total_seconds() > 3
+
+
+def test_a_connection_begun_in_a_network_outage_is_made_once_that_is_over(cluster, monkeypatch):
+    with Tunnel(cluster.postgres.port) as tunnel:
+        tunnel.go_dark()
+        tried = []
+
+        def back_after_one_try(request, address):
+            tunnel.is_dark = not tried
+            tried.append(address)
+            return True
+
+        monkeypatch.setattr(tunnel, "verify_request", back_after_one_try)
+        url = cluster.database_url.replace(f":{cluster.postgres.port}/", f":{tunnel.port}/")
+        with HedgedConnection.connect(url, connect_timeout=10) as connection:
+            assert connection.execute("SELECT 1").fetchone() == (1,)
+        assert len(tried) > 1
 
 
 async def test_pages_start_afresh_if_the_database_comes_back_without_a_move(cluster, crowd):
