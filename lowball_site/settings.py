@@ -163,7 +163,10 @@ LOGGING = {
         "whole": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "discreet": {"()": "tables.operations.logs.DiscreetFormatter"},
     },
-    "filters": {"outage": {"()": "tables.operations.logs.OutageFilter"}},
+    "filters": {
+        "outage": {"()": "tables.operations.logs.OutageFilter"},
+        "repeats": {"()": "tables.operations.logs.RepeatFilter"},
+    },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "whole" if DEBUG else "discreet"}
     },
@@ -172,6 +175,7 @@ LOGGING = {
         "tables": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["outage"]},
+        "daphne.server": {"filters": ["repeats"]},
         # Any stranger can cause these, with a wrong host name or too long a form.
         "django.security": {"level": "ERROR" if DEBUG else "CRITICAL"},
         # These repeat every second of an outage, which the worker reports once.

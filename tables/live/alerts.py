@@ -10,7 +10,12 @@ _logged: dict[tuple[str, ...], float] = {}
 
 
 def warn_once_a_minute(logger: logging.Logger, message: str, *values: str) -> None:
-    key = (message, *values)
-    if (now := time.monotonic()) > _logged.get(key, -math.inf) + _QUIET_SECONDS:
-        _logged[key] = now
+    if is_first_in_a_minute(message, *values):
         logger.warning(message, *values)
+
+
+def is_first_in_a_minute(*key: str) -> bool:
+    now = time.monotonic()
+    if is_first := now > _logged.get(key, -math.inf) + _QUIET_SECONDS:
+        _logged[key] = now
+    return is_first

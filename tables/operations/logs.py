@@ -13,6 +13,7 @@ from http import HTTPStatus
 
 from tables.guards.parsing import printable
 from tables.guards.refusals import StoredFormatError
+from tables.live.alerts import is_first_in_a_minute
 
 _OUR_LOGGERS = ("tables.", "lowball_site.")
 #: Where a library's sentence ends, and what it quotes begins.
@@ -38,6 +39,13 @@ class OutageFilter(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
+
+
+class RepeatFilter(logging.Filter):
+    """Daphne warns of each socket that is slow to end, and one visitor can have hundreds."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return record.levelno != logging.WARNING or is_first_in_a_minute(_message(record))
 
 
 def _message(record: logging.LogRecord) -> str:

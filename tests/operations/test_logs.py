@@ -6,6 +6,7 @@ import traceback
 import pytest
 from django.test import Client
 
+from tables.live import alerts
 from tables.operations.logs import DiscreetFormatter
 from tables.play.room import Room
 from tests.tables.party import Party
@@ -15,7 +16,8 @@ TOKEN = "abcdefghjkmnpqrstuvw"
 
 
 @pytest.fixture
-def log():
+def log(monkeypatch):
+    monkeypatch.setattr(alerts, "_logged", {})
     handler = logging.StreamHandler(io.StringIO())
     handler.setFormatter(DiscreetFormatter())
     logging.root.addHandler(handler)
@@ -85,3 +87,11 @@ def test_an_error_of_the_system_gives_its_cause_and_not_its_path(log):
     error = OSError(errno.ENOSPC, "No space left on device", f"/t/{TOKEN}")
     logging.getLogger("tables.live").error("It failed", exc_info=error)
     assert log().endswith("OSError: No space left on device\n")
+
+
+def test_a_crowd_of_sockets_that_are_slow_to_end_takes_one_line(log):
+    for number in range(200):
+        logging.getLogger("daphne.server").warning("Connection %s took too long.", number)
+        logging.getLogger("daphne.server").error("A fault")
+
+    assert (log().count("took too long"), log().count("A fault")) == (1, 200)
