@@ -87,7 +87,7 @@ def _open_table(guests: list[Guest], format: str, **rules: int) -> "Table":
 
 
 def _seed_table(number: int, *, format: str, finished: bool) -> str:
-    from tables.play import lobby, progress, transaction
+    from tables.play import lobby, transaction, updates
     from tables.play.room import LOG_LINES
     from tests.engine.helpers import random_action
 
@@ -98,11 +98,11 @@ def _seed_table(number: int, *, format: str, finished: bool) -> str:
         lines = LOG_LINES + rng.randrange(30)
         while (game := room.running) and (finished or room.snapshot.lines_written < lines):
             if (turn := game.hand.turn) is not None:
-                progress.apply(room, game.act(turn, random_action(game.hand, rng), rng))
+                updates.apply(room, game.act(turn, random_action(game.hand, rng), rng))
             elif room.ring:
-                progress.apply(room, game.resume(rng))
+                updates.apply(room, game.resume(rng))
             else:
-                progress.apply(room, game.ready(game.awaited[0], rng))
+                updates.apply(room, game.ready(game.awaited[0], rng))
     return (table.games.get() if finished else table).get_absolute_url()
 
 
@@ -121,7 +121,7 @@ def _seed_tournament(numbers: range) -> list[Seated]:
 
 
 def _seed_ring(hands: int) -> str:
-    from tables.play import lobby, progress, transaction
+    from tables.play import lobby, transaction, updates
     from tests.engine.helpers import random_action
 
     rng, table = Random(hands), _open_table(guests_of(0), "ring")
@@ -129,11 +129,9 @@ def _seed_ring(hands: int) -> str:
         lobby.start(room)
         while ring := room.ring:
             if (turn := ring.hand.turn) is not None:
-                progress.apply(room, ring.act(turn, random_action(ring.hand, rng), rng))
+                updates.apply(room, ring.act(turn, random_action(ring.hand, rng), rng))
             elif busted := [seat for seat in room.seats if ring.needs_chips(seat)]:
-                progress.apply(room, ring.top_up(busted[0]))
+                updates.apply(room, ring.top_up(busted[0]))
             else:
-                progress.apply(
-                    room, ring.resume(rng) if ring.hand.number < hands else ring.finish()
-                )
+                updates.apply(room, ring.resume(rng) if ring.hand.number < hands else ring.finish())
     return table.games.get().get_absolute_url()

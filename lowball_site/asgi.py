@@ -13,8 +13,9 @@ from tables.live.budgets import Priority  # noqa: E402 (models need the apps loa
 from tables.live.routing import socket_patterns  # noqa: E402
 from tables.live.worker import Job, Worker  # noqa: E402
 from tables.operations import expiry  # noqa: E402
+from tables.people.visitors import address_in  # noqa: E402
 from tables.web import feed  # noqa: E402
-from tables.web.gate import Gate, address_of  # noqa: E402
+from tables.web.gate import Gate  # noqa: E402
 from tables.web.handler import Handler  # noqa: E402
 
 _gate, _feed = Gate(Handler()), feed.Feed()
@@ -30,7 +31,7 @@ async def _http(scope: Any, receive: Any, send: Any) -> None:
 
 async def wait_for_budget(scope: Any) -> None:
     """For a request that is answered without Django, and so passes no gate."""
-    await worker().budgets.wait(address_of(scope), Priority.FILE)
+    await worker().budgets.wait(address_in(scope), Priority.FILE)
 
 
 _router = ProtocolTypeRouter(

@@ -67,7 +67,7 @@ def serve_rigged():
     def changed_or_dead(hall):
         """Every table has had its brief by the time that this ends."""
         yield from changed(hall)
-        if any(move.is_break for move in hall.errands.moves):
+        if any(move.is_break for move in hall.for_tables.moves):
             die_if_doomed()
 
     def start_rigged(table):

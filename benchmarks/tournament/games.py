@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine.hand import timeout_action
 from engine.rules import HOUSE, MAX_SEATS
 from tables.models import Seat, Table, Visitor
-from tables.play import admission, deadlines, lobby, opening, presence, progress, transaction
+from tables.play import admission, deadlines, lobby, opening, presence, transaction, updates
 from tables.play.room import Room
 from tables.projection.table import project
 from tables.screens.frames import Screen
@@ -54,15 +54,15 @@ class Game:
             hand, is_bold = game.hand, self.rng.random() < 0.3
             action = random_action(hand, self.rng) if is_bold else timeout_action(hand, hand.turn)
             with _timed(self.moves), transaction.locked(table) as room:
-                progress.apply(room, game.act(hand.turn, action, self.rng))
+                updates.apply(room, game.act(hand.turn, action, self.rng))
         shown = timezone.now() - timedelta(seconds=6)
         Table.objects.filter(pk=table).update(waiting_since=shown, due_at=shown)
         with _timed(self.between):
             for seat in game.awaited:
                 with transaction.locked(table) as room:
-                    progress.apply(room, room.game.ready(seat, self.rng))
+                    updates.apply(room, room.game.ready(seat, self.rng))
             if not game.awaited:
-                transaction.answer_calls(deadlines.handle(table).hall)
+                transaction.run_hall(deadlines.handle(table).hall)
 
     @property
     def figures(self) -> tuple[float, float]:

@@ -44,6 +44,9 @@ class Mistakes:
     def is_pending(self, question: Question) -> bool:
         return self._rows.filter(is_pending=True, **question.identity).exists()
 
+    def has_answered(self, question: Question) -> bool:
+        return self._answered().filter(**question.identity).exists()
+
     @atomic
     def answer(self, question: Question, *, is_right: bool) -> Outcome:
         rows, now = self._rows.filter(**question.identity), timezone.now()

@@ -37,9 +37,9 @@ class Scene(NamedTuple):
         return list(self.names).index(self.view.me.seat)
 
     @property
-    def faces(self) -> list[felt.SeatFace]:
+    def plates(self) -> list[felt.Plate]:
         """As a watcher sees them, like the live table's."""
-        return felt.faces(view_of(self.view.events, None), self.sitters)
+        return felt.plates(view_of(self.view.events, None), self.sitters)
 
     @property
     def centre(self) -> felt.Centre:

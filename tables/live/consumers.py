@@ -21,6 +21,7 @@ from engine.refusals import RefusedError
 from tables import languages
 from tables.guards import limits
 from tables.guards.refusals import StoredFormatError, Why
+from tables.guards.tokens import digest
 from tables.live import hub
 from tables.live.budgets import Priority
 from tables.live.database import UNREACHABLE
@@ -75,10 +76,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         secret = self.scope["cookies"].get(visitors.COOKIE, "")
         self.has_cookie = visitors.is_secret(secret)
-        browser = visitors.browser_of(
-            secret if self.has_cookie else visitors.new_secret(),
-            (self.scope.get("client") or [""])[0],
-            headers.get(b"x-forwarded-for", ""),
+        browser = visitors.Browser(
+            digest(secret if self.has_cookie else visitors.new_secret()),
+            visitors.address_in(self.scope),
         )
         self.address, self.bucket = browser.address, limits.Bucket()
         self.beat_at = time.monotonic()

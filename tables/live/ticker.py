@@ -87,14 +87,14 @@ class Ticker:
         if table not in self.handling:
             self.handling[table] = asyncio.create_task(self._handle(table))
 
-    def _claim(self, table: int) -> deadlines.ComputerTurn | deadlines.Call | None:
+    def _claim(self, table: int) -> deadlines.ComputerTurn | deadlines.NeedsHall | None:
         # Without a recent pulse there may be an outage that the clocks are still owed.
         return deadlines.handle(table) if self.is_ticking else None
 
     async def _answer(self, hall: int) -> None:
         """Its tables queue here, so that they do not all wait for its row in database threads."""
         async with self.halls.of(hall), self.slots:
-            await self.publisher.run(partial(transaction.answer_calls, hall))
+            await self.publisher.run(partial(transaction.run_hall, hall))
 
     async def _play(self, table: int, turn: deadlines.ComputerTurn) -> None:
         address = self.budgets.least_in_debt(turn.addresses, Priority.TABLE)
@@ -106,7 +106,7 @@ class Ticker:
         try:
             async with self.slots:
                 turn = await self.publisher.run(partial(self._claim, table))
-            if isinstance(turn, deadlines.Call):
+            if isinstance(turn, deadlines.NeedsHall):
                 await self._answer(turn.hall)
             elif turn:
                 await self._play(table, turn)

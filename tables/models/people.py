@@ -46,6 +46,10 @@ class Person(models.Model):
     def __str__(self) -> str:
         return self.name or f"Person {self.pk[:6]}"
 
+    @property
+    def present_id(self) -> str:
+        return self.merged_into_id or self.pk
+
     @classmethod
     def name_of(cls, person: str) -> str:
         return cls.objects.filter(pk=person).values_list("name", flat=True).first() or ""

@@ -41,7 +41,7 @@ class GameRecord(models.Model):
         return f"Game {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.token])
+        return reverse("game", args=[self.token])
 
     @property
     def is_ring(self) -> bool:

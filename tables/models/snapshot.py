@@ -11,7 +11,7 @@ from engine.formats.ring import Ring
 from engine.formats.tournament.field import Tournament
 from engine.formats.tournament.table_game import TableGame
 from tables.models.events import AliasId, LogEntry
-from tables.models.tournaments import Direction, Post
+from tables.models.tournaments import FloorState, HallState
 
 
 class SeatRequest(Struct, frozen=True):
@@ -85,8 +85,8 @@ class Snapshot(Struct, kw_only=True):
     #: None in the waiting room. The type lists every format.
     game: Match | Ring | TableGame | None = None
     #: At a tournament's hall, from its start until the next waiting room; and at one of its tables.
-    direction: Direction | None = None
-    post: Post | None = None
+    hall_state: HallState | None = None
+    floor_state: FloorState | None = None
     #: When this hand was dealt.
     dealt_at: datetime | None = None
     #: The person to whom each seat's cards in this hand belong; empty for a computer.
@@ -129,12 +129,16 @@ class Snapshot(Struct, kw_only=True):
         return self.game if self.game and not self.game.ending else None
 
     @property
-    def field(self) -> Tournament | None:
+    def tournament(self) -> Tournament | None:
         """The tournament that this hall directs, unless it is over."""
-        field = self.direction and self.direction.field
-        return field if field and not field.ending else None
+        tournament = self.hall_state and self.hall_state.tournament
+        return tournament if tournament and not tournament.ending else None
+
+    @property
+    def is_lobby(self) -> bool:
+        return not (self.game or self.hall_state)
 
     @property
     def is_over(self) -> bool:
         """It shows a game's final standings."""
-        return bool(self.game or self.direction) and not (self.running or self.field)
+        return not (self.is_lobby or self.running or self.tournament)

@@ -157,6 +157,11 @@ class Table(models.Model):
     def is_hall(self) -> bool:
         return self.is_tournament and self.hall_id is None
 
+    @property
+    def is_held(self) -> bool:
+        """The host or the operator has stopped play."""
+        return self.paused_by_host or self.closed
+
     @classmethod
     def link_of(cls, table_id: int) -> int:
         """The id of its hall, or else its own."""

@@ -8,10 +8,10 @@ from engine.actions import SeatNumber
 from engine.formats.tournament.field import Tournament
 
 
-class Direction(Struct, kw_only=True):
-    """The hall's part."""
+class HallState(Struct, kw_only=True):
+    """The tournament itself, and what its hall knows of each table."""
 
-    field: Tournament
+    tournament: Tournament
     #: Moved later by every pause and outage.
     level_began: datetime
     #: How many hands had been dealt by then.
@@ -50,8 +50,8 @@ class Arrival(Struct, frozen=True):
     is_break: bool
 
 
-class Post(Struct, kw_only=True):
-    """A table's part."""
+class FloorState(Struct, kw_only=True):
+    """What one of its tables knows."""
 
     bulletin: Bulletin
     #: As of its last brief: how many are still in, and its own seats' places by chips.
@@ -59,13 +59,13 @@ class Post(Struct, kw_only=True):
     places: dict[SeatNumber, int] = {}
     #: Those who were moved here, until their first move.
     arrivals: dict[SeatNumber, Arrival] = {}
-    #: As much of who is here as matters to the hall. Each change is a call on it.
+    #: As much of who is here as matters to the hall. Each change wakes the hall.
     attendance: tuple[int, ...] = ()
-    calls: int = 0
-    calls_heard: int = 0
+    wakeups: int = 0
+    wakeups_seen: int = 0
     #: It has been broken, or the tournament is over.
     is_retired: bool = False
 
     @property
-    def is_calling(self) -> bool:
-        return self.calls > self.calls_heard
+    def needs_hall(self) -> bool:
+        return self.wakeups > self.wakeups_seen

@@ -4,13 +4,12 @@ import ipaddress
 import re
 import secrets
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ua_parser
 from django.conf import settings
 from django.utils import timezone
 
-from tables.guards.tokens import digest
 from tables.models import Device, Visitor
 from tables.models.people import LABEL_LENGTH
 
@@ -44,8 +43,10 @@ def is_secret(cookie: str) -> bool:
     return _SECRET.fullmatch(cookie) is not None
 
 
-def browser_of(secret: str, peer: str, forwarded_for: str, user_agent: str = "") -> Browser:
-    return Browser(digest(secret), address_of(peer, forwarded_for), user_agent)
+def address_in(scope: Any) -> str:
+    """For what comes before Django, or by socket."""
+    forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    return address_of((scope.get("client") or [""])[0], b",".join(forwarded).decode("latin-1"))
 
 
 def address_of(peer: str, forwarded_for: str) -> str:

@@ -36,8 +36,8 @@ def is_phrases_only(room: Room) -> bool:
 
 def why_cannot_chat(room: Room, seat: Seat | None) -> Why | None:
     """Why this seat, or a watcher, cannot chat now, if that is so."""
-    post = room.snapshot.post
-    if room.table.chat == Table.Chat.OFF or (post and post.is_retired):
+    floor = room.snapshot.floor_state
+    if room.table.chat == Table.Chat.OFF or (floor and floor.is_retired):
         return Why.CHAT_OFF
     if seat and room.is_being_removed(seat):
         return Why.REMOVED_AND_SILENT
@@ -78,7 +78,7 @@ def say(room: Room, person: str, text: str, name: str) -> None:
 
 def speaker_ids(message: Message) -> set[str]:
     """Whoever typed it, and whoever's name it bears, so that a mute follows a seat that moves."""
-    owners = (person.merged_into_id or person.pk for person in message.alias.people.all())
+    owners = (person.present_id for person in message.alias.people.all())
     return {message.person_id, *owners}
 
 

@@ -11,7 +11,7 @@ from engine.formats.game import Game
 from engine.hand import timeout_action
 from tables.models import Seat, Table
 from tables.models.events import Note
-from tables.play import progress, stallers, stalls
+from tables.play import stallers, stalls, updates
 from tables.play.room import Room
 
 TIMEOUTS_UNTIL_AWAY = 2
@@ -40,7 +40,7 @@ def may_begin(room: Room) -> Iterator[None]:
     had_clock = has_clock(room)
     yield
     if has_clock(room) and not had_clock:
-        progress.restart_turn(room)
+        updates.restart_turn(room)
 
 
 def is_idle(room: Room) -> bool:
@@ -48,8 +48,8 @@ def is_idle(room: Room) -> bool:
 
 
 def is_deserted(room: Room) -> bool:
-    if post := room.snapshot.post:
-        return post.bulletin.is_deserted
+    if floor := room.snapshot.floor_state:
+        return floor.bulletin.is_deserted
     if ring := room.ring_between_hands:
         able = (room.seats[entrant.seat] for entrant in ring.able)
         return not (any(map(room.is_active, able)) or ring.is_last_hand)
@@ -122,11 +122,11 @@ def expire(room: Room) -> None:
     """The deadline has passed, and it is no computer's turn."""
     game = room.require_running()
     if room.ring_between_hands:
-        progress.apply(room, game.resume(room.rng))
+        updates.apply(room, game.resume(room.rng))
         return
     late = awaited_people(room, game)
     if not late:
-        progress.apply(room, game.ready(game.awaited[0], room.rng))
+        updates.apply(room, game.ready(game.awaited[0], room.rng))
     for seat in late:
         timeouts = seat.timeouts_in_a_row + 1
         bank = seat.time_bank if game.hand.is_over else 0.0
@@ -153,11 +153,11 @@ def pause_or_auto_act(room: Room) -> None:
         elif not game.awaited:
             if room.ring or room.table.is_tournament:
                 return  # A deadline deals.
-            progress.apply(room, game.resume(room.rng))
+            updates.apply(room, game.resume(room.rng))
         elif awaited_people(room, game) or not any(e.ready for e in game.entrants):
             return
         else:
-            progress.apply(room, game.ready(game.awaited[0], room.rng))
+            updates.apply(room, game.ready(game.awaited[0], room.rng))
 
 
 def _given_up(room: Room, seat: Seat) -> datetime | None:
@@ -187,19 +187,15 @@ def _time_out(room: Room, seat: Seat) -> None:
     else:
         done = _DONE_BY_CLOCK[type(timeout_action(game.hand, seat.number))]
     seat.change(done_by_clock=done)
-    progress.apply(room, game.time_out(seat.number, room.rng))
+    updates.apply(room, game.time_out(seat.number, room.rng))
 
 
 def _pause_or_resume(room: Room) -> bool:
     """Returns whether the table runs. A pause takes nothing from the turn that it falls in."""
     table = room.table
-    if room.running and (table.paused_by_host or table.closed or is_deserted(room)):
-        table.paused_at = table.paused_at or room.now
-        return False
-    if table.paused_at:
-        table.waiting_since += room.now - table.paused_at
-        table.paused_at = None
-    return True
+    is_paused = bool(room.running) and (table.is_held or is_deserted(room))
+    table.waiting_since += room.set_paused(is_paused)
+    return not is_paused
 
 
 def _idle_from(room: Room) -> datetime | None:

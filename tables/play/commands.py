@@ -146,7 +146,7 @@ class Start(HostCommand, frozen=True):
 
 
 class Stop(HostCommand, frozen=True):
-    match: Number
+    game: Number
 
 
 class Finish(HostCommand, frozen=True):
@@ -158,13 +158,13 @@ class Finish(HostCommand, frozen=True):
 class Skip(HostCommand, frozen=True):
     """Have the computers, who alone are left, play to the end at once."""
 
-    match: Number
+    game: Number
 
 
 class Restart(HostCommand, frozen=True):
     """Stop a match in which only computers are left, and start another."""
 
-    match: Number
+    game: Number
 
 
 class ReturnToLobby(HostCommand, frozen=True):

@@ -12,7 +12,7 @@ from engine.computers.levels import Level
 from engine.view import HandView
 from tables.models import Connection, Stall, Table
 from tables.models.events import Change
-from tables.play import clock, progress, stalls, transaction
+from tables.play import clock, stalls, transaction, updates
 from tables.play.room import Room
 from tables.play.tournaments import schedule, timing
 
@@ -31,7 +31,7 @@ class ComputerTurn(NamedTuple):
     addresses: list[str]
 
 
-class Call(NamedTuple):
+class NeedsHall(NamedTuple):
     """A tournament's table needs its hall. It stays due until the hall has answered."""
 
     hall: int
@@ -47,7 +47,7 @@ def stalled() -> list[int]:
 
 
 @atomic
-def handle(table_id: int) -> ComputerTurn | Call | None:
+def handle(table_id: int) -> ComputerTurn | NeedsHall | None:
     """Claim a due table. A computer's turn is returned, to be thought about with no lock held."""
     is_stalled = Exists(Stall.objects.filter(table=table_id))
     tables = Table.objects.filter(Q(due_at__lte=timezone.now()) | is_stalled, pk=table_id)
@@ -56,10 +56,10 @@ def handle(table_id: int) -> ComputerTurn | Call | None:
     room = Room.of(table)
     if _may_be_owed_time(room):
         return None  # It stays due.
-    if table.hall_id and timing.is_calling(room):
+    if table.hall_id and timing.needs_hall(room):
         if not (table.due_at and table.due_at <= room.now):  # The clock has stepped back.
             tables.update(due_at=room.now)
-        return Call(table.hall_id)
+        return NeedsHall(table.hall_id)
     stalls.give_back(room)
     deadline = clock.deadline(room)
     expired = deadline is not None and deadline <= room.now
@@ -85,7 +85,7 @@ def play_computer(table_id: int, turn: ComputerTurn, action: Action) -> None:
         is_still_its_turn = room.decision_id == turn.decision and clock.computer_to_act(room)
         if is_still_its_turn and not room.table.paused_at:
             game, seat = room.require_running(), turn.view.me.seat
-            progress.apply(room, game.act(seat, action, room.rng, Actor.COMPUTER))
+            updates.apply(room, game.act(seat, action, room.rng, Actor.COMPUTER))
 
 
 def postpone(table_id: int) -> None:

@@ -22,10 +22,10 @@ from tables.play import (
     loans,
     lobby,
     pauses,
-    progress,
     seasons,
     seating,
     succession,
+    updates,
 )
 from tables.play.notes import in_format
 from tables.play.room import Room
@@ -61,13 +61,13 @@ def control(room: Room, visitor: Visitor, command: commands.HostCommand) -> None
                 room.note(host, Note.SKIPPED)
         case commands.Restart(number):
             _require_only_computers(room, number)
-            if room.field:
+            if room.tournament:
                 raise RefusedError(Why.MATCH_ONLY)
             _stop(room, host)
             loans.end_with_the_game(room)
             _start_as(room, host)
         case commands.ReturnToLobby():
-            if room.game or room.snapshot.direction:
+            if not room.snapshot.is_lobby:
                 room.note(host, Note.REOPENED_LOBBY)
                 lobby.return_to_lobby(room)
         case commands.AddComputer(number):
@@ -98,7 +98,7 @@ def control(room: Room, visitor: Visitor, command: commands.HostCommand) -> None
         case commands.SetTopUps(most):
             _set(room, "top_ups", most, TopUpsSet(host, most.value))
             if room.ring:
-                progress.apply(room, room.ring.limit_top_ups(most.value))
+                updates.apply(room, room.ring.limit_top_ups(most.value))
         case commands.SetChat(chat):
             _set(room, "chat", chat, ChatSet(host, chat.value))
             room.emit(Change.CHAT)
@@ -149,7 +149,7 @@ def _finish(room: Room, host: AliasId | None, number: int) -> None:
         raise RefusedError(Why.STOPPED_ALREADY)
     if ring.hand.is_over or not ring.is_last_hand:
         room.note(host, Note.FINISHED_RING if ring.hand.is_over else Note.CALLED_LAST_HAND)
-        progress.apply(room, ring.finish())
+        updates.apply(room, ring.finish())
 
 
 def _require_match_or_tournament(room: Room, number: int) -> None:
@@ -184,10 +184,10 @@ def _start_as(room: Room, host: AliasId | None) -> None:
 
 def _stop(room: Room, host: AliasId | None) -> None:
     room.note(host, in_format(room, Note.STOPPED))
-    if room.field:
+    if room.tournament:
         course.stop(room)
     else:
-        progress.apply(room, room.require_running().stop())
+        updates.apply(room, room.require_running().stop())
 
 
 def _set(room: Room, field: str, value: object, entry: LogEntry) -> None:
@@ -201,7 +201,7 @@ def _set_clock(room: Room, who: AliasId | None, seconds: Table.Clock) -> None:
     if room.table.is_tournament and not seconds:
         raise RefusedError(Why.NEEDS_CLOCK)
     _set(room, "turn_seconds", seconds, ClockSet(who, seconds.value))
-    progress.restart_turn(room)
+    updates.restart_turn(room)
 
 
 def _set_level(room: Room, host: AliasId | None, seat: Seat, level: Level) -> None:

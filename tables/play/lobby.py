@@ -10,7 +10,7 @@ from engine.rules import Rules
 from tables.guards.refusals import Why
 from tables.models import Table
 from tables.models.events import Change, RingTermsSet, TermsSet, TournamentTermsSet
-from tables.play import naming, progress, recording
+from tables.play import naming, recording, updates
 from tables.play.room import Room
 from tables.play.tournaments import course
 
@@ -38,15 +38,15 @@ def start(room: Room) -> None:
         return
     dealt = _first_deal(room)
     recording.begin(room)
-    progress.apply(room, dealt)
+    updates.apply(room, dealt)
 
 
 def return_to_lobby(room: Room) -> None:
     """Clear away the last game, and the seats of those who left it."""
     require_no_game(room)
-    if not (room.game or room.snapshot.direction):
+    if room.snapshot.is_lobby:
         return
-    room.snapshot.game = room.snapshot.direction = None
+    room.snapshot.game = room.snapshot.hall_state = None
     room.snapshot.holders, room.snapshot.seats_held = {}, {}
     room.snapshot.biggest_pot = room.snapshot.best_hand = None
     for seat in list(room.seats.values()):

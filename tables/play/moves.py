@@ -5,7 +5,7 @@ from engine.actions import Action
 from engine.refusals import RefusedError
 from tables.guards import amounts
 from tables.guards.refusals import Why
-from tables.play import clock, commands, progress
+from tables.play import clock, commands, updates
 from tables.play.room import Room
 
 
@@ -26,9 +26,9 @@ def make(room: Room, person: str, move: commands.DecisionCommand) -> None:
     else:
         raise RefusedError(Why.NO_CARDS)
     clock.debit_time_bank(room, seat)
-    if post := room.snapshot.post:
-        post.arrivals.pop(seat.number, None)
-    progress.apply(room, update)
+    if floor := room.snapshot.floor_state:
+        floor.arrivals.pop(seat.number, None)
+    updates.apply(room, update)
 
 
 def reveal(room: Room, person: str, decision: str) -> None:
@@ -38,14 +38,14 @@ def reveal(room: Room, person: str, decision: str) -> None:
         raise RefusedError(Why.MOVED_ON)
     if seat is None:
         raise RefusedError(Why.NO_CARDS)
-    progress.apply(room, game.reveal(seat))
+    updates.apply(room, game.reveal(seat))
 
 
 def top_up(room: Room, person: str, after: int) -> None:
     seat, ring = room.require_seat(person), room.require_ring()
     if after != ring.ledger[seat.number].top_ups:
         raise RefusedError(Why.TOPPED_UP_ALREADY)
-    progress.apply(room, ring.top_up(seat.number))
+    updates.apply(room, ring.top_up(seat.number))
 
 
 def action_of(move: commands.DecisionCommand) -> Action:

@@ -33,8 +33,8 @@ def voters(room: Room) -> list[Seat]:
 
 
 def votes_lacking(room: Room, pause: HostPause) -> int:
-    if post := room.snapshot.post:
-        return post.bulletin.votes_lacking
+    if floor := room.snapshot.floor_state:
+        return floor.bulletin.votes_lacking
     seats = voters(room)
     return len(seats) // 2 + 1 - sum(seat.number in pause.votes for seat in seats)
 

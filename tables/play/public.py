@@ -12,7 +12,7 @@ from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.models import Seat, Visitor
 from tables.models.events import Note
-from tables.play import progress, seating, stallers, waiting_list
+from tables.play import seating, stallers, updates, waiting_list
 from tables.play.room import Room
 
 #: Computers fill the table up to this many seats. The last of them gives way first.
@@ -73,7 +73,7 @@ def keep_company(room: Room, ring: Ring) -> None:
     if ring.is_last_hand:
         return
     if not (headcount(room) and settings.PUBLIC_TABLES):
-        progress.apply(room, ring.finish())
+        updates.apply(room, ring.finish())
     elif ring.hand.is_over:
         # One stays for a person whose company has all sat out.
         is_alone = sum(not room.seats[entrant.seat].level for entrant in ring.able) == 1

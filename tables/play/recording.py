@@ -88,12 +88,12 @@ def record_ending(room: Room, ended: GameEnded) -> None:
         )
 
 
-def record_places(room: Room, field: Tournament) -> None:
+def record_places(room: Room, tournament: Tournament) -> None:
     game = game_id(room)
-    GameRecord.objects.filter(pk=game).update(ended_at=room.now, ending=field.ending or "")
-    for seat, place, chips, knockouts in field.standings():
+    GameRecord.objects.filter(pk=game).update(ended_at=room.now, ending=tournament.ending or "")
+    for seat, place, chips, knockouts in tournament.standings():
         StandingRecord.objects.filter(game=game, seat=seat).update(
-            chips=chips, net=field.ledger[seat].net, place=place, knockouts=knockouts
+            chips=chips, net=tournament.ledger[seat].net, place=place, knockouts=knockouts
         )
 
 

@@ -7,7 +7,7 @@ from tables.models import Seat
 from tables.models.events import HandStarted, Note
 from tables.models.snapshot import Sitting
 from tables.models.tables import TIME_BANK_SECONDS
-from tables.play import progress, public, seating, waiting_list
+from tables.play import public, seating, updates, waiting_list
 from tables.play.room import Room
 
 #: With no hand for so long, the game finishes.
@@ -22,7 +22,7 @@ def keep(room: Room) -> None:
     """It does nothing if there is nothing to do, so it can be called until then."""
     if room.ring and room.now >= _lapses(room):
         room.note(None, Note.RING_LAPSED)
-        progress.apply(room, room.ring.stop(Ending.FINISHED))
+        updates.apply(room, room.ring.stop(Ending.FINISHED))
     if room.ring:
         for seat in room.seated:
             (_keep_person if seat.person_id else _keep_computer)(room, seat)
@@ -54,12 +54,12 @@ def _keep_person(room: Room, seat: Seat) -> None:
         return
     if ring.hand.is_over:
         seat.change(stand_in=False)  # It was there only to finish the hand.
-    sits_out, table = not room.is_active(seat), room.table
+    sits_out = not room.is_active(seat)
     is_out = sits_out or ring.needs_chips(seat.number)
-    _time_absence(room, sitting, is_out=is_out and not (table.paused_by_host or table.closed))
+    _time_absence(room, sitting, is_out=is_out and not room.table.is_held)
     sitting.offline_since = None if is_here else sitting.offline_since or room.now
     if (entrant := ring.entrant(seat.number)) and entrant.is_sitting_out != sits_out:
-        progress.apply(room, ring.sit_out(seat.number, wanted=sits_out))
+        updates.apply(room, ring.sit_out(seat.number, wanted=sits_out))
 
 
 def _time_absence(room: Room, sitting: Sitting, *, is_out: bool) -> None:
@@ -78,7 +78,7 @@ def _keep_computer(room: Room, seat: Seat) -> None:
     if ring.why_no_top_up(seat.number):
         seating.stand_up(room, seat, Note.LEFT)
     else:
-        progress.apply(room, ring.top_up(seat.number))
+        updates.apply(room, ring.top_up(seat.number))
 
 
 def _free_chairs(room: Room) -> None:

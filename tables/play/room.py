@@ -22,7 +22,7 @@ from tables.guards.tokens import digest
 from tables.models import Connection, Seat, Table
 from tables.models.events import AliasId, Change, Logged, Note, Noted, TableEvent
 from tables.models.snapshot import SeatRequest, Snapshot, Waiter
-from tables.models.tournaments import Direction
+from tables.models.tournaments import HallState
 
 LOG_LINES = 80
 
@@ -31,14 +31,14 @@ rng: Random = secrets.SystemRandom()
 
 
 @dataclass(slots=True)
-class Errands:
+class ForTables:
     """What one change at a tournament's hall has for its tables."""
 
     #: By the table's number.
     hands: dict[int, Hand] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
-    #: By the table's id: how many times it had called.
-    calls: dict[int, int] = field(default_factory=dict)
+    #: By the table's id: how many times it had woken the hall.
+    wakeups: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ class Room:
     #: The table's columns as they were read, so that only those that change are written.
     original_values: dict[str, Any]
     events: list[TableEvent] = field(default_factory=list)
-    errands: Errands = field(default_factory=Errands)
+    for_tables: ForTables = field(default_factory=ForTables)
     _at_tables: set[str] | None = None
 
     @classmethod
@@ -83,13 +83,13 @@ class Room:
         return self.snapshot.running
 
     @property
-    def field(self) -> Tournament | None:
-        return self.snapshot.field
+    def tournament(self) -> Tournament | None:
+        return self.snapshot.tournament
 
     @property
     def is_on(self) -> bool:
         """A game is being played here, or at this hall's tables."""
-        return bool(self.running or self.field)
+        return bool(self.running or self.tournament)
 
     @property
     def ring(self) -> Ring | None:
@@ -132,8 +132,8 @@ class Room:
     @property
     def is_solo(self) -> bool:
         """No other person has had a seat in this game, and no stranger is sent to it."""
-        if post := self.snapshot.post:
-            return post.bulletin.is_solo
+        if floor := self.snapshot.floor_state:
+            return floor.bulletin.is_solo
         people = sum(1 for seat in self.seats.values() if seat.person_id)
         return people == 1 and not self.table.is_public
 
@@ -162,7 +162,7 @@ class Room:
 
     def is_in_game(self, seat: Seat) -> bool:
         """It has hands still to play, or one to finish."""
-        if tournament := self.field:
+        if tournament := self.tournament:
             return tournament.is_in(seat.number)
         status = self.running.status(seat.number) if self.running else None
         return status in (Status.PLAYING, Status.WAITING) or self.is_being_removed(seat)
@@ -183,7 +183,7 @@ class Room:
 
     def is_present(self, person: str | None) -> bool:
         """Whoever is at one of a tournament's tables is at its hall too."""
-        if (is_here := person in self.snapshot.present) or not self.field:
+        if (is_here := person in self.snapshot.present) or not self.tournament:
             return is_here
         if self._at_tables is None:
             pages = Connection.objects.filter(table__hall=self.table)
@@ -237,14 +237,14 @@ class Room:
         if not self.table.is_hall:
             raise RefusedError(Why.TOURNAMENT_ONLY)
 
-    def require_direction(self) -> Direction:
+    def require_hall_state(self) -> HallState:
         self.require_hall()
-        if not self.snapshot.direction:
+        if not self.snapshot.hall_state:
             raise RefusedError(Why.NO_GAME)
-        return self.snapshot.direction
+        return self.snapshot.hall_state
 
-    def require_field(self) -> Tournament:
-        if (tournament := self.require_direction().field).ending:
+    def require_tournament(self) -> Tournament:
+        if (tournament := self.require_hall_state().tournament).ending:
             raise RefusedError(Why.NO_GAME)
         return tournament
 
@@ -273,6 +273,12 @@ class Room:
         if request := self.request_by(person):
             self.snapshot.requests.remove(request)
             self.emit(Change.REQUESTS)
+
+    def set_paused(self, is_paused: bool) -> timedelta:
+        """Returns how long a pause lasted, if this ends one."""
+        since = self.table.paused_at or self.now
+        self.table.paused_at = since if is_paused else None
+        return timedelta() if is_paused else self.now - since
 
     def emit(self, event: TableEvent) -> None:
         self.events.append(event)

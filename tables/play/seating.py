@@ -16,7 +16,7 @@ from tables.models import Seat, Table, Visitor
 from tables.models.events import Change, Note
 from tables.models.looks import Look
 from tables.models.snapshot import Sitting
-from tables.play import clock, looks, naming, progress, recording, succession
+from tables.play import clock, looks, naming, recording, succession, updates
 from tables.play.notes import in_format
 from tables.play.room import Room
 from tables.play.tournaments import course
@@ -46,8 +46,8 @@ def seat_person(room: Room, person: str, name: str, network: str = "") -> None:
     if network:
         room.snapshot.sittings[seat.number] = Sitting(room.now, network)
     if room.running:
-        progress.apply(room, room.running.enter(seat.number))
-    elif room.field:
+        updates.apply(room, room.running.enter(seat.number))
+    elif room.tournament:
         course.enter(room, seat)
 
 
@@ -74,7 +74,7 @@ def seat_computer(room: Room, level: Level) -> Seat:
         look = looks.for_computer(room, COMPUTER_NAMES.index(name))
         seat = _add_seat(room, name, level=level, look=look)
     if ring:
-        progress.apply(room, ring.enter(seat.number))
+        updates.apply(room, ring.enter(seat.number))
     return seat
 
 
@@ -91,15 +91,15 @@ def vacate(room: Room, seat: Seat, *, removed: bool = False) -> None:
     if (game := room.running) and not room.is_being_removed(seat):
         recording.record_departure(room, seat, removed=removed)
         paused = room.table.paused_at is not None
-        progress.apply(room, game.leave(seat.number, room.rng, removed=removed, paused=paused))
-    elif room.field:
+        updates.apply(room, game.leave(seat.number, room.rng, removed=removed, paused=paused))
+    elif room.tournament:
         course.depart(room, seat, removed=removed)
     room.snapshot.sittings.pop(seat.number, None)
-    direction = room.snapshot.direction
+    hall = room.snapshot.hall_state
     if removed and room.is_being_removed(seat):
         seat.change(link_digest="")
     elif (room.game and room.game.entrant(seat.number)) or (
-        direction and direction.field.has_entered(seat.number)
+        hall and hall.tournament.has_entered(seat.number)
     ):
         seat.mark_left()
     else:
@@ -166,7 +166,7 @@ def come_back(room: Room, seat: Seat) -> None:
 
 def offer_kill(room: Room, person: str, *, wanted: bool) -> None:
     seat = room.require_seat(person)
-    progress.apply(room, room.require_running().offer_kill(seat.number, wanted=wanted))
+    updates.apply(room, room.require_running().offer_kill(seat.number, wanted=wanted))
 
 
 def move_seat(
@@ -198,8 +198,8 @@ def return_to_lender(room: Room, seat: Seat) -> None:
 def why_cannot_sit(room: Room, person: str) -> Enum | None:
     if room.seat_lent_by(person):
         return Why.SEAT_ON_LOAN
-    if field := room.field:
-        return GameRefusal.NO_RE_ENTRY if room.has_played(person) else field.why_no_entry()
+    if tournament := room.tournament:
+        return GameRefusal.NO_RE_ENTRY if room.has_played(person) else tournament.why_no_entry()
     former = room.seat_left_by(person)
     if room.running and (cause := room.running.why_no_entry(former.number if former else None)):
         return cause

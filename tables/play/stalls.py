@@ -112,9 +112,9 @@ def give_back(room: Room) -> bool:
         sitting.offline_since = _without_stall(
             sitting.offline_since, min(stalls.values()), room.now
         )
-    if direction := room.snapshot.direction:
-        began = direction.level_began
-        direction.level_began = _without_stall(began, min(stalls.values()), until) or began
+    if hall := room.snapshot.hall_state:
+        began = hall.level_began
+        hall.level_began = _without_stall(began, min(stalls.values()), until) or began
     table.hostless_since = table.hostless_since and min(table.hostless_since, room.now)
     return True
 

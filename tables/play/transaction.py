@@ -46,7 +46,7 @@ def locked_if_open(table_id: int) -> Iterator[Room]:
         yield room
 
 
-def answer_calls(hall_id: int) -> None:
+def run_hall(hall_id: int) -> None:
     """Have a hall do whatever its tables are waiting for. Done twice, it is done once."""
     with transaction.atomic():
         save(Room.of(*Table.lock(hall_id)))
@@ -63,13 +63,13 @@ def save(room: Room) -> None:
     loans.end_with_the_game(room)
     succession.keep_a_host(room)
     admission.close_stale_requests(room)
-    floor.call_if_needed(room)
+    floor.wake_hall_if_needed(room)
     _brief_tables(room)
     if is_news := _is_news(room):
         table.version += 1
         table.changed_at = room.now
-        if direction := room.snapshot.direction:
-            direction.is_board_stale = False
+        if hall := room.snapshot.hall_state:
+            hall.is_board_stale = False
     table.due_at = _next_due(room)
     rows.update(table, [*_changed_columns(room), "snapshot"])
     if is_news:

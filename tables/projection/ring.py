@@ -41,7 +41,7 @@ class TopUp(Struct, frozen=True):
     is_asked_for: bool
 
 
-class Chair(Struct, frozen=True, kw_only=True):
+class RingSeat(Struct, frozen=True, kw_only=True):
     """A person's own part in a ring game."""
 
     top_up: TopUp | None
@@ -61,12 +61,12 @@ def ring_view(room: Room, ring: Ring) -> RingView:
     return RingView(tuple(rows), ring.hand.is_over and not ring.can_go_on, ring.is_last_hand)
 
 
-def chair(room: Room, ring: Ring, seat: Seat) -> Chair:
+def ring_seat(room: Room, ring: Ring, seat: Seat) -> RingSeat:
     account, entrant = ring.ledger[seat.number], ring.entrant(seat.number)
     is_asked_for = bool(entrant and entrant.wants_top_up)
     may_ask = not (ring.why_no_top_up(seat.number) or ring.is_last_hand or room.is_leaving(seat))
     top_up = TopUp(ring.rules.starting_chips, account.top_ups, is_asked_for)
-    return Chair(
+    return RingSeat(
         top_up=top_up if may_ask or is_asked_for else None,
         needs_chips=ring.needs_chips(seat.number),
         is_short=2 * account.chips < ring.rules.starting_chips,

@@ -12,7 +12,7 @@ from tables.models import Seat
 from tables.models.events import AliasId, GameOver
 from tables.models.looks import Look
 from tables.models.snapshot import Highlight
-from tables.play import chat, clock, hosting, pauses, progress
+from tables.play import chat, clock, hosting, pauses, updates
 from tables.play.room import Room
 from tables.projection.tournament import Structure, structure
 
@@ -174,7 +174,7 @@ def host_prompts(room: Room, names: dict[AliasId, str]) -> HostPrompts:
 def final(room: Room, game: Game, ending: Ending) -> FinalStandings:
     standings, seats, removed = game.standings(), room.seats, game.seats(Status.REMOVED)
     return FinalStandings(
-        progress.outcome(room, ending, standings),
+        updates.outcome(room, ending, standings),
         tuple(
             StandingRow(seat, *seats[seat].identity, place, chips, net, seat in removed)
             for seat, chips, net, place in standings

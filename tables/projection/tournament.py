@@ -82,25 +82,25 @@ class TableBulletin(Struct, frozen=True, kw_only=True):
 
 
 def structure(room: Room) -> Structure | None:
-    table, post = room.table, room.snapshot.post
+    table, floor = room.table, room.snapshot.floor_state
     if not table.is_tournament:
         return None
     return Structure(
-        link=post.bulletin.link if post else table.token,
+        link=floor.bulletin.link if floor else table.token,
         level_minutes=table.level_minutes,
         takes_late_entries=table.takes_late_entries,
         takes_re_entries=table.takes_re_entries,
         starts_at=table.starts_at,
-        table=post.bulletin.number if post else None,
+        table=floor.bulletin.number if floor else None,
     )
 
 
 def board(room: Room) -> Board | None:
-    if not (direction := room.snapshot.direction):
+    if not (hall := room.snapshot.hall_state):
         return None
-    field, is_on = direction.field, room.is_on
-    tables = field.seating.tables if is_on else ()
-    still_in = set(field.still_in)
+    tournament, is_on = hall.tournament, room.is_on
+    tables = tournament.seating.tables if is_on else ()
+    still_in = set(tournament.still_in)
     at = {e.seat: table.number for table in tables for e in table.entrants if e.seat in still_in}
     rows = tuple(
         Row(
@@ -112,54 +112,56 @@ def board(room: Room) -> Board | None:
             chips=chips,
             knockouts=knockouts,
             table=at.get(number),
-            removed=field.was_removed(number),
+            removed=tournament.was_removed(number),
         )
-        for number, place, chips, knockouts in field.standings()
+        for number, place, chips, knockouts in tournament.standings()
     )
-    takes_entries = field.terms.late_entry or field.terms.re_entry
+    takes_entries = tournament.terms.late_entry or tournament.terms.re_entry
     return Board(
         rows=rows,
         left=len(still_in),
         tables=tuple((table.number, len(table.entrants)) for table in tables),
-        is_provisional=is_on and takes_entries and field.level <= LAST_ENTRY_LEVEL,
-        is_deserted=direction.is_deserted,
-        clock=_clock(field.terms.rules, field.level, timing.level_ends(room)) if is_on else None,
-        outcome=None if is_on else course.outcome(room, field),
+        is_provisional=is_on and takes_entries and tournament.level <= LAST_ENTRY_LEVEL,
+        is_deserted=hall.is_deserted,
+        clock=_clock(tournament.terms.rules, tournament.level, timing.level_ends(room))
+        if is_on
+        else None,
+        outcome=None if is_on else course.outcome(room, tournament),
     )
 
 
 def entries(room: Room) -> dict[str, Entry]:
     """By person, for those at the hall who have entered. A quitter still has a place."""
-    if not (direction := room.snapshot.direction):
+    if not (hall := room.snapshot.hall_state):
         return {}
-    field, held = direction.field, room.snapshot.seats_held
-    places = {row.seat: row.place for row in field.standings()}
+    tournament, held = hall.tournament, room.snapshot.seats_held
+    places = {row.seat: row.place for row in tournament.standings()}
     seats = {person: room.seats[held[person]] for person in room.snapshot.present if person in held}
     return {
-        person: _entry(field, seat, places[seat.number])
+        person: _entry(tournament, seat, places[seat.number])
         for person, seat in seats.items()
         if seat.person_id == person
     }
 
 
 def bulletin(room: Room) -> TableBulletin | None:
-    if not (post := room.snapshot.post):
+    if not (floor := room.snapshot.floor_state):
         return None
     return TableBulletin(
-        clock=_clock(room.table.rules, post.bulletin.level, post.bulletin.level_ends),
-        left=post.left,
-        places=post.places,
-        has_askers=post.bulletin.has_askers,
-        is_retired=post.is_retired,
+        clock=_clock(room.table.rules, floor.bulletin.level, floor.bulletin.level_ends),
+        left=floor.left,
+        places=floor.places,
+        has_askers=floor.bulletin.has_askers,
+        is_retired=floor.is_retired,
     )
 
 
-def _entry(field: Tournament, seat: Seat, place: int) -> Entry:
-    is_in = not field.ending and field.is_in(seat.number)
+def _entry(tournament: Tournament, seat: Seat, place: int) -> Entry:
+    is_in = not tournament.ending and tournament.is_in(seat.number)
     return Entry(
         is_in=is_in and not seat.left,
         place=None if is_in else place,
-        why_no_re_entry=field.why_no_entry(seat.number),
+        why_no_re_entry=tournament.why_no_entry(seat.number),
     )
 
 

@@ -15,7 +15,7 @@ from tables.models import Seat
 from tables.models.tournaments import Arrival
 from tables.play import admission, chat, pauses, seat_requests
 from tables.play.room import Room
-from tables.projection.ring import Chair, chair
+from tables.projection.ring import RingSeat, ring_seat
 
 
 class Claim(Struct, frozen=True):
@@ -86,7 +86,7 @@ class OwnSeat(Struct, frozen=True, kw_only=True):
     timed_out: bool
     can_reveal: bool
     #: None unless a ring game is on.
-    chair: Chair | None
+    ring_seat: RingSeat | None
     #: They were moved to this table of a tournament, and have yet to act here.
     arrival: Arrival | None
 
@@ -166,10 +166,10 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
     game = room.game
     own = _own_seat(room, game, seat, cards) if game else None
     status = own.entrant.status if own and own.entrant and room.running else None
-    post = room.snapshot.post
-    if post:
+    floor = room.snapshot.floor_state
+    if floor:
         status = Status.PLAYING  # Until the hall says otherwise.
-    elif room.field:
+    elif room.tournament:
         status = Status.PLAYING if room.is_in_game(seat) else Status.OUT
     can_sit_out = bool(room.running and (status is Status.PLAYING or room.ring))
     you = You(
@@ -183,7 +183,7 @@ def _seated(room: Room, person: str, seat: Seat, cards: OwnCards | None) -> View
         is_leaving=room.is_leaving(seat) and not room.is_being_removed(seat),
         is_being_removed=room.is_being_removed(seat),
         is_borrower=seat.lender_id is not None,
-        has_seat_link=seat.number in post.bulletin.seat_links if post else bool(seat.link_digest),
+        has_seat_link=seat.number in floor.bulletin.seat_links if floor else bool(seat.link_digest),
         ballot=_ballot(room, seat),
         can_skip=status is Status.OUT and room.is_host(person) and room.only_computers_play,
     )
@@ -215,6 +215,6 @@ def _own_seat(room: Room, game: Game, seat: Seat, cards: OwnCards | None) -> Own
         done_by_clock=seat.done_by_clock,
         timed_out=seat.timeouts_in_a_row > 0,
         can_reveal=_can_reveal(room, seat.person_id or ""),
-        chair=chair(room, room.ring, seat) if room.ring else None,
-        arrival=post.arrivals.get(seat.number) if (post := room.snapshot.post) else None,
+        ring_seat=ring_seat(room, room.ring, seat) if room.ring else None,
+        arrival=floor.arrivals.get(seat.number) if (floor := room.snapshot.floor_state) else None,
     )

@@ -1,1 +1,1 @@
-"""Finished hands and matches: history, the replayer, statistics, exports and the coach."""
+"""Finished hands and games: history, the replayer, statistics, exports and the coach."""

@@ -105,7 +105,7 @@ _TOML = "application/toml"
 FOR_A_HAND = _EITHER | {
     "phh": Format(_TOML, lambda perspectives: write_hand(_record(perspectives[0])))
 }
-FOR_A_MATCH = _EITHER | {
+FOR_A_GAME = _EITHER | {
     "phhs": Format(_TOML, lambda perspectives: write_hands(map(_record, perspectives)))
 }
 

@@ -13,8 +13,8 @@ from tables.review.perspectives import Players
 
 def in_order(game: GameRecord, players: Players) -> list[StandingRecord]:
     """One that is still on has recorded no places yet, so its hall is asked."""
-    if not game.ending and (field := game.table.snapshot.field):
-        for seat, place, chips, knockouts in field.standings():
+    if not game.ending and (tournament := game.table.snapshot.tournament):
+        for seat, place, chips, knockouts in tournament.standings():
             if player := players.get(seat):
                 player.place, player.chips, player.knockouts = place, chips, knockouts
     return sorted((p for p in players.values() if p.place), key=lambda player: player.place or 0)

@@ -92,12 +92,16 @@ class Perspective:
         return self.view.seats[seat].stack - self.view.seats[seat].starting_stack
 
 
-def players_of(match: GameRecord) -> Players:
+def players_of(game: GameRecord) -> Players:
     """In the order of the seats."""
     return {
         standing.seat: standing
-        for standing in match.standings.select_related("alias").order_by("seat")
+        for standing in game.standings.select_related("alias").order_by("seat")
     }
+
+
+def seats_of(game: GameRecord, people: Sequence[str]) -> set[SeatNumber]:
+    return set(game.standings.filter(people__in=people).values_list("seat", flat=True))
 
 
 def seat_in(hand: HandRecord, people: Sequence[str]) -> SeatNumber | None:

@@ -53,7 +53,7 @@ class Position(NamedTuple):
     """The table after a step."""
 
     step: Step
-    faces: list[felt.SeatFace]
+    plates: list[felt.Plate]
     centre: felt.Centre
     price: Price | None
     #: The viewer's own.
@@ -114,7 +114,9 @@ class Replay:
             seated = view.viewer is not None
             yield Position(
                 step=self.steps[number],
-                faces=[self._turned_over(view, face) for face in felt.faces(view, self.sitters)],
+                plates=[
+                    self._turned_over(view, plate) for plate in felt.plates(view, self.sitters)
+                ],
                 centre=felt.centre(view),
                 price=self._price(view),
                 cards=view.me.cards if seated else (),
@@ -123,11 +125,11 @@ class Replay:
                 folded=seated and view.me.folded,
             )
 
-    def _turned_over(self, view: HandView, face: felt.SeatFace) -> felt.SeatFace:
-        seat = view.seats[face.sitter.number]
+    def _turned_over(self, view: HandView, plate: felt.Plate) -> felt.Plate:
+        seat = view.seats[plate.sitter.number]
         if not (cards := self.perspective.turned_over.get(seat.seat)):
-            return face
-        return replace(face, cards=cards.dealt if seat.drew is None else cards.final)
+            return plate
+        return replace(plate, cards=cards.dealt if seat.drew is None else cards.final)
 
     def _views(self, numbers: range) -> Iterator[HandView]:
         """One view, moved on to each step in turn."""

@@ -13,7 +13,7 @@ from engine.ranking import Category, value
 from engine.rules import MinOpen
 from engine.view import HandView, SeatView
 from tables.projection.game import GameView
-from tables.projection.ring import Chair, RingView, TopUp
+from tables.projection.ring import RingSeat, RingView, TopUp
 from tables.projection.roster import Roster
 from tables.projection.viewers import OwnSeat
 from tables.wording.refusals import explain
@@ -117,8 +117,9 @@ def holding(game: GameView, seat: OwnSeat) -> Holding | None:
 def controls(game: GameView, roster: Roster, seat: OwnSeat, held: Holding | None) -> Controls:
     choice = Idle() if game.final else _choice(game, seat, held, paused=roster.paused_by_host)
     is_turn = isinstance(choice, Wagering | Drawing)
-    chair, is_free = seat.chair, game.hand.phase is Phase.OVER or not held
-    offer = chair.top_up if chair and is_free and (chair.is_short or chair.needs_chips) else None
+    ring_seat, is_free = seat.ring_seat, game.hand.phase is Phase.OVER or not held
+    is_short = ring_seat and (ring_seat.is_short or ring_seat.needs_chips)
+    offer = ring_seat.top_up if ring_seat and is_short and is_free else None
     return Controls(
         choice,
         is_turn,
@@ -128,7 +129,7 @@ def controls(game: GameView, roster: Roster, seat: OwnSeat, held: Holding | None
         hint_url=reverse("hint", args=[roster.table_token]) if is_turn and game.is_solo else "",
         reveal=game.decision if seat.can_reveal else "",
         top_up=offer if offer and not offer.is_asked_for else None,
-        is_slow=bool(chair and chair.is_slow),
+        is_slow=bool(ring_seat and ring_seat.is_slow),
     )
 
 
@@ -138,8 +139,8 @@ def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool
         return Idle(_("You are out of chips."))
     if entrant is None or entrant.status is Status.OUT:
         return Idle(_("You are out of this match, and watching."))
-    if game.ring and seat.chair and (view.phase is Phase.OVER or not held):
-        return _between_hands(game, game.ring, seat, seat.chair, entrant, paused=paused)
+    if game.ring and seat.ring_seat and (view.phase is Phase.OVER or not held):
+        return _between_hands(game, game.ring, seat, seat.ring_seat, entrant, paused=paused)
     if game.is_tournament and seat.is_attended and (view.phase is Phase.OVER or not held):
         return Idle("" if held else _("You play from the next hand."))
     if game.is_tournament and not seat.is_attended:
@@ -168,14 +169,20 @@ def _choice(game: GameView, seat: OwnSeat, held: Holding | None, *, paused: bool
 
 
 def _between_hands(
-    game: GameView, ring: RingView, seat: OwnSeat, chair: Chair, entrant: Entrant, *, paused: bool
+    game: GameView,
+    ring: RingView,
+    seat: OwnSeat,
+    ring_seat: RingSeat,
+    entrant: Entrant,
+    *,
+    paused: bool,
 ) -> Choice:
     """At a ring game, for a seat that has no hand to play just now."""
     rules = game.hand.rules
     if ring.is_last_hand and entrant.status is Status.WAITING:
         return Idle()
-    if chair.needs_chips and not ring.is_last_hand:
-        if chair.top_up:
+    if ring_seat.needs_chips and not ring.is_last_hand:
+        if ring_seat.top_up:
             return Idle(_("You are out of chips."))
         return Idle(_("You are out of chips, and this table allows you no more."))
     if not seat.is_attended:
@@ -188,7 +195,7 @@ def _between_hands(
         return Idle(_("You play from the next hand, or once the button has passed you."))
     if entrant.status is Status.WAITING or game.hand.phase is not Phase.OVER:
         return Idle(_("You play from the next hand."))
-    is_awaited = not (entrant.ready or chair.needs_chips)
+    is_awaited = not (entrant.ready or ring_seat.needs_chips)
     return Readying(game.decision, is_optional=True) if is_awaited else Idle()
 
 

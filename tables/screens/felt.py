@@ -45,7 +45,9 @@ class Sitter(Struct, frozen=True):
     is_out: bool = False
 
 
-class SeatFace(Struct, frozen=True, kw_only=True):
+class Plate(Struct, frozen=True, kw_only=True):
+    """All that the felt shows of one seat."""
+
     sitter: Sitter
     stack: int
     bet: int = 0
@@ -81,11 +83,11 @@ def sitters(game: GameView) -> list[Sitter]:
     ]
 
 
-def faces(view: HandView, sitters: Sequence[Sitter]) -> list[SeatFace]:
+def plates(view: HandView, sitters: Sequence[Sitter]) -> list[Plate]:
     return [
-        _face(view, view.seats[sitter.number], sitter)
+        _plate(view, view.seats[sitter.number], sitter)
         if sitter.number in view.seats
-        else SeatFace(
+        else Plate(
             sitter=sitter, stack=sitter.chips, caption=_("Out") if sitter.is_out else _("Waiting")
         )
         for sitter in sitters
@@ -113,9 +115,9 @@ def centre(view: HandView) -> Centre:
     )
 
 
-def _face(view: HandView, seat: SeatView, sitter: Sitter) -> SeatFace:
+def _plate(view: HandView, seat: SeatView, sitter: Sitter) -> Plate:
     caption, term = _caption(view, seat)
-    return SeatFace(
+    return Plate(
         sitter=sitter,
         stack=seat.stack,
         bet=seat.bet,

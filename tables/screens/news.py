@@ -103,7 +103,7 @@ def _public(cached: Renderer, table: TableView) -> Fragments:
     stage = "lobby" if not game else "final" if game.final else game.hand.phase.value
     if table.board:
         stage = "board"
-    faces = felt.faces(game.hand, felt.sitters(game)) if game else []
+    plates = felt.plates(game.hand, felt.sitters(game)) if game else []
     result = [tell(won, log.names) for won in game.result] if game else []
     latest = [tell(entry, log.names) for entry in log.entries[-1:] if not result]
     roster, number = table.roster, game.hand.number if game else None
@@ -122,7 +122,9 @@ def _public(cached: Renderer, table: TableView) -> Fragments:
         "terms": terms,
         "lobby-terms": "" if game or table.board else terms,
         **{
-            f"seat-{place}": cached("felt.seat", place, faces[place]) if place < len(faces) else ""
+            f"seat-{place}": cached("felt.seat", place, plates[place])
+            if place < len(plates)
+            else ""
             for place in range(MAX_SEATS)
         },
         "centre": cached("felt.centre", None, felt.centre(game.hand)) if game else "",

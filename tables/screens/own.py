@@ -16,7 +16,7 @@ def fragments(cached: Renderer, table: TableView, person: str, viewer: Viewer) -
         controls = dock.controls(game, roster, seat, held)
         places = [occupant.member.number for occupant in game.occupants]
         place = places.index(seat.number) if you.seat in places else None
-    is_turn, chair = bool(controls and controls.is_turn), seat and seat.chair
+    is_turn, ring_seat = bool(controls and controls.is_turn), seat and seat.ring_seat
     me = cached("page.me", person, place, is_turn, _belongs(table, person, you), you.seat)
 
     owner: Hashable = person
@@ -42,7 +42,7 @@ def fragments(cached: Renderer, table: TableView, person: str, viewer: Viewer) -
             "talk.speak", owner, you.why_cannot_chat, is_watcher, roster.is_phrases_only
         ),
         "reactions": "" if is_watcher or you.why_cannot_chat else cached("talk.reactions", None),
-        "top-up": cached("ring.top_up", person, chair.top_up) if chair else "",
+        "top-up": cached("ring.top_up", person, ring_seat.top_up) if ring_seat else "",
     }
 
 

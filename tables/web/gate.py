@@ -56,7 +56,7 @@ class Gate:
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         worker: Worker = scope["worker"]
-        path, address = scope["path"], address_of(scope)
+        path, address = scope["path"], visitors.address_in(scope)
         if path.endswith("/poll") and _must_shed_poll(scope, worker):
             messages = _as_messages(_refusal(scope, worker))
         else:
@@ -125,12 +125,6 @@ def _must_shed_poll(scope: Any, worker: Worker) -> bool:
     """Sockets go ahead of a page's first poll, which has no body, and costs as much as one."""
     is_first = (b"content-length", b"0") in scope["headers"]
     return worker.database_is_down or (is_first and worker.line.is_waiting)
-
-
-def address_of(scope: Any) -> str:
-    forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
-    peer = (scope.get("client") or [""])[0]
-    return visitors.address_of(peer, b",".join(forwarded).decode("latin-1"))
 
 
 def _refusal(scope: Any, worker: Worker) -> HttpResponse:

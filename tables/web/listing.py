@@ -66,5 +66,5 @@ def _takes_newcomers(table: Table, stored: str) -> bool:
         table.snapshot = Table._meta.get_field("snapshot").to_python(stored)
     except StoredFormatError:
         return False
-    game = table.snapshot.running or table.snapshot.field
+    game = table.snapshot.running or table.snapshot.tournament
     return not (game and game.why_no_entry())

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from engine.refusals import RefusedError
 from tables import languages
 from tables.guards.refusals import StoredFormatError, Why
+from tables.guards.tokens import digest
 from tables.live.database import UNREACHABLE, log_failure
 from tables.models import Block, Table, Visitor
 from tables.people import visitors
@@ -64,11 +65,11 @@ class VisitorMiddleware(MiddlewareMixin):
     def process_request(self, request: Request) -> None:
         cookie = request.COOKIES.get(visitors.COOKIE, "")
         request.cookie_secret = cookie if visitors.is_secret(cookie) else visitors.new_secret()
-        request.browser = browser = visitors.browser_of(
-            request.cookie_secret,
-            request.META.get("REMOTE_ADDR", ""),
-            request.headers.get("X-Forwarded-For", ""),
-            request.headers.get("User-Agent", ""),
+        address = visitors.address_of(
+            request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", "")
+        )
+        request.browser = browser = visitors.Browser(
+            digest(request.cookie_secret), address, request.headers.get("User-Agent", "")
         )
         request.visitor = cast(Visitor, SimpleLazyObject(lambda: visitors.identify(browser)))
 

@@ -29,6 +29,6 @@ urlpatterns = [
     path("t/<slug:token>/terms", table.terms, name="terms"),
     path("t/<slug:token>/report", reports.report, name="report"),
     path("t/<slug:token>/seat-link", seat_links.make, name="seat-link"),
-    path("t/<slug:token>/review", table.latest_match, name="latest-match"),
+    path("t/<slug:token>/review", table.latest_game, name="latest-game"),
     path("m/<slug:token>/table", table.return_from_review, name="return-from-review"),
 ]

@@ -62,8 +62,8 @@ class FollowingTab(Tab):
 def chair_faults(cluster):
     """Everybody whom a hall has at a table has exactly one seat at its tables, and nobody else."""
     for hall, snapshot, seated in cluster.sql(_CHAIRS):
-        field = (json.loads(snapshot)["value"]["direction"] or {}).get("field")
-        tables = field["seating"]["tables"] if field and not field["ending"] else []
+        tournament = (json.loads(snapshot)["value"]["hall_state"] or {}).get("tournament")
+        tables = tournament["seating"]["tables"] if tournament and not tournament["ending"] else []
         if Counter(seated) != Counter({e["seat"] for table in tables for e in table["entrants"]}):
             yield f"not one chair each: tournament at table {hall}"
 

@@ -100,7 +100,7 @@ def start_tournament():
 def resume_tournament():
     """Print how many tables are paused after the outage, and again once their pages are back."""
     paused = Table.objects.exclude(hall=None).exclude(paused_at=None)
-    transaction.answer_calls(Table.objects.get(hall=None).pk)
+    transaction.run_hall(Table.objects.get(hall=None).pk)
     _tick_all()
     print(paused.count())
     for name, table in _tournament_seats():

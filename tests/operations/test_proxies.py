@@ -43,7 +43,7 @@ def test_a_visitor_is_the_last_address_that_is_no_trusted_proxy(
 ):
     monkeypatch.setenv("LOWBALL_X", "10.0.0.1/8,  2001:db8:f::/48")
     settings.BEHIND_PROXY, settings.TRUSTED_PROXIES = True, environment.networks("LOWBALL_X")
-    assert visitors.browser_of("", "127.0.0.1", forwarded_for).address == address
+    assert visitors.address_of("127.0.0.1", forwarded_for) == address
 
 
 def test_behind_a_trusted_proxy_each_visitor_has_their_own_address(tmp_path, browser):

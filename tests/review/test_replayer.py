@@ -80,7 +80,7 @@ def test_a_step_number_is_the_same_moment_for_every_viewer(seed):
             events = tuple(view_of(hand.events, seat).events)
             replay = Replay(Perspective(seat, events, players, None))
             positions = replay.positions(range(replay.last + 1))
-            tables.append([(f.centre, f.price, [s.stack for s in f.faces]) for f in positions])
+            tables.append([(f.centre, f.price, [s.stack for s in f.plates]) for f in positions])
         assert all(table == tables[0] for table in tables)
         assert len(tables[0]) == 2 + sum(isinstance(event, Move) for event in hand.events)
 

@@ -16,7 +16,7 @@ from engine.rules import PRESETS
 from tables import strategy
 from tables.models import AssessmentRecord
 from tables.review import coaching, stacks, statistics
-from tables.review.evenings import Evening
+from tables.review.long_games import LongGame
 from tables.review.perspectives import Perspective, perspectives_of, players_of
 from tests.engine.helpers import random_action, stacked_pack
 from tests.review.matches import cards_in, read, record_of, url_of
@@ -53,19 +53,25 @@ def test_the_pages_figures_are_those_of_the_hands_events_and_the_games_ledger(mo
     play_hands(party, 24, lambda hand: random_action(hand, rng))
     party.finish()
     game, people = record_of(party), [visitor("Ann").person]
-    evening, every = Evening(game, people), perspectives_of(game, players_of(game), people)
+    long_game, every = (
+        LongGame(game, players_of(game), people),
+        perspectives_of(game, players_of(game), people),
+    )
 
-    assert evening.tallies == statistics.tallies(every)
-    assert {row.name: (row.hands, row.taken, row.chips, row.net) for row in evening.ledger} == {
+    assert long_game.tallies == statistics.tallies(every)
+    assert {row.name: (row.hands, row.taken, row.chips, row.net) for row in long_game.ledger} == {
         name: party.row(name) for name in ("Ann", "Sam", "Kit", "Lee")
     }
     for kind in ("won", "lost", "shown"):
         wanted = [hand.number for hand in reversed(every) if kind in hand.kinds]
-        assert (evening.counts[kind], list(evening.page(kind, "1"))) == (len(wanted), wanted[:20])
-    assert [hand.view.pot for hand in evening.biggest(3)] == sorted(
+        assert (long_game.counts[kind], list(long_game.page(kind, "1"))) == (
+            len(wanted),
+            wanted[:20],
+        )
+    assert [hand.view.pot for hand in long_game.biggest(3)] == sorted(
         (hand.view.pot for hand in every), reverse=True
     )[:3]
-    for seat, track in evening.chart().tracks.items():
+    for seat, track in long_game.chart().tracks.items():
         for number, net in track.chips.items():
             assert net == sum(hand.net(seat) for hand in every[:number] if seat in hand.view.seats)
 
@@ -95,7 +101,8 @@ def test_a_long_game_is_paged_and_its_page_loads_no_more_hands_than_a_short_ones
     assert numbers_on("Ann", f"{url}?page=nonsense&show=%00") == numbers_on("Ann", url)
     assert f'href="{url}?page=6#hands"' in client_of("Ann").get(f"{url}5/").text
     assert client_of("Ann").get(f"{url}hand?number=77").url == f"{url}77/"
-    chart = Evening(record_of(party), []).chart()
+    game = record_of(party)
+    chart = LongGame(game, players_of(game), []).chart()
     assert [tick.value for tick in chart.hand_ticks] == [0, 50, 100]
     assert (len(chart.listed), chart.listed[-1]) == (21, 105)
     assert chart.tracks[0].chips[105] == party.row("Ann")[3]
@@ -170,9 +177,12 @@ def test_at_a_public_table_a_review_covers_only_ones_own_hands_and_the_coach_wai
     assert re.search("Ring Public table .* so far", read("Sam", "/matches/"))
 
     game, people = record_of(party), [visitor("Sam").person]
-    evening, seen = Evening(game, people), perspectives_of(game, players_of(game), people, dealt)
-    assert evening.tallies == statistics.tallies(seen)
-    assert [evening.counts[end] for end in ("first", "last")] == [dealt[0], dealt[-1]]
+    long_game, seen = (
+        LongGame(game, players_of(game), people),
+        perspectives_of(game, players_of(game), people, dealt),
+    )
+    assert long_game.tallies == statistics.tallies(seen)
+    assert [long_game.counts[end] for end in ("first", "last")] == [dealt[0], dealt[-1]]
 
     assert "Ann" not in read("Kit", url)
     assert client_of("Kit").get(f"{url}export.json").status_code == 404

@@ -159,3 +159,18 @@ def test_a_person_is_one_row_under_their_latest_name(how):
     }
     erasure.remove_names(visitor("Ann").person)
     assert "Ann" not in table_of(party)
+
+
+def test_a_removed_name_leaves_every_season_and_its_points_stay():
+    party = Party("Ann", "Samantha")
+    win_match(party, "Samantha")
+    party.send("Ann", "new_season")
+    party.start()
+    win_match(party, "Ann")
+
+    client_of("Samantha").post("/matches/remove-name")
+
+    for path in ("season", "season/1/", "season/2/", "season/1.csv", "season/2.csv"):
+        page = client_of("Ann").get(party.url + path).text
+        assert ("Samantha" in page, "Anonymous" in page) == (False, True), path
+    assert [table_of(party, number)["Anonymous"][3] for number in (1, 2)] == [2, 1]

@@ -13,6 +13,7 @@ from engine.hand import timeout_action
 from engine.refusals import RefusedError
 from engine.rules import HOUSE
 from tables import strategy
+from tables.guards.tokens import digest
 from tables.models import Table
 from tables.people import visitors
 from tables.play import commands, deadlines, dispatch, naming, opening, presence, room, transaction
@@ -33,7 +34,7 @@ def secret_of(name):
 
 def browser_of(name, address="192.0.2.1"):
     """The same name is the same browser."""
-    return visitors.browser_of(secret_of(name), address, "")
+    return visitors.Browser(digest(secret_of(name)), visitors.network_of(address))
 
 
 def visitor(name, address="192.0.2.1"):
@@ -55,8 +56,8 @@ def text_of(html):
 def tick(table):
     """What a ticker does for one table."""
     match deadlines.handle(table):
-        case deadlines.Call(hall):
-            transaction.answer_calls(hall)
+        case deadlines.NeedsHall(hall):
+            transaction.run_hall(hall)
         case deadlines.ComputerTurn() as turn:
             action = choose(turn.level, turn.view, room.rng, strategy.load())
             deadlines.play_computer(table, turn, action)
@@ -151,7 +152,7 @@ class Party:
         )
 
     def stop(self):
-        self.send(self.host, "stop", match=self.room.table.game_id)
+        self.send(self.host, "stop", game=self.room.table.game_id)
 
     def start(self):
         self.send(self.host, "start", after=self.room.table.game_id or 0)

@@ -97,7 +97,7 @@ def test_nothing_that_the_impostor_does_keeps_the_role_from_the_host(party, time
 
 def test_between_matches_the_role_comes_back_even_if_the_seat_has_gone(party):
     hand_over(party, "Sam", "impostor")
-    party.send("impostor", "stop", match=party.room.table.game_id)
+    party.send("impostor", "stop", game=party.room.table.game_id)
     party.send("impostor", "leave")
 
     party.send("Ann", "take_back")
@@ -109,7 +109,7 @@ def test_between_matches_the_role_comes_back_even_if_the_seat_has_gone(party):
 
 def test_a_host_who_is_given_the_role_again_has_nothing_more_to_undo(party):
     hand_over(party, "Sam", "impostor")
-    party.send("impostor", "stop", match=party.room.table.game_id)
+    party.send("impostor", "stop", game=party.room.table.game_id)
     party.send("Ann", "sit")
     party.send("impostor", "make_host", seat=party.seat("Ann").number)
     party.send("Ann", "make_host", seat=1)

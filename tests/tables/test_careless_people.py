@@ -36,7 +36,6 @@ def any_message(room, rng):
         "on": rng.random() < 0.4,
         "yes": rng.random() < 0.8,
         "after": room.table.game_id or 0,
-        "match": room.table.game_id if rng.random() < 0.3 else 0,
         "game": room.table.game_id if rng.random() < 0.3 else 0,
         "most": rng.choice((0, 1, 2000)),
         "level": rng.choice(("casual", "regular")),

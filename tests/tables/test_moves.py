@@ -29,7 +29,7 @@ def party(rng):
         ("Sam", "draw", {}, "It is time to bet, not to draw."),
         ("Sam", "ready", {}, "The hand is still being played."),
         ("Sam", "call", {"decision": "0"}, "The table had already moved on, so that did nothing."),
-        ("Sam", "stop", {"match": 1}, "Only the host can do that."),
+        ("Sam", "stop", {"game": 1}, "Only the host can do that."),
     ],
 )
 def test_a_wrong_move_changes_nothing_and_gets_its_reason(party, sender, do, fields, reason):
@@ -47,7 +47,7 @@ def test_a_second_tap_on_raise_does_not_answer_the_re_raise(party):
 
 def test_a_decision_from_the_last_match_is_stale_in_the_next(party):
     decision = party.room.decision_id
-    party.send("Ann", "stop", match=party.room.table.game_id)
+    party.send("Ann", "stop", game=party.room.table.game_id)
     party.start()
 
     assert party.room.decision_id.partition(".")[2] == decision.partition(".")[2]

@@ -18,7 +18,7 @@ def party(time, rng):
     party = Party("Ann", rules=rules, computers=["regular"] * 2)
     assert "Skip to the result" not in party.text("Ann")
     for command in ("skip", "restart"):
-        assert "still in" in party.refusal("Ann", command, match=party.room.table.game_id)
+        assert "still in" in party.refusal("Ann", command, game=party.room.table.game_id)
     party.finish_hand(all_in)
     assert "only computers are left. Skip to the result Start again" in party.text("Ann")
     return party
@@ -31,7 +31,7 @@ def all_in(hand):
 
 def test_skipping_plays_every_hand_out_with_no_pause_and_only_in_this_match(party, settings):
     settings.COMPUTER_PAUSE = 1
-    party.send("Ann", "skip", match=party.room.table.game_id)
+    party.send("Ann", "skip", game=party.room.table.game_id)
     assert party.log[-1] == "Ann skips to the result."
     assert "Skipping to the result… Start again" in party.text("Ann")
 
@@ -43,8 +43,8 @@ def test_skipping_plays_every_hand_out_with_no_pause_and_only_in_this_match(part
 
 def test_starting_again_deals_a_new_match_once(party):
     old = party.room.table.game_id
-    party.send("Ann", "restart", match=old)
-    party.refusal("Ann", "restart", match=old)
+    party.send("Ann", "restart", game=old)
+    party.refusal("Ann", "restart", game=old)
 
     assert list(GameRecord.objects.order_by("pk").values_list("ending", flat=True)) == [
         "stopped",
@@ -60,7 +60,7 @@ def test_starting_again_ends_a_loan_before_the_new_deal(time, rng):
     lend(party, "Sam", "Kit")
     party.finish_hand(all_in)
 
-    party.send("Ann", "restart", match=party.room.table.game_id)
+    party.send("Ann", "restart", game=party.room.table.game_id)
 
     assert party.room.snapshot.seats_held.keys() == {
         visitor(name).person for name in ("Ann", "Sam")

@@ -199,7 +199,7 @@ def test_a_page_says_so_when_the_database_is_down(monkeypatch):
 )
 def test_only_our_own_proxy_can_name_an_address(settings, behind_proxy, peer, forwarded, address):
     settings.BEHIND_PROXY = behind_proxy
-    assert visitors.browser_of("", peer, forwarded).address == address
+    assert visitors.address_of(peer, forwarded) == address
 
 
 def test_a_closed_table_makes_no_seat_link():

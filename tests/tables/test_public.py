@@ -6,7 +6,7 @@ import pytest
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
-from tables.models import Seat, Table
+from tables.models import Block, Seat, Table
 from tables.operations import expiry, moderation
 from tables.people import merging
 from tests.tables.party import client_of, fold, text_of, visitor
@@ -327,3 +327,22 @@ def test_two_browsers_at_one_table_can_become_one_person_once_one_has_left(time)
     merging.merge(old, new)
     party.next_hand()
     assert [seat.name for seat in party.room.human_seats] == ["Ann"]
+
+
+def test_somebody_blocked_on_their_turn_holds_the_others_up_for_one_turn_and_loses_the_chair(time):
+    party = play_now("Ann")
+    play_now("Sam")
+    party.play_until(lambda game: "Sam" in party.dealt)
+    to_the_turn_of(party, "Sam")
+
+    moderation.disconnect(Block.objects.create(person=visitor("Sam").person))
+    time.passes(31)
+    party.tick()
+
+    assert party.seat("Sam").done_by_clock
+    assert client_of("Sam").post("/play-now").status_code == 403
+    time.passes(2 * 60)
+    party.tick()
+    assert "Sam" not in party.seated
+    party.next_hand()
+    assert "Sam" not in party.dealt

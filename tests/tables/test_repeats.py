@@ -28,7 +28,6 @@ def messages(kind, room):
         "seat": 2,
         "yes": True,
         "after": room.table.game_id or 0,
-        "match": room.table.game_id or 0,
         "game": room.table.game_id or 0,
         "most": 2000,
         "level": "regular",

@@ -128,7 +128,7 @@ def test_the_host_finishes_after_the_hand_in_play_and_the_ledger_is_the_final_sc
     rng.rig(packs=[stacked_pack([WHEEL, KING])])
     party = RingParty("Ann", "Sam")
     assert (
-        party.refusal("Ann", "stop", match=party.room.table.game_id) == "That is for a match only."
+        party.refusal("Ann", "stop", game=party.room.table.game_id) == "That is for a match only."
     )
     party.finish()
     party.finish()

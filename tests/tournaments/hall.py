@@ -32,15 +32,24 @@ class Hall(Party):
         terms |= {"format": "tournament", "size": MOST_ENTRANTS}
         super().__init__(*self.everybody, rules=rules, start=start, **terms)
 
+    @classmethod
+    def returning(cls, time, token, count):
+        """These people come back to a tournament that is there already."""
+        hall = cls.at(token)
+        hall.time, hall.pages, hall.everybody, hall.host = time, {}, NAMES[:count], NAMES[0]
+        for name in hall.everybody:
+            hall.connect(name)
+        return hall
+
     @property
-    def field(self):
-        return self.room.snapshot.direction.field
+    def tournament(self):
+        return self.room.snapshot.hall_state.tournament
 
     @property
     def tables(self):
         """By number."""
         rows = Table.objects.filter(hall=self.table).exclude(game=None).order_by("pk")
-        return {row.snapshot.post.bulletin.number: self._party_at(row) for row in rows}
+        return {row.snapshot.floor_state.bulletin.number: self._party_at(row) for row in rows}
 
     @property
     def sizes(self):
@@ -48,7 +57,7 @@ class Hall(Party):
 
     @property
     def places(self):
-        return {self.seat_names[row.seat]: row.place for row in self.field.standings()}
+        return {self.seat_names[row.seat]: row.place for row in self.tournament.standings()}
 
     def page(self, name):
         return self._party_at(Table.objects.get(pk=self.pages[name][0]))
@@ -100,7 +109,7 @@ class Hall(Party):
     def idle(self, seconds):
         """The level's clock runs, and no turn's does."""
         with transaction.locked(self.table.pk) as room:
-            room.snapshot.direction.level_began -= timedelta(seconds=seconds)
+            room.snapshot.hall_state.level_began -= timedelta(seconds=seconds)
             room.table.due_at = room.now
         self.settle()
 
@@ -111,7 +120,7 @@ class Hall(Party):
     def rig(self, number, stacks=(), held=()):
         """Change the hand just dealt there: stacks and cards, from the dealer's left."""
         with transaction.locked(self.table.pk) as hall:
-            field, table = hall.field, self.tables[number]
+            tournament, table = hall.tournament, self.tables[number]
             hand = table.match.hand
             seats = [seat for seat, _ in hand.events[0].stacks]
             chips = dict(hand.events[0].stacks) | dict(zip(seats, stacks, strict=False))
@@ -119,10 +128,10 @@ class Hall(Party):
                 replace(a, chips=chips[a.seat], taken=a.taken + chips[a.seat] - a.chips)
                 if a.seat in chips
                 else a
-                for a in field.ledger.accounts
+                for a in tournament.ledger.accounts
             ]
-            ledger = replace(field.ledger, accounts=tuple(accounts))
-            hall.snapshot.direction.field = replace(field, ledger=ledger)
+            ledger = replace(tournament.ledger, accounts=tuple(accounts))
+            hall.snapshot.hall_state.tournament = replace(tournament, ledger=ledger)
             hall.table.due_at = hall.now
         with transaction.locked(table.table.pk) as room:
             held = [*held, *[""] * (len(seats) - len(held))]
@@ -151,16 +160,16 @@ class Hall(Party):
         return (*losers, dealer)
 
     def require_sound(self):
-        """The tables' own rows agree with the field."""
-        field = self.field
+        """The tables' own rows agree with the engine."""
+        tournament = self.tournament
         seats = Seat.objects.filter(table__hall=self.table)
         chairs = Counter(seats.filter(left=False).values_list("number", flat=True))
-        assert chairs == Counter([] if field.ending else field.still_in)
+        assert chairs == Counter([] if tournament.ending else tournament.still_in)
         for number, table in self.tables.items():
-            assert set(table.room.seats) == set(field.seating[number].seats)
-            assert bool(table.match) == bool(field.seating[number].dealt)
+            assert set(table.room.seats) == set(tournament.seating[number].seats)
+            assert bool(table.match) == bool(tournament.seating[number].dealt)
             for seat, chips in table.match.hand.events[0].stacks if table.match else ():
-                assert chips == field.ledger[seat].chips
+                assert chips == tournament.ledger[seat].chips
 
     def _party_at(self, table):
         party = Party.__new__(Party)

@@ -38,17 +38,17 @@ def test_everybody_keeps_one_chair_and_it_can_always_be_played_to_its_end(time, 
     rng, hall = Random(seed), Hall(time, 8, takes_re_entries=True, level_minutes=3)
     for _ in range(250):
         do_something(hall, rng)
-        if hall.room.snapshot.direction:
+        if hall.room.snapshot.hall_state:
             hall.require_sound()
 
     host = hall.names[hall.room.table.host_id]
     with suppress(RefusedError):
         hall.send(host, "pause", on=False)
-    for seat in hall.room.human_seats if hall.room.field else ():
+    for seat in hall.room.human_seats if hall.room.tournament else ():
         with suppress(RefusedError):
             hall.send(hall.names[seat.person_id], "leave")
     hall.wait(6)
 
-    assert not hall.room.field
+    assert not hall.room.tournament
     assert not hall.tables
     assert not hall.table.games.filter(standings__place=None).exists()

@@ -44,7 +44,7 @@ def test_a_hand_wakes_no_other_table_and_the_leaderboard_goes_out_on_its_own_tim
         versions = [table.room.table.version for table in others]
         tick(first.table.pk)
         assert [table.room.table.version for table in others] == versions
-    assert (hall.field.hands_dealt, hall.room.table.version) == (9, shown)
+    assert (hall.tournament.hands_dealt, hall.room.table.version) == (9, shown)
 
     hall.wait(1.5)
     assert hall.room.table.version == shown + 1
@@ -69,7 +69,7 @@ def test_a_crowd_at_the_hall_is_sent_the_leaderboard_less_often(time):
 
     hall.finish_hands()
     hall.wait(9)
-    assert (hall.field.hands_dealt, hall.room.table.version) == (2, shown)
+    assert (hall.tournament.hands_dealt, hall.room.table.version) == (2, shown)
     hall.wait(1)
     assert hall.room.table.version == shown + 1
 
@@ -82,7 +82,7 @@ def test_computers_use_the_budget_of_a_page_anywhere_in_their_tournament(time):
     hall.send("Aa", "start")
     hall.connect("Aa")
     time.passes(1)
-    transaction.answer_calls(hall.table.pk)
+    transaction.run_hall(hall.table.pk)
 
     turns = [deadlines.handle(table) for table in deadlines.due()]
 

@@ -97,8 +97,8 @@ def test_one_re_entry_cancels_the_earlier_place(time):
     hall.settle()
 
     assert hall.page(loser).url == hall.tables[1].url
-    assert hall.field.ledger[hall.seat(loser).number].chips == 1000
-    assert len(hall.field.still_in) == 4
+    assert hall.tournament.ledger[hall.seat(loser).number].chips == 1000
+    assert len(hall.tournament.still_in) == 4
     hall.require_sound()
 
 
@@ -112,7 +112,7 @@ def test_a_quitter_takes_the_last_open_place_and_their_chips_leave_play(time):
 
     hall.finish_hands()
     hall.wait(3)
-    assert sum(account.chips for account in hall.field.ledger.accounts) == 3000
+    assert sum(account.chips for account in hall.tournament.ledger.accounts) == 3000
     assert hall.refusal(quitter, "sit") == "You cannot enter this tournament again."
     hall.require_sound()
 
@@ -230,7 +230,7 @@ def test_entry_is_closed_once_one_player_remains_though_the_result_is_still_on_s
     enter(hall, "Zed")
 
     assert hall.places == {winner: 1, loser: 2}
-    assert hall.field.ending == "finished"
+    assert hall.tournament.ending == "finished"
 
 
 def test_the_last_one_in_wins_at_once_though_offline_and_paused(time):

@@ -133,7 +133,7 @@ def test_a_report_at_a_table_outlasts_it_and_closing_one_table_closes_all(time):
     assert [client_of(rude).get(p.url).status_code for p in (hall, hall.tables[1])] == [410, 410]
     hall.time.passes(3600)
     moderation.set_closed(hall.tables[1].table.pk, closed=False)
-    assert hall.field.level == 1
+    assert hall.tournament.level == 1
     hall.finish_hands()
 
 

@@ -29,7 +29,7 @@ def test_with_six_and_five_one_player_moves_when_the_full_table_ends_its_hand(ti
     assert hall.sizes == [6, 4]
 
     hall.finish_hands(1)
-    due = hall.seat_names[hall.field.seating[1].seats[0]]
+    due = hall.seat_names[hall.tournament.seating[1].seats[0]]
     hall.wait(3)
 
     assert hall.sizes == [5, 5]
@@ -114,13 +114,13 @@ def test_a_call_that_a_dead_worker_left_or_that_two_answer_is_done_once(time):
     hall.finish_hands(1)
     time.passes(6)
     calls = [deadlines.handle(table) for table in deadlines.due()]
-    assert calls == [deadlines.Call(hall.table.pk)] * 2
+    assert calls == [deadlines.NeedsHall(hall.table.pk)] * 2
     assert len(deadlines.due()) == 2
 
     for call in calls:
-        transaction.answer_calls(call.hall)
+        transaction.run_hall(call.hall)
 
-    assert (hall.sizes, hall.field.hands_dealt, HandRecord.objects.count()) == ([6], 3, 2)
+    assert (hall.sizes, hall.tournament.hands_dealt, HandRecord.objects.count()) == ([6], 3, 2)
     assert not set(deadlines.due()) & {hall.table.pk, *(t.table.pk for t in hall.tables.values())}
     hall.require_sound()
 
@@ -159,7 +159,7 @@ def test_the_last_hand_ends_it_for_everybody_and_the_link_plays_again(time):
     assert not Table.objects.exclude(due_at=None).exists()
 
     hall.start()
-    assert (hall.sizes, hall.field.hands_dealt) == ([3], 1)
+    assert (hall.sizes, hall.tournament.hands_dealt) == ([3], 1)
     assert hall.room.table.game != game
 
 

@@ -20,7 +20,7 @@ def bully(hand):
 
 
 def seconds_left(hall):
-    ends = {table.room.snapshot.post.bulletin.level_ends for table in hall.tables.values()}
+    ends = {table.room.snapshot.floor_state.bulletin.level_ends for table in hall.tables.values()}
     (ends,) = ends
     return ends and (ends - hall.time.now).total_seconds()
 
@@ -28,7 +28,7 @@ def seconds_left(hall):
 def test_a_level_that_ends_in_mid_hand_applies_from_each_tables_next_deal(time):
     hall = Hall(time, 8, level_minutes=3)
     hall.idle(179)
-    assert hall.field.level == 1
+    assert hall.tournament.level == 1
     hall.wait(1)
 
     name = hall.tables[1].turn
@@ -62,13 +62,13 @@ def test_the_hosts_pause_stops_every_table_and_the_level(time):
 
     first = hall.tables[1]
     assert "paused" in first.refusal(first.turn, "fold")
-    assert (seconds_left(hall), hall.field.hands_dealt) == (None, 2)
+    assert (seconds_left(hall), hall.tournament.hands_dealt) == (None, 2)
     assert all(t.log[-1] == "The host pauses the tournament." for t in hall.tables.values())
 
     hall.send("Aa", "pause", on=False)
     assert seconds_left(hall) == 350
     hall.wait(3)
-    assert hall.field.hands_dealt == 3
+    assert hall.tournament.hands_dealt == 3
 
 
 def test_players_at_every_table_vote_together_to_end_a_long_pause(time):
@@ -108,7 +108,7 @@ def test_play_pauses_everywhere_only_when_nobody_who_is_in_is_there(time):
     hall.wait(0)
     hall.wait(3600)
     assert all(table.room.table.paused_at for table in hall.tables.values())
-    assert (hall.field.level, hall.field.hands_dealt) == (1, 2)
+    assert (hall.tournament.level, hall.tournament.hands_dealt) == (1, 2)
 
     hall.connect(stayer)
     hall.settle()
@@ -119,7 +119,7 @@ def test_an_away_seat_posts_and_folds_until_its_chips_go(time):
     hall = Hall(time, 2)
     hall.rig(1, [30, 30])
     hall.send("Ba", "sit_out")
-    while hall.room.field:
+    while hall.room.tournament:
         hall.finish_hands(choose=bully)
         hall.wait(6)
 
@@ -139,7 +139,7 @@ def test_an_outage_takes_nothing_from_a_level(time):
     time.passes(1000)
     hall.settle()
 
-    assert (hall.field.level, seconds_left(hall)) == (1, 340)
+    assert (hall.tournament.level, seconds_left(hall)) == (1, 340)
 
 
 def test_computers_who_are_left_alone_finish_without_a_second_passing(time, settings):
@@ -147,13 +147,13 @@ def test_computers_who_are_left_alone_finish_without_a_second_passing(time, sett
     hall = Hall(time, 1, start=False)
     hall.send("Aa", "add_computers", seat=1, count=7, level="casual")
     hall.start()
-    assert hall.field.hands_dealt == 2
+    assert hall.tournament.hands_dealt == 2
 
     hall.send("Aa", "leave")
     hall.settle()
 
-    assert (hall.field.ending, hall.places["Aa"]) == ("finished", 8)
-    assert hall.field.level > 1
+    assert (hall.tournament.ending, hall.places["Aa"]) == ("finished", 8)
+    assert hall.tournament.level > 1
 
 
 def test_computers_wait_for_somebody_who_may_re_enter_unless_the_host_skips(time, settings):
@@ -168,11 +168,11 @@ def test_computers_wait_for_somebody_who_may_re_enter_unless_the_host_skips(time
         hall.send(loser, "remove", seat=hall.seat(name).number)
     hall.settle()
     assert "Re-enter Skip to the result" in hall.text(loser)
-    assert not hall.field.ending
+    assert not hall.tournament.ending
 
-    hall.send(loser, "skip", match=hall.room.table.game_id)
+    hall.send(loser, "skip", game=hall.room.table.game_id)
     hall.settle()
-    assert hall.field.ending
+    assert hall.tournament.ending
 
 
 def test_the_controls_go_to_a_player_at_any_table_while_the_host_is_gone(time):

@@ -3,11 +3,12 @@
 from random import Random
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.computers import coach, drills
@@ -21,13 +22,14 @@ from tables.learn.questions import Question
 from tables.learn.views.asking import ask
 from tables.models import DailyDrill, Person
 from tables.play import room
-from tables.review.views.finding import find_match
+from tables.review.views.finding import find_game
 from tables.web.requests import Request
 from tables.web.views import errors
 from tables.wording.hands import PHASE_NAMES
 
 #: The field of a `DrillRecord` that each choice must match.
 _FIELDS = {"kind": "situation", "rules": "preset", "seats": "seats"}
+_explaining_404 = errors.explaining_404(gettext_lazy("No such drill"))
 
 
 @require_safe
@@ -69,20 +71,15 @@ def next_mistake(request: Request) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@_explaining_404
 def seeded(request: Request, address: str) -> HttpResponse:
-    try:
-        return _drill(request, questions.seeded(address, request.visitor.person))
-    except Http404 as missing:
-        return errors.page(request, 404, _("No such drill"), str(missing))
+    return _drill(request, questions.seeded(address, request.visitor.person))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@_explaining_404
 def own(request: Request, token: str, number: int, step: int) -> HttpResponse:
-    try:
-        question = questions.own(find_match(token), number, step, request.visitor.person)
-    except Http404 as missing:
-        return errors.page(request, 404, _("No such drill"), str(missing))
-    return _drill(request, question)
+    return _drill(request, questions.own(find_game(token), number, step, request.visitor.person))
 
 
 def _drill(request: Request, question: Question) -> HttpResponse:
@@ -92,7 +89,10 @@ def _drill(request: Request, question: Question) -> HttpResponse:
     decision = outcome = None
     if request.method == "POST":
         decision = ask(request.visitor, coach.judge, scene.view, scene.action_in(request.body))
-        outcome = mistakes.answer(question, is_right=not decision.cost)
+        if "Lowball-Repeat" in request.headers and mistakes.has_answered(question):
+            is_again = False
+        else:
+            outcome = mistakes.answer(question, is_right=not decision.cost)
         scene = scene._replace(is_open=False)
     following = _with_choices(reverse("drills"), form)
     context = {

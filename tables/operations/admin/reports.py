@@ -29,7 +29,7 @@ class Remedy(NamedTuple):
 
 def _people(report: Report) -> list[str]:
     bearers = report.alias.people.all() if report.alias else []
-    return sorted({person.merged_into_id or person.pk for person in bearers})
+    return sorted({person.present_id for person in bearers})
 
 
 def _chat(report: Report) -> QuerySet[Message]:

@@ -74,43 +74,43 @@ class Brief(NamedTuple):
     lines: list[LogEntry]
     #: Of every entrant.
     places: dict[SeatNumber, int]
-    calls_heard: int
+    wakeups_seen: int
 
 
 def changed(room: Room) -> list[tuple[int, Brief | None]]:
     """In order of id, each table that has something to hear. One with no brief is to retire."""
-    if not (direction := room.snapshot.direction):
+    if not (hall := room.snapshot.hall_state):
         return []
-    field = direction.field
-    playing = [] if field.ending else field.seating.tables
+    tournament = hall.tournament
+    playing = [] if tournament.ending else tournament.seating.tables
     found: list[tuple[int, Brief | None]] = []
-    for number in set(direction.tables) - {table.number for table in playing}:
-        found.append((direction.tables.pop(number), None))
-        del direction.briefed[number]
+    for number in set(hall.tables) - {table.number for table in playing}:
+        found.append((hall.tables.pop(number), None))
+        del hall.briefed[number]
 
-    still_in, shared = set(field.still_in), _bulletin(room, field)
-    places = {row.seat: row.place for row in field.standings()}
+    still_in, shared = set(tournament.still_in), _bulletin(room, tournament)
+    places = {row.seat: row.place for row in tournament.standings()}
     moved, lines = _moved(room), list(_lines(room))
     for table in playing:
         orders, number = _orders(room, table, shared, still_in), table.number
-        if number not in direction.tables:
-            direction.tables[number] = _open_table(room, orders).pk
-        table_id, summary = direction.tables[number], digest(msgspec.json.encode(orders).decode())
-        calls = room.errands.calls.get(table_id, 0)
-        if calls or summary != direction.briefed.get(number):
-            direction.briefed[number], hand = summary, room.errands.hands.get(number)
-            found.append((table_id, Brief(orders, room, hand, moved, lines, places, calls)))
+        if number not in hall.tables:
+            hall.tables[number] = _open_table(room, orders).pk
+        table_id, summary = hall.tables[number], digest(msgspec.json.encode(orders).decode())
+        wakeups = room.for_tables.wakeups.get(table_id, 0)
+        if wakeups or summary != hall.briefed.get(number):
+            hall.briefed[number], hand = summary, room.for_tables.hands.get(number)
+            found.append((table_id, Brief(orders, room, hand, moved, lines, places, wakeups)))
     return sorted(found, key=lambda pair: pair[0])
 
 
-def _bulletin(room: Room, field: Tournament) -> Bulletin:
+def _bulletin(room: Room, tournament: Tournament) -> Bulletin:
     pause = pauses.present_pause(room)
     return Bulletin(
         link=room.table.token,
         number=0,
-        level=field.level,
+        level=tournament.level,
         level_ends=timing.level_ends(room),
-        is_deserted=room.require_direction().is_deserted,
+        is_deserted=room.require_hall_state().is_deserted,
         is_solo=room.is_solo,
         has_askers=bool(room.snapshot.requests),
         votes_lacking=pauses.votes_lacking(room, pause) if pause else 0,
@@ -149,7 +149,7 @@ def _orders(
 
 def _moved(room: Room) -> dict[SeatNumber, Newcomer]:
     """Somebody who is moved twice in one change is told of the first move."""
-    if not (moves := {move.seat: move for move in reversed(room.errands.moves)}):
+    if not (moves := {move.seat: move for move in reversed(room.for_tables.moves)}):
         return {}
     seats = {s.number: s for s in Seat.objects.filter(table__hall=room.table, number__in=moves)}
     return {n: Newcomer(Arrival(moves[n].origin, moves[n].is_break), s) for n, s in seats.items()}

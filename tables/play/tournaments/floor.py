@@ -4,8 +4,8 @@ from engine.formats.tournament.table_game import Chair, TableGame
 from tables.models import Seat
 from tables.models.events import Change, ClockSet, Moved, Note
 from tables.models.tables import TIME_BANK_SECONDS
-from tables.models.tournaments import Post
-from tables.play import clock, looks, naming, progress, recording, seating, totals
+from tables.models.tournaments import FloorState
+from tables.play import clock, looks, naming, recording, seating, totals, updates
 from tables.play.room import Room
 from tables.play.tournaments.briefs import Brief, Occupant
 
@@ -15,40 +15,42 @@ _CARRIED = ("away", "stand_in", "time_bank", "timeouts_in_a_row")
 
 def follow(room: Room, brief: Brief) -> None:
     with clock.may_begin(room):
-        post = _take_orders(room, brief)
-        if room.game and room.game.hand.number != post.bulletin.hand:
+        floor = _take_orders(room, brief)
+        if room.game and room.game.hand.number != floor.bulletin.hand:
             _clear_felt(room)
-        _seat_everybody(room, post, brief)
-    field = brief.hall.require_field()
+        _seat_everybody(room, floor, brief)
+    tournament = brief.hall.require_tournament()
     occupants = brief.orders.occupants
-    chairs = [Chair(each.seat, each.chair, field.ledger[each.seat].chips) for each in occupants]
+    chairs = [
+        Chair(each.seat, each.chair, tournament.ledger[each.seat].chips) for each in occupants
+    ]
     if brief.hand:
-        progress.apply(room, TableGame.dealing(brief.hand, chairs))
+        updates.apply(room, TableGame.dealing(brief.hand, chairs))
     elif isinstance(game := room.game, TableGame):
-        progress.apply(room, game.seating(chairs))
-    post.left = len(field.still_in)
-    post.places = {each.seat: brief.places[each.seat] for each in occupants}
+        updates.apply(room, game.seating(chairs))
+    floor.left = len(tournament.still_in)
+    floor.places = {each.seat: brief.places[each.seat] for each in occupants}
 
 
 def retire(room: Room) -> None:
     """The row stays for a while: its chat may be reported, and a page may yet come back to it."""
     if isinstance(game := room.game, TableGame) and not game.hand.is_over:
-        progress.apply(room, game.call_off())
+        updates.apply(room, game.call_off())
     if (last := room.game) and not totals.has(recording.game_id(room), last.hand):
         totals.record(recording.game_id(room), last.hand, room.snapshot.holders)
     _clear_felt(room)
     room.table.seats.all().delete()
     room.seats, room.table.game, room.table.paused_by_host = {}, None, False
-    if post := room.snapshot.post:
-        post.is_retired, post.calls_heard = True, post.calls
+    if floor := room.snapshot.floor_state:
+        floor.is_retired, floor.wakeups_seen = True, floor.wakeups
     room.emit(Change.BRIEFED)
 
 
-def call_if_needed(room: Room) -> None:
+def wake_hall_if_needed(room: Room) -> None:
     """By who is at its tables, the hall pauses, lends the controls and counts a vote."""
-    if not (post := room.snapshot.post) or post.is_retired:
+    if not (floor := room.snapshot.floor_state) or floor.is_retired:
         return
-    table, is_deserted = room.table, post.bulletin.is_deserted
+    table, is_deserted = room.table, floor.bulletin.is_deserted
     people = [seat for seat in room.human_seats if not seat.stand_in]
     connected = sum(map(room.is_connected, people))
     is_active = any(map(room.is_active, people))
@@ -59,51 +61,54 @@ def call_if_needed(room: Room) -> None:
     )
     # After a restore, a table goes on listing people whom the hall rightly finds missing.
     is_back = is_deserted and Change.CONNECTED in room.events
-    post.calls += is_back or attendance != post.attendance
-    post.attendance = tuple(map(int, attendance))
+    floor.wakeups += is_back or attendance != floor.attendance
+    floor.attendance = tuple(map(int, attendance))
 
 
-def _take_orders(room: Room, brief: Brief) -> Post:
+def _take_orders(room: Room, brief: Brief) -> FloorState:
     orders, snapshot = brief.orders, room.snapshot
-    post = snapshot.post = snapshot.post or Post(bulletin=orders.bulletin)
-    if orders.bulletin.level != post.bulletin.level:
+    floor = snapshot.floor_state = snapshot.floor_state or FloorState(bulletin=orders.bulletin)
+    if orders.bulletin.level != floor.bulletin.level:
         for seat in room.human_seats:
             seat.change(time_bank=TIME_BANK_SECONDS)
     if orders.columns["chat"] != room.table.chat:
         room.emit(Change.CHAT)
     for name, value in orders.columns.items():
         setattr(room.table, name, value)
-    post.bulletin, post.calls_heard = orders.bulletin, max(post.calls_heard, brief.calls_heard)
+    floor.bulletin, floor.wakeups_seen = (
+        orders.bulletin,
+        max(floor.wakeups_seen, brief.wakeups_seen),
+    )
     snapshot.host_pause, snapshot.skipping = orders.host_pause, orders.skipping
     room.emit(Change.BRIEFED)
     for line in brief.lines:
         room.emit(line)
         if isinstance(line, ClockSet):
-            progress.restart_turn(room)
-    return post
+            updates.restart_turn(room)
+    return floor
 
 
 def _clear_felt(room: Room) -> None:
     room.snapshot.game, room.snapshot.holders = None, {}
 
 
-def _seat_everybody(room: Room, post: Post, brief: Brief) -> None:
+def _seat_everybody(room: Room, floor: FloorState, brief: Brief) -> None:
     wanted = {each.seat: each for each in brief.orders.occupants}
     for number in set(room.seats) - set(wanted):
         seat = room.seats.pop(number)
         if number in brief.moved:
             room.note(seat.alias_id, Note.MOVED_AWAY)
-        post.arrivals.pop(number, None)
+        floor.arrivals.pop(number, None)
         seat.delete()
     for number, occupant in wanted.items():
         if number in room.seats:
             _update_seat(room, room.seats[number], occupant)
         else:
-            _add_seat(room, post, occupant, brief)
+            _add_seat(room, floor, occupant, brief)
     room.seats = dict(sorted(room.seats.items()))
 
 
-def _add_seat(room: Room, post: Post, occupant: Occupant, brief: Brief) -> None:
+def _add_seat(room: Room, floor: FloorState, occupant: Occupant, brief: Brief) -> None:
     entry, moved = brief.hall.seats[occupant.seat], brief.moved.get(occupant.seat)
     alias = naming.alias_for(room, entry.owner_id, entry.name, occupant.look)
     if entry.person_id:  # A seat that was handed over has had two people.
@@ -119,7 +124,7 @@ def _add_seat(room: Room, post: Post, occupant: Occupant, brief: Brief) -> None:
         **carried,
     )
     if moved:
-        post.arrivals[occupant.seat] = moved.arrival
+        floor.arrivals[occupant.seat] = moved.arrival
         room.emit(Moved(alias.pk, moved.arrival.origin, moved.arrival.is_break))
     elif room.snapshot.dealt_at:
         room.note(alias.pk, Note.SAT)

@@ -1,4 +1,4 @@
-"""Time in a tournament: its levels, its leaderboard, and when a table calls on its hall."""
+"""Time in a tournament: its levels, its leaderboard, and when a table needs its hall."""
 
 from datetime import datetime, timedelta
 
@@ -17,11 +17,11 @@ _HURRIED_HANDS_A_LEVEL = 4
 
 
 def level_ends(room: Room) -> datetime | None:
-    if not (field := room.field) or room.table.paused_at or room.snapshot.skipping:
+    if not (tournament := room.tournament) or room.table.paused_at or room.snapshot.skipping:
         return None
-    if levels.is_last(field.terms.rules, field.level):
+    if levels.is_last(tournament.terms.rules, tournament.level):
         return None
-    return room.require_direction().level_began + timedelta(minutes=room.table.level_minutes)
+    return room.require_hall_state().level_began + timedelta(minutes=room.table.level_minutes)
 
 
 def raise_level_if_due(room: Room) -> None:
@@ -32,16 +32,12 @@ def raise_level_if_due(room: Room) -> None:
 
 def keep(room: Room) -> None:
     """Stop or start the level's clock."""
-    table, direction = room.table, room.require_direction()
-    if table.paused_by_host or table.closed or direction.is_deserted:
-        table.paused_at = table.paused_at or room.now
-    elif table.paused_at:
-        direction.level_began += room.now - table.paused_at
-        table.paused_at = None
-    field = direction.field
-    if room.snapshot.skipping and not levels.is_last(field.terms.rules, field.level):
-        hands = field.hands_dealt - direction.level_began_after
-        if hands >= _HURRIED_HANDS_A_LEVEL * len(field.seating.tables):
+    hall = room.require_hall_state()
+    hall.level_began += room.set_paused(room.table.is_held or hall.is_deserted)
+    tournament = hall.tournament
+    if room.snapshot.skipping and not levels.is_last(tournament.terms.rules, tournament.level):
+        hands = tournament.hands_dealt - hall.level_began_after
+        if hands >= _HURRIED_HANDS_A_LEVEL * len(tournament.seating.tables):
             _raise_level(room, room.now)
 
 
@@ -52,10 +48,10 @@ def board_wait(room: Room) -> timedelta:
 
 def next_due(room: Room) -> datetime | None:
     """At a hall or at one of its tables."""
-    table, direction = room.table, room.snapshot.direction
-    if post := room.snapshot.post:
-        return room.now if post.is_calling else _result_due(table)
-    board = table.changed_at + board_wait(room) if direction and direction.is_board_stale else None
+    table, hall = room.table, room.snapshot.hall_state
+    if floor := room.snapshot.floor_state:
+        return room.now if floor.needs_hall else _result_due(table)
+    board = table.changed_at + board_wait(room) if hall and hall.is_board_stale else None
     return min(filter(None, (table.starts_at, level_ends(room), board)), default=None)
 
 
@@ -76,19 +72,21 @@ def is_result_due(table: Table, now: datetime) -> bool:
     return (due := _result_due(table)) is not None and due <= now
 
 
-def is_calling(room: Room) -> bool:
+def needs_hall(room: Room) -> bool:
     """This table needs its hall, which must be locked before it."""
-    post = room.snapshot.post
-    return bool(post and (post.is_calling or is_result_due(room.table, room.now)))
+    floor = room.snapshot.floor_state
+    return bool(floor and (floor.needs_hall or is_result_due(room.table, room.now)))
 
 
 def _result_due(table: Table) -> datetime | None:
     """Only the host holds a result back. The last person's bust must count after they have gone."""
-    return None if table.paused_by_host or table.closed else result_ends(table)
+    return None if table.is_held else result_ends(table)
 
 
 def _raise_level(room: Room, at: datetime) -> None:
-    direction = room.require_direction()
-    field = direction.field = direction.field.at_level(direction.field.level + 1)
-    direction.level_began, direction.level_began_after = at, field.hands_dealt
-    room.emit(LevelBegan(None, field.level, field.rules.small_blind, field.rules.big_blind))
+    hall = room.require_hall_state()
+    tournament = hall.tournament = hall.tournament.at_level(hall.tournament.level + 1)
+    hall.level_began, hall.level_began_after = at, tournament.hands_dealt
+    room.emit(
+        LevelBegan(None, tournament.level, tournament.rules.small_blind, tournament.rules.big_blind)
+    )

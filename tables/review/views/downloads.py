@@ -13,19 +13,19 @@ from tables.models import Table
 from tables.people import readers
 from tables.review import exports
 from tables.review.perspectives import Perspective, hands_for, perspectives_of, players_of
-from tables.review.views.finding import explaining_404, find_hand, find_match
+from tables.review.views.finding import explaining_404, find_game, find_hand
 from tables.web.requests import Request
 
 
 @require_safe
 @explaining_404
-def match(request: Request, token: str, extension: str) -> HttpResponse:
-    found, people = find_match(token), readers.histories_of(request.visitor.person)
+def game(request: Request, token: str, extension: str) -> HttpResponse:
+    found, people = find_game(token), readers.histories_of(request.visitor.person)
     if hands_for(found, people).count() > Table.Length.LONG:
         limits.LONG_EXPORTS_AN_ADDRESS.spend(request.visitor.address)
     if not (perspectives := perspectives_of(found, players_of(found), people)):
         raise Http404(_("No hand of this match is finished yet."))
-    return _file(perspectives, _stem(found.started_at), extension, exports.FOR_A_MATCH)
+    return _file(perspectives, _stem(found.started_at), extension, exports.FOR_A_GAME)
 
 
 @require_safe

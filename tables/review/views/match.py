@@ -1,27 +1,15 @@
-"""The match page."""
+"""The page of a match, which is short enough to load whole."""
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
-
-from engine import outcomes
 from engine.actions import SeatNumber
-from engine.formats.entrants import Ending
-from tables.models import GameRecord, Seat
-from tables.people import readers
+from tables.models import GameRecord
 from tables.projection.roster import StandingRow
 from tables.review import stacks, statistics
-from tables.review.perspectives import Perspective, Players, perspectives_of, players_of
-from tables.review.views import evening
-from tables.review.views.finding import explaining_404, find_match
-from tables.web.requests import Request
-from tables.wording import hands
-from tables.wording.log import outcome_heading
+from tables.review.long_games import BIGGEST_POTS
+from tables.review.perspectives import Perspective, Players, perspectives_of, seats_of
 
 
 class HeldHands(NamedTuple):
@@ -32,39 +20,19 @@ class HeldHands(NamedTuple):
     numbers: str
 
 
-@require_safe
-@explaining_404
-def match(request: Request, token: str) -> HttpResponse:
-    found, people = find_match(token), readers.histories_of(request.visitor.person)
-    seats = Seat.objects.filter(table=found.table_id, left=False)
-    shared = {
-        "match": found,
-        "is_seated": seats.filter(person=request.visitor.person).exists(),
-        "winners": outcomes.winners,
-        "summary": lambda hand: hands.summary(outcomes.wins(hand.view), hand.names),
-    }
-    if found.is_long:
-        return evening.page(request, found, people, shared)
-    players = players_of(found)
-    perspectives = perspectives_of(found, players, people)
-    tallies = statistics.tallies(perspectives)
-    standings = _standings(found, players)
+def context(match: GameRecord, players: Players, people: Sequence[str]) -> dict[str, Any]:
+    perspectives, mine = perspectives_of(match, players, people), seats_of(match, people)
     played_out = [perspective for perspective in perspectives if not perspective.view.refunded]
-    leaders = [row.name for row in standings if row.place == 1]
-    outcome = outcome_heading(leaders, stopped=found.ending == Ending.STOPPED)
-    mine = set(found.standings.filter(people__in=people).values_list("seat", flat=True))
-    context = {
-        "outcome": outcome if found.ending else _("Still being played"),
-        "standings": standings,
-        "dashes": {seat: place % 6 for place, seat in enumerate(players)},
+    return {
         "mine": mine,
+        "first_hand": 1 if perspectives else None,
+        "standings": _standings(match, players),
         "partly_held": _partly_held(perspectives, mine),
-        "tallies": tallies,
+        "tallies": statistics.tallies(perspectives),
         "perspectives": perspectives,
         "chart": stacks.of_stacks(perspectives) if perspectives else None,
-        "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[: evening.BIGGEST_POTS],
+        "biggest": sorted(played_out, key=lambda hand: -hand.view.pot)[:BIGGEST_POTS],
     }
-    return render(request, "review/match.html", shared | context)
 
 
 def _standings(match: GameRecord, players: Players) -> list[StandingRow]:

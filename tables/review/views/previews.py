@@ -19,7 +19,7 @@ from tables.models import GameRecord, StandingRecord
 from tables.review.perspectives import Perspective, players_of
 from tables.review.previews import drawing
 from tables.review.previews.drawing import Plate
-from tables.review.views.finding import explaining_404, find_match, find_shared
+from tables.review.views.finding import explaining_404, find_game, find_shared
 from tables.web.requests import Request
 from tables.wording import tournaments
 from tables.wording.sentences import signed
@@ -52,7 +52,7 @@ def hand(request: Request, token: str, number: int | None = None) -> HttpRespons
 
 
 def _open_to_watchers(token: str) -> GameRecord:
-    if (game := find_match(token)).is_public:
+    if (game := find_game(token)).is_public:
         raise Http404(_("A public table’s review has only the hands that you were dealt."))
     return game
 

@@ -11,10 +11,10 @@ from tables.guards import amounts
 from tables.guards.refusals import Why
 from tables.models import HandRecord
 from tables.people import readers
-from tables.review.evenings import HANDS_A_PAGE
+from tables.review.long_games import HANDS_A_PAGE
 from tables.review.perspectives import hands_for
 from tables.review.steps import Replay
-from tables.review.views.finding import explaining_404, find_hand, find_in_match
+from tables.review.views.finding import explaining_404, find_hand, find_in_game
 from tables.web.requests import Request
 from tables.wording.hands import PHASE_NAMES
 
@@ -62,7 +62,7 @@ def steps(request: Request, token: str, number: int | None = None) -> HttpRespon
 @require_POST
 @explaining_404
 def share(request: Request, token: str, number: int) -> HttpResponse:
-    record, perspective = find_in_match(request, token, number)
+    record, perspective = find_in_game(request, token, number)
     if perspective.seat is None:
         raise RefusedError(Why.NOT_THE_HOLDER)
     if "revoke" in request.POST:
@@ -91,7 +91,7 @@ def _neighbours(request: Request, record: HandRecord) -> dict[str, object]:
     )
     show, page = "show=every&" * is_aside, around["newer"] // HANDS_A_PAGE + 1
     query = f"?{show}page={page}#hands" if game.is_long else ""
-    return {"match": game, "back": game.get_absolute_url() + query, **around}
+    return {"game": game, "back": game.get_absolute_url() + query, **around}
 
 
 def _step(request: Request, replay: Replay) -> int:

@@ -1,10 +1,14 @@
 """Error pages, in plain words. None of them needs the database."""
 
 import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, is_valid_path
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from engine.refusals import RefusedError
@@ -13,11 +17,29 @@ from tables.guards.refusals import Why
 from tables.web.views import polling
 from tables.wording.refusals import explain
 
+View = Callable[..., HttpResponse]
+
 _UP_TO_LAST_LETTER = re.compile(r"[\w/.-]*[a-zA-Z0-9]", re.ASCII)
 
 
 def page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
     return render(request, "error.html", {"title": title, "text": text}, status=status)
+
+
+def explaining_404(title: Promise) -> Callable[[View], View]:
+    """Shows the text of a view's Http404. The site's own page for one speaks of tables."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def explained(request: HttpRequest, **address: Any) -> HttpResponse:
+            try:
+                return view(request, **address)
+            except Http404 as missing:
+                return page(request, 404, str(title), str(missing))
+
+        return explained
+
+    return decorate
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

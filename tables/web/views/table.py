@@ -27,11 +27,11 @@ def table(request: Request, token: str) -> HttpResponse:
     room = Room.read(Table.id_of(token))
     if room.table.closed:
         return errors.page(request, 410, _("This table is closed"), explain(Why.CLOSED))
-    person, post = request.visitor.person, room.snapshot.post
-    link = reverse("table", args=[post.bulletin.link if post else token])
-    if post and (post.is_retired or not (room.seat_of(person) or "watch" in request.GET)):
+    person, floor = request.visitor.person, room.snapshot.floor_state
+    link = reverse("table", args=[floor.bulletin.link if floor else token])
+    if floor and (floor.is_retired or not (room.seat_of(person) or "watch" in request.GET)):
         return redirect(link)
-    if room.field and "board" not in request.GET and (own := _tournament_seat(room, person)):
+    if room.tournament and "board" not in request.GET and (own := _tournament_seat(room, person)):
         return redirect(own.table)
     news = compose(project_for(room, request.visitor))
     context = {
@@ -50,7 +50,7 @@ def table(request: Request, token: str) -> HttpResponse:
 def watch(request: Request, token: str, number: int) -> HttpResponse:
     """One of a tournament's tables, or the hall again if it has closed."""
     hall = Table.objects.get(token=token)
-    tables = hall.snapshot.direction.tables if hall.snapshot.direction else {}
+    tables = hall.snapshot.hall_state.tables if hall.snapshot.hall_state else {}
     if not (found := hall.tables.filter(pk=tables.get(number, 0)).only("token").first()):
         return redirect(hall)
     return redirect(f"{found.get_absolute_url()}?watch")
@@ -77,8 +77,8 @@ def terms(request: Request, token: str) -> HttpResponse:
 
 
 @require_safe
-def latest_match(request: Request, token: str) -> HttpResponse:
-    """Anyone at the table may review its latest match, or one hand of it."""
+def latest_game(request: Request, token: str) -> HttpResponse:
+    """Anyone at the table may review its latest game, or one hand of it."""
     game = get_object_or_404(GameRecord, pk__in=Table.objects.filter(token=token).values("game"))
     number = amounts.chips(request.GET.get("hand", ""))
     return redirect("hand", game.token, number) if number else redirect(game)

@@ -13,28 +13,38 @@ from engine.rules import MAX_SEATS
 from tables.models import GameRecord, OutcomeRecord, StretchRecord, TakingRecord
 from tables.projection.ring import LedgerRow
 from tables.review import stacks, statistics
-from tables.review.perspectives import Perspective, follows_reader, perspectives_of, players_of
+from tables.review.perspectives import (
+    Perspective,
+    Players,
+    follows_reader,
+    perspectives_of,
+    seats_of,
+)
 
 HANDS_A_PAGE = 20
+BIGGEST_POTS = 3
 
 
-class Evening:
+class LongGame:
     """At a public table it has only the hands that the reader was dealt, and so in a tournament."""
 
-    def __init__(self, game: GameRecord, people: Sequence[str]) -> None:
-        self.game, self.people, self.players = game, people, players_of(game)
-        self.mine = set(game.standings.filter(people__in=people).values_list("seat", flat=True))
+    def __init__(self, game: GameRecord, players: Players, people: Sequence[str]) -> None:
+        self.record, self.players, self.people = game, players, people
         self._own = game.outcomes.filter(holder__in=people)
         self.is_partial = follows_reader(game, people)
 
     @cached_property
+    def mine(self) -> set[SeatNumber]:
+        return seats_of(self.record, self.people)
+
+    @cached_property
     def outcomes(self) -> QuerySet[OutcomeRecord]:
-        rows = self.game.outcomes.all()
+        rows = self.record.outcomes.all()
         return rows.filter(hand__in=self._own.values("hand")) if self.is_partial else rows
 
     @cached_property
     def stretches(self) -> QuerySet[StretchRecord]:
-        rows = self.game.stretches.all()
+        rows = self.record.stretches.all()
         if self.is_partial:
             return rows.filter(first__in=rows.filter(holder__in=self.people).values("first"))
         return rows
@@ -61,8 +71,8 @@ class Evening:
 
     @property
     def takings(self) -> QuerySet[TakingRecord]:
-        rows = self.game.takings.order_by("-pk")
-        return rows.filter(seat__in=self.mine) if self.game.is_public else rows
+        rows = self.record.takings.order_by("-pk")
+        return rows.filter(seat__in=self.mine) if self.record.is_public else rows
 
     @cached_property
     def ledger(self) -> list[LedgerRow]:
@@ -103,13 +113,13 @@ class Evening:
     def hands(self, numbers: Iterable[int]) -> list[Perspective]:
         """In the order given."""
         numbers = list(numbers)
-        found = perspectives_of(self.game, self.players, self.people, numbers)
+        found = perspectives_of(self.record, self.players, self.people, numbers)
         return sorted(found, key=lambda perspective: numbers.index(perspective.number))
 
     @property
     def _kinds(self) -> dict[str, QuerySet[OutcomeRecord]]:
-        costly = self.game.assessments.filter(holder__in=self.people, worst__gt=0)
-        every = {"every": self.game.outcomes.all()} if self.game.is_tournament else {}
+        costly = self.record.assessments.filter(holder__in=self.people, worst__gt=0)
+        every = {"every": self.record.outcomes.all()} if self.record.is_tournament else {}
         return every | {
             "all": self.outcomes,
             "won": self._own.filter(net__gt=0),

@@ -14,21 +14,23 @@ from tables.models import GameRecord, Person, Table
 from tables.people import readers
 from tables.play.room import Room
 from tables.review import assessments, coaching
-from tables.review.evenings import Evening
+from tables.review.long_games import LongGame
 from tables.review.perspectives import Perspective, perspectives_of, players_of
-from tables.review.views.finding import explaining_404, find_in_match, find_match
+from tables.review.views.finding import explaining_404, find_game, find_in_game
 from tables.web.requests import Request
 from tables.wording.refusals import explain
 
 
 @require_safe
 @explaining_404
-def match_coach(request: Request, token: str) -> HttpResponse:
+def game_coach(request: Request, token: str) -> HttpResponse:
     """It works on the hands in view, which in a long game are one page of them."""
-    game, people = find_match(token), readers.histories_of(request.visitor.person)
+    game, people = find_game(token), readers.histories_of(request.visitor.person)
     if game.is_long:
-        evening = Evening(game, people)
-        in_view = evening.hands(evening.page(request.GET.get("show", ""), request.GET.get("page")))
+        long_game = LongGame(game, players_of(game), people)
+        in_view = long_game.hands(
+            long_game.page(request.GET.get("show", ""), request.GET.get("page"))
+        )
     else:
         in_view = perspectives_of(game, players_of(game), people)
     held = [perspective for perspective in in_view if perspective.seat is not None]
@@ -41,19 +43,19 @@ def match_coach(request: Request, token: str) -> HttpResponse:
         return _thinking(request, totals.done, len(judged))
     dealt = game.outcomes.filter(holder__in=people).values("hand").distinct()
     context = {
-        "match": game,
+        "game": game,
         "totals": totals,
         "dealt": dealt.count() if game.is_long else len(held),
         "passed_over": len(held) - len(judged),
         "own": Person.ids_of(request.visitor.person),
     }
-    return render(request, "review/match_coach.html", context)
+    return render(request, "review/game_coach.html", context)
 
 
 @require_safe
 @explaining_404
 def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
-    hand, perspective = find_in_match(request, token, number)
+    hand, perspective = find_in_game(request, token, number)
     if perspective.seat is None:
         return _say(request, _("The coach speaks only of hands in which you held cards."))
     people = readers.histories_of(request.visitor.person)
@@ -64,7 +66,7 @@ def hand_coach(request: Request, token: str, number: int) -> HttpResponse:
     assessments.store(hand.game, [perspective])
     context = {
         "assessment": found[0],
-        "match": hand.game,
+        "game": hand.game,
         "names": perspective.names,
         "is_own": perspective.holder in Person.ids_of(request.visitor.person),
     }
