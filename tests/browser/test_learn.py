@@ -152,6 +152,25 @@ def test_a_refused_or_lost_answer_keeps_the_drill_and_my_amount(site, player):
     expect(ann.page.locator("#answer header")).to_contain_text("Raise to 45")
 
 
+def test_a_drills_answer_outlasts_a_change_of_language_and_counts_once(site, player):
+    ann = player()
+    ann.page.goto(f"{site.url}/drills/house-2-338/")
+    ann.press(re.compile("^Call"))
+    ann.sees("It will come back later")
+
+    ann.press("Rules and hand ranking")
+    ann.page.locator(".languages summary").click()
+    ann.press("Deutsch")
+
+    expect(ann.page.locator("html")).to_have_attribute("lang", "de")
+    expect(ann.page.locator("#outcome")).to_have_class("wrong")
+    assert site.sql("SELECT max(tries) FROM tables_drill WHERE address = 'house-2-338'") == [(1,)]
+    ann.page.goto(f"{site.url}/learn/")
+    ann.page.goto(f"{site.url}/drills/house-2-338/")
+    expect(ann.page.locator("[data-decision]")).to_be_visible()
+    expect(ann.page.locator("#answer")).to_have_count(0)
+
+
 def test_the_pages_of_learn_are_accessible(site, player):
     ann = player()
     for path in (

@@ -39,6 +39,14 @@ def test_a_wrong_answer_comes_back_later_until_it_is_right(time):
     assert "No mistakes are waiting" in ann.next().text
 
 
+def test_a_repeat_shows_the_answer_again_but_cannot_stand_for_a_first_try():
+    message, repeat = {"do": "call", "decision": "house-2-338"}, {"Lowball-Repeat": "true"}
+    for _ in range(2):
+        page = client_of("Ann").post(JUNK, message, "application/json", headers=repeat)
+        assert "Not this time" in page.text
+        assert list(DrillRecord.objects.values_list("tries", "is_pending")) == [(1, True)]
+
+
 def test_it_comes_back_among_new_drills_of_its_kind_after_five_others(time):
     ann = Pupil().go(JUNK)
     ann.press("call")

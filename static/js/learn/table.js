@@ -17,10 +17,10 @@ function playNews() {
   new Set(lines.map((line) => line.dataset.cue)).forEach(play);
 }
 
-function show(page, address) {
+function show(page, address, message) {
   for (const id of ["progress", "scene"]) $(`#${id}`).replaceChildren(...page.getElementById(id).childNodes);
   $("#refusal").replaceChildren();
-  history.replaceState(null, "", address);
+  history.replaceState($("#answer") && { answered: message }, "", address);
   emit("update", {});
   playNews();
   const next = $("#answer") ?? $("#guide");
@@ -28,8 +28,8 @@ function show(page, address) {
   next.scrollIntoView({ block: "start" });
 }
 
-async function post(message) {
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": room.dataset.csrf };
+async function post(message, more = {}) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": room.dataset.csrf, ...more };
   const request = { method: "POST", headers, body: JSON.stringify(message), signal: AbortSignal.timeout(REPLY_MS) };
   try {
     const response = await fetch(location.href, request);
@@ -41,9 +41,16 @@ async function post(message) {
 
 onCommand(async (message) => {
   const [page, address] = await post(message);
-  if (page?.getElementById("scene")) show(page, address);
+  if (page?.getElementById("scene")) show(page, address, message);
   else refuse(page?.querySelector("#main > p")?.textContent ?? room.dataset.noAnswer);
   emit("answer", {});
 });
 
+// A drill keeps its answer through a reload, a change of language, or Back.
+async function showAnswerAgain(message) {
+  const [page, address] = await post(message, { "Lowball-Repeat": "true" });
+  if (page?.getElementById("scene")) show(page, address, message);
+}
+
 playNews();
+if (history.state?.answered) showAnswerAgain(history.state.answered);
