@@ -1,7 +1,6 @@
 import re
 import shutil
 from contextlib import ExitStack
-from datetime import timedelta
 from functools import cache
 
 import pytest
@@ -13,6 +12,7 @@ from tables.play import room
 from tables.screens import fragments
 from tests.browser.player import PHONE, Player
 from tests.rigging import RiggedRandom
+from tests.virtual_time import StoppedClock
 
 expect.set_options(timeout=15_000)
 
@@ -35,14 +35,7 @@ def in_english():
 @pytest.fixture
 def time(monkeypatch):
     """Time stands still, except by `time.passes(seconds)`."""
-
-    class Time:
-        now = timezone.now()
-
-        def passes(self, seconds):
-            self.now += timedelta(seconds=seconds)
-
-    clock = Time()
+    clock = StoppedClock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock
 

@@ -1,7 +1,16 @@
-"""An event loop that moves its clock on, where another would wait."""
+"""A clock that stands still, and an event loop that moves its own on where another would wait."""
 
 import asyncio
 import selectors
+from datetime import UTC, datetime, timedelta
+
+
+class StoppedClock:
+    def __init__(self):
+        self.now = datetime.now(UTC)
+
+    def passes(self, seconds):
+        self.now += timedelta(seconds=seconds)
 
 
 class _Selector(selectors.SelectSelector):
