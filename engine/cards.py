@@ -49,6 +49,12 @@ def new_pack(*, joker: bool = False) -> list[Card]:
     return [*RANKS, JOKER] if joker else [*RANKS]
 
 
+def shuffled_pack(shuffle: Shuffle, *, joker: bool) -> list[Card]:
+    pack = new_pack(joker=joker)
+    shuffle(pack)
+    return pack
+
+
 def rank_name(rank: int) -> Phrase:
     return _RANK_NAMES[rank - 1][0]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.actions import SeatNumber
 from engine.cards import Cards
-from engine.events import Chips, Event, Phase, Revealed
+from engine.events import Chips, Event, HandBegan, Phase, Revealed
 from engine.rules import Rules
 
 
@@ -91,6 +91,10 @@ class Hand(Struct, frozen=True, kw_only=True):
     @property
     def stacks(self) -> Chips:
         return tuple((player.seat, player.stack) for player in self.players)
+
+    @property
+    def starting_stacks(self) -> Chips:
+        return next(event.stacks for event in self.events if isinstance(event, HandBegan))
 
     def player(self, seat: SeatNumber) -> Player:
         return next(player for player in self.players if player.seat == seat)

@@ -1,1 +1,1 @@
-"""What happens between hands. `game.Game` is what the formats, `match` and `ring`, share."""
+"""What happens between hands. `game.Game` is what `match`, `ring` and `tournament` share."""

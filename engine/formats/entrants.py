@@ -1,5 +1,6 @@
 """Who is in a game, and how they stand. These are public, so a screen may be given them."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -44,3 +45,8 @@ class Standing(NamedTuple):
     net: int
     #: None for a seat that left a match.
     place: int | None
+
+
+def places_by(scores: Mapping[SeatNumber, int]) -> dict[SeatNumber, int]:
+    """The highest score is first. Equal ones share a place, and the next place is skipped."""
+    return {seat: 1 + sum(o > score for o in scores.values()) for seat, score in scores.items()}

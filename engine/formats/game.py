@@ -10,12 +10,13 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import blinds, showdown
 from engine import hand as hands
-from engine import showdown
 from engine.actions import Action, Actor, SeatNumber
-from engine.cards import new_pack
+from engine.cards import shuffled_pack
 from engine.formats.entrants import Ending, Entrant, Standing, Status
 from engine.formats.events import (
+    Busted,
     CardsRevealed,
     EntrantChanged,
     GameEnded,
@@ -52,9 +53,13 @@ class Deal(NamedTuple):
     seats: Sequence[SeatNumber]
     killer: SeatNumber | None = None
 
+    @property
+    def leader(self) -> SeatNumber:
+        """Who posts the last big blind or, with antes alone, has the button."""
+        return blinds.last_blind(self.rules, self.seats)
+
     def start_hand(self, number: int, ledger: Ledger, rng: Random) -> Hand:
-        pack = new_pack(joker=self.rules.joker)
-        rng.shuffle(pack)
+        pack = shuffled_pack(rng.shuffle, joker=self.rules.joker)
         stacks = tuple((seat, ledger[seat].chips) for seat in self.seats)
         return hands.deal(self.rules, stacks, pack, number=number, killer=self.killer)
 
@@ -67,9 +72,7 @@ def first_hand(
         raise RefusedError(GameRefusal.SEAT_COUNT)
     for _, conflict in rules.conflicts():
         raise RefusedError(conflict)
-    order, ledger = list(seats), Ledger()
-    for seat in order:
-        ledger = ledger.open(seat, rules.starting_chips)
+    order, ledger = list(seats), Ledger.of((seat, rules.starting_chips) for seat in seats)
     first = order.index(rng.choice(order)) + 1
     hand = Deal(rules, order[first:] + order[:first]).start_hand(1, ledger, rng)
     return tuple(Entrant(seat=seat, chair=chair) for chair, seat in enumerate(order)), ledger, hand
@@ -96,6 +99,10 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
         if self.hand.turn is not None:
             return [self.hand.turn]
         return self._not_ready()
+
+    @property
+    def seated(self) -> list[Entrant]:
+        return [e for e in self.entrants if e.status in (Status.PLAYING, Status.WAITING)]
 
     def entrant(self, seat: SeatNumber) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.seat == seat), None)
@@ -188,6 +195,12 @@ class Game(Struct, frozen=True, kw_only=True, tag_field="format"):
     def _update_entrant(self, seat: SeatNumber, **changes: Any) -> Update[Self]:
         game = self._with_entrant(seat, **changes)
         return Update(game, () if game.entrants == self.entrants else (EntrantChanged(seat),))
+
+    def _put_out(self, seats: Sequence[SeatNumber]) -> Update[Self]:
+        game = self
+        for seat in seats:
+            game = game._with_entrant(seat, status=Status.OUT)
+        return Update(game, tuple(map(Busted, seats)))
 
     def _without(self, seat: SeatNumber) -> Self:
         """A seat that was never dealt in leaves no trace."""

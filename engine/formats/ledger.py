@@ -1,6 +1,6 @@
 """The one account of a game's chips: who brought how many, and who has them now."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Self
 
 from msgspec import Struct
@@ -28,6 +28,10 @@ class Account(Struct, frozen=True, omit_defaults=True):
 
 class Ledger(Struct, frozen=True):
     accounts: tuple[Account, ...] = ()
+
+    @classmethod
+    def of(cls, stacks: Iterable[tuple[SeatNumber, int]]) -> Self:
+        return cls(tuple(Account(seat, chips, chips) for seat, chips in stacks))
 
     def __getitem__(self, seat: SeatNumber) -> Account:
         return next(account for account in self.accounts if account.seat == seat)

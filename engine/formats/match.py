@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine import blinds
 from engine.actions import SeatNumber
 from engine.events import ForcedBet, Posted
-from engine.formats.entrants import Ending, Entrant, Standing, Status
-from engine.formats.events import Busted, EntrantChanged, HandDealt
+from engine.formats.entrants import Ending, Entrant, Standing, Status, places_by
+from engine.formats.events import EntrantChanged, HandDealt
 from engine.formats.game import Deal, Game, Update, first_hand
 from engine.refusals import GameRefusal, RefusedError
 from engine.rules import MAX_SEATS, MIN_SEATS, Rules
@@ -39,7 +39,7 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
             raise RefusedError(cause)
         if self.entrant(seat):
             raise RefusedError(GameRefusal.ENTERED_ALREADY)
-        if len(self.seats(Status.PLAYING) + self.seats(Status.WAITING)) >= MAX_SEATS:
+        if len(self.seated) >= MAX_SEATS:
             raise RefusedError(GameRefusal.FULL)
         newcomer = Entrant(seat=seat, chair=self.entrants[-1].chair + 1, status=Status.WAITING)
         ledger = self.ledger.open(seat, self.rules.starting_chips)
@@ -66,17 +66,13 @@ class Match(Game, frozen=True, kw_only=True, tag="match"):
         by_chips = sorted(self.ledger.accounts, key=lambda account: -account.chips)
         ranked = [a for a in by_chips if self.status(a.seat) not in (Status.WAITING, Status.LEFT)]
         left = [a for a in by_chips if self.status(a.seat) is Status.LEFT]
-        places = {a.seat: 1 + sum(other.chips > a.chips for other in ranked) for a in ranked}
+        places = places_by({account.seat: account.chips for account in ranked})
         return [Standing(a.seat, a.chips, a.net, places.get(a.seat)) for a in ranked + left]
 
     def _after_hand(self) -> Update[Self]:
         """A seat with less than a big blind is out for good."""
-        match, busted = self, []
-        for seat, chips in self.hand.stacks:
-            if chips < self.rules.big_blind and self.status(seat) is Status.PLAYING:
-                match = match._with_entrant(seat, status=Status.OUT)
-                busted.append(Busted(seat))
-        return Update(match, tuple(busted))
+        short = (seat for seat, chips in self.hand.stacks if chips < self.rules.big_blind)
+        return self._put_out([seat for seat in short if self.status(seat) is Status.PLAYING])
 
     def _go_on(self, rng: Random) -> Update[Self]:
         if self._is_finished():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine import blinds
 from engine.actions import SeatNumber
 from engine.formats import rotation
-from engine.formats.entrants import Ending, Entrant, Standing, Status
+from engine.formats.entrants import Ending, Entrant, Standing, Status, places_by
 from engine.formats.events import Busted, ChipsTaken, EntrantChanged, HandDealt
 from engine.formats.game import Deal, Game, Update, first_hand
 from engine.refusals import GameRefusal, RefusedError
@@ -57,10 +57,6 @@ class Ring(Game, frozen=True, kw_only=True, tag="ring"):
         return Update(ring, (*taken, HandDealt(hand)))
 
     @property
-    def seated(self) -> list[Entrant]:
-        return [e for e in self.entrants if e.status in (Status.PLAYING, Status.WAITING)]
-
-    @property
     def able(self) -> list[Entrant]:
         """Those who could be dealt in, if the blinds allow."""
         return [e for e in self.seated if not (e.is_sitting_out or self.needs_chips(e.seat))]
@@ -95,10 +91,10 @@ class Ring(Game, frozen=True, kw_only=True, tag="ring"):
             raise RefusedError(GameRefusal.ENTERED_ALREADY)
         if cause := self.why_no_entry(seat):
             raise RefusedError(cause)
-        if not (free := set(range(self.chairs)) - {entrant.chair for entrant in self.seated}):
+        if not (free := rotation.free_chairs(self.chairs, self.seated, self.lead)):
             raise RefusedError(GameRefusal.FULL)
 
-        chair, ledger = min(free, key=lambda chair: rotation.steps(self.lead, chair)), self.ledger
+        chair, ledger = free[0], self.ledger
         if not before:
             ledger, owes = ledger.open(seat, self.rules.starting_chips), self.rules.allows_kill
         elif before.chair in free:
@@ -168,10 +164,8 @@ class Ring(Game, frozen=True, kw_only=True, tag="ring"):
     def standings(self) -> list[Standing]:
         """By net, whether or not the seat is still there."""
         rows = sorted((a for a in self.ledger.accounts if a.hands), key=lambda a: -a.net)
-        return [
-            Standing(row.seat, row.chips, row.net, 1 + sum(other.net > row.net for other in rows))
-            for row in rows
-        ]
+        places = places_by({row.seat: row.net for row in rows})
+        return [Standing(row.seat, row.chips, row.net, places[row.seat]) for row in rows]
 
     def _not_ready(self) -> list[SeatNumber]:
         return [e.seat for e in self.able if e.status is Status.PLAYING and not e.ready]
@@ -197,8 +191,7 @@ class Ring(Game, frozen=True, kw_only=True, tag="ring"):
 
     def _moved_on(self, deal: Deal) -> Self:
         """Whoever's chair the big blind passes, there or not, owes it."""
-        leader = blinds.last_blind(self.rules, deal.seats)
-        lead = next(entrant.chair for entrant in self.entrants if entrant.seat == leader)
+        lead = rotation.lead_after(deal, self.entrants)
         reach = rotation.steps(self.lead, lead) if self.rules.has_blinds else -1
 
         def after(entrant: Entrant) -> Entrant:

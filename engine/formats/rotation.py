@@ -19,18 +19,33 @@ def steps(lead: int, chair: int) -> int:
     return (chair - lead - 1) % MAX_SEATS
 
 
+def in_turn(entrants: Iterable[Entrant], lead: int) -> list[Entrant]:
+    """In the order that the lead will reach them."""
+    return sorted(entrants, key=lambda entrant: steps(lead, entrant.chair))
+
+
+def free_chairs(chairs: int, seated: Iterable[Entrant], lead: int) -> list[int]:
+    """In the order that the lead will reach them."""
+    free = set(range(chairs)) - {entrant.chair for entrant in seated}
+    return sorted(free, key=lambda chair: steps(lead, chair))
+
+
+def lead_after(deal: Deal, entrants: Iterable[Entrant]) -> int:
+    return next(entrant.chair for entrant in entrants if entrant.seat == deal.leader)
+
+
 def next_deal(
     rules: Rules, able: Iterable[Entrant], lead: int, last_leader: SeatNumber | None
 ) -> Deal:
     """For two or more who can play. `lead` is the chair from which `last_leader` led."""
-    ring = sorted(able, key=lambda entrant: steps(lead, entrant.chair))
-    if ring[0].seat == last_leader:  # It has changed chairs, and must not post twice running.
-        ring = [*ring[1:], ring[0]]
-    everybody = [entrant.seat for entrant in ring]
+    order = in_turn(able, lead)
+    if order[0].seat == last_leader:  # It has changed chairs, and must not post twice running.
+        order = [*order[1:], order[0]]
+    everybody = [entrant.seat for entrant in order]
     if not rules.has_blinds:
         return Deal(rules, [*everybody[1:], everybody[0]])
 
-    leader, *others = ring
+    leader, *others = order
     killer = next((entrant.seat for entrant in others if entrant.wants_kill), None)
     joining = [entrant for entrant in others if not entrant.owes_blind or entrant.seat == killer]
     seats = [leader.seat, *(entrant.seat for entrant in joining)]

@@ -138,7 +138,7 @@ def test_the_next_big_blind_of_a_long_table_moves_when_its_hand_ends():
 
     evening.finish(1)
 
-    assert (evening.sizes, evening.moves) == ([5, 5], [(mover, 1, 2, False)])
+    assert (evening.sizes, evening.moves) == ([5, 5], [(mover, 1, False)])
     assert {e.seat: e.chair for e in evening.field.seating[2].entrants}[mover] == chair
 
 

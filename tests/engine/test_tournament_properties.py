@@ -29,7 +29,7 @@ def check_chairs(field, in_play):
     tables = field.seating.tables
     in_hands = {p.seat: number for number, hand in in_play.items() for p in hand.players}
     assert Counter(field.seating.seats) == Counter({*field.still_in, *in_hands})
-    assert all(field.seating.table_of(seat).number == number for seat, number in in_hands.items())
+    assert all(seat in field.seating[number].seats for seat, number in in_hands.items())
     assert all(len({e.chair for e in t.entrants}) == len(t.entrants) <= MAX_SEATS for t in tables)
 
     sizes = {table.number: len(table.entrants) for table in tables}

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.actions import SeatNumber
-from engine.formats.entrants import Ending
+from engine.formats.entrants import Ending, places_by
 from engine.formats.ledger import Ledger
 from engine.formats.tournament import levels, places
 from engine.formats.tournament.places import Exit
@@ -65,13 +65,11 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def start(cls, terms: Terms, seats: Sequence[SeatNumber], rng: Random) -> Self:
-        rules, ledger = terms.rules, Ledger()
         if not MIN_SEATS <= len(seats) <= MOST_ENTRANTS:
             raise RefusedError(GameRefusal.ENTRANT_COUNT)
-        for _, conflict in conflicts(rules):
+        for _, conflict in conflicts(terms.rules):
             raise RefusedError(conflict)
-        for seat in seats:
-            ledger = ledger.open(seat, rules.starting_chips)
+        ledger = Ledger.of((seat, terms.rules.starting_chips) for seat in seats)
         return cls(terms=terms, ledger=ledger, seating=Seating.drawn(seats, rng))
 
     @property
@@ -115,9 +113,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
             raise RefusedError(GameRefusal.CANNOT_DEAL)
         dealing, deal = self.seating[table].next_deal(self.rules, self.hands_dealt + 1)
         hand = deal.start_hand(dealing.hand, self.ledger, rng)
-        return replace(
-            self, seating=self.seating.with_table(dealing), hands_dealt=hand.number
-        ), hand
+        seating = self.seating.with_table(dealing)
+        return replace(self, seating=seating, hands_dealt=hand.number), hand
 
     def awaits(self, table: int, hand: Hand) -> bool:
         """It dealt this hand, and has yet to count it."""
@@ -154,10 +151,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
         """Late, or again."""
         if cause := self.why_no_entry(seat):
             raise RefusedError(cause)
-        is_back = any(each.seat == seat for each in self.exits)
-        ledger = (self.ledger.top_up if is_back else self.ledger.open)(
-            seat, self.terms.rules.starting_chips
-        )
+        add_chips = self.ledger.top_up if self.has_entered(seat) else self.ledger.open
+        ledger = add_chips(seat, self.terms.rules.starting_chips)
         return replace(self, ledger=ledger, seating=self.seating.joined_by(seat, rng))._settled(rng)
 
     def quit(self, seat: SeatNumber, rng: Random) -> tuple[Self, list[Move]]:
@@ -180,10 +175,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
     def standings(self) -> list[Place]:
         """Best first. They are provisional while anybody may still enter."""
         stacks = {seat: self.ledger[seat].chips for seat in self.still_in}
-        found = {
-            seat: 1 + sum(o > chips for o in stacks.values()) for seat, chips in stacks.items()
-        }
-        found |= places.places(self._final_exits, len(stacks))
+        found = places_by(stacks) | places.places(self._final_exits, len(stacks))
         knockouts = Counter(seat for each in self.exits for seat in each.knocked_out_by)
         rows = (Place(s, place, stacks.get(s, 0), knockouts[s]) for s, place in found.items())
         return sorted(rows, key=lambda row: (row.place, row.seat))

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.rules import MAX_BIG_BLIND, Rules
 
-#: By whether it is limit. A test holds these to tournaments at three hands in two minutes.
-_DEEPEST, _WITH_LONGER_LEVELS = {True: 8, False: 12}, 0.5
+#: The big blinds left in play as a tournament ends, for each root of the minutes in a level.
+#: A test holds these to tournaments at three hands in two minutes.
+_LEFT_IN_LIMIT, _LEFT_IN_BIG_BET = 8, 12
 
 
 @lru_cache(maxsize=256)
@@ -32,9 +33,9 @@ def is_last(rules: Rules, level: int) -> bool:
 
 def usual_minutes(rules: Rules, level_minutes: int, entrants: int) -> int:
     """Roughly how long a tournament lasts: until the chips in play are few big blinds."""
-    deepest = _DEEPEST[rules.is_limit] * level_minutes**_WITH_LONGER_LEVELS
+    few = (_LEFT_IN_LIMIT if rules.is_limit else _LEFT_IN_BIG_BET) * level_minutes**0.5
     chips, level = entrants * rules.starting_chips, 1
-    while chips > deepest * rules_at(rules, level).big_blind and not is_last(rules, level):
+    while chips > few * rules_at(rules, level).big_blind and not is_last(rules, level):
         level += 1
     return level * level_minutes
 

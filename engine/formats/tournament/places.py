@@ -6,7 +6,8 @@ from itertools import groupby
 from msgspec import Struct
 
 from engine.actions import SeatNumber
-from engine.events import Awarded, HandBegan, Verdict
+from engine.events import Awarded, Verdict
+from engine.formats.entrants import places_by
 from engine.state import Hand
 
 
@@ -21,7 +22,7 @@ class Exit(Struct, frozen=True):
 
 def exits(hand: Hand, among: Collection[SeatNumber], after: int) -> Iterator[Exit]:
     """Those that a finished hand left with no chips. The shortest stack is the first out."""
-    (before,) = (dict(event.stacks) for event in hand.events if isinstance(event, HandBegan))
+    before = dict(hand.starting_stacks)
     out = sorted(
         (s for s, chips in hand.stacks if not chips and s in among), key=before.__getitem__
     )
@@ -31,7 +32,8 @@ def exits(hand: Hand, among: Collection[SeatNumber], after: int) -> Iterator[Exi
 
 def places(gone: Sequence[Exit], still_in: int) -> dict[SeatNumber, int]:
     """A place is one more than the number who last longer."""
-    return {e.seat: 1 + still_in + sum(other.order > e.order for other in gone) for e in gone}
+    among_gone = places_by({each.seat: each.order for each in gone})
+    return {seat: still_in + place for seat, place in among_gone.items()}
 
 
 def _last_pots_winners(hand: Hand, loser: SeatNumber) -> tuple[SeatNumber, ...]:

@@ -8,7 +8,6 @@ from typing import NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import blinds
 from engine.actions import SeatNumber
 from engine.formats import rotation
 from engine.formats.entrants import Entrant
@@ -31,14 +30,11 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def seats(self) -> list[SeatNumber]:
         """In the order that the big blind will reach them."""
-        by_turn = sorted(self.entrants, key=lambda each: rotation.steps(self.lead, each.chair))
-        return [entrant.seat for entrant in by_turn]
+        return [entrant.seat for entrant in rotation.in_turn(self.entrants, self.lead)]
 
     @property
     def free_chairs(self) -> list[int]:
-        """In the order that the big blind will reach them."""
-        free = set(range(MAX_SEATS)) - {entrant.chair for entrant in self.entrants}
-        return sorted(free, key=lambda chair: rotation.steps(self.lead, chair))
+        return rotation.free_chairs(MAX_SEATS, self.entrants, self.lead)
 
     def joined_by(self, seat: SeatNumber, chair: int) -> Self:
         return replace(self, entrants=(*self.entrants, Entrant(seat=seat, chair=chair)))
@@ -48,16 +44,14 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def next_deal(self, rules: Rules, number: int) -> tuple[Self, Deal]:
         deal = rotation.next_deal(rules, self.entrants, self.lead, self.last_leader)
-        leader = blinds.last_blind(rules, deal.seats)
-        lead = next(entrant.chair for entrant in self.entrants if entrant.seat == leader)
-        dealt = tuple(deal.seats)
-        return replace(self, lead=lead, last_leader=leader, hand=number, dealt=dealt), deal
+        lead, dealt = rotation.lead_after(deal, self.entrants), tuple(deal.seats)
+        return replace(self, lead=lead, last_leader=deal.leader, hand=number, dealt=dealt), deal
 
 
 class Move(NamedTuple):
     seat: SeatNumber
+    #: The number of the table that they left.
     origin: int
-    destination: int
     #: Their table was broken. Otherwise they went to even the tables.
     is_break: bool
 
@@ -88,9 +82,6 @@ class Seating(Struct, frozen=True):
         """The table that deals no further hand, since the others have room for its players."""
         has_room = len(self.tables) > 1 and len(self.seats) <= MAX_SEATS * (len(self.tables) - 1)
         return _smallest(reversed(self.tables)) if has_room else None
-
-    def table_of(self, seat: SeatNumber) -> Table | None:
-        return next((table for table in self.tables if seat in table.seats), None)
 
     def with_table(self, changed: Table) -> Self:
         tables = (changed if table.number == changed.number else table for table in self.tables)
@@ -131,9 +122,8 @@ class Seating(Struct, frozen=True):
             return None
         seating, moves = replace(self, tables=tuple(self._staying)), []
         for seat in rng.sample(broken.seats, len(broken.seats)):
-            table = _smallest(seating.tables)
-            seating = seating._seated(seat, table, rng)
-            moves.append(Move(seat, broken.number, table.number, is_break=True))
+            seating = seating._seated(seat, _smallest(seating.tables), rng)
+            moves.append(Move(seat, broken.number, is_break=True))
         return seating, moves
 
     def _balance(self) -> tuple[Self, list[Move]] | None:
@@ -143,7 +133,7 @@ class Seating(Struct, frozen=True):
             return None
         seat = long.seats[0]
         seating = self.without([seat]).with_table(short.joined_by(seat, short.free_chairs[0]))
-        return seating, [Move(seat, long.number, short.number, is_break=False)]
+        return seating, [Move(seat, long.number, is_break=False)]
 
 
 def _smallest(tables: Iterable[Table]) -> Table:

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from engine import showdown
 from engine.actions import SeatNumber
-from engine.events import HandBegan
 from engine.formats.entrants import Entrant, Status
-from engine.formats.events import Busted, EntrantChanged, HandDealt
+from engine.formats.events import EntrantChanged, HandDealt
 from engine.formats.game import Game, Update
 from engine.formats.ledger import Ledger
 from engine.refusals import GameRefusal, RefusedError
@@ -30,11 +29,7 @@ class TableGame(Game, frozen=True, kw_only=True, tag="tournament"):
 
     @classmethod
     def dealing(cls, hand: Hand, chairs: Sequence[Chair]) -> Update[Self]:
-        ledger = Ledger()
-        (began,) = (event for event in hand.events if isinstance(event, HandBegan))
-        for seat, chips in began.stacks:
-            ledger = ledger.open(seat, chips)
-        dealt = {seat for seat, _ in began.stacks}
+        ledger, dealt = Ledger.of(hand.starting_stacks), dict(hand.starting_stacks)
         entrants = tuple(Entrant(seat=c.seat, chair=c.chair) for c in chairs if c.seat in dealt)
         game = cls(rules=hand.rules, entrants=entrants, ledger=ledger, hand=hand)
         return Update(game.seating(chairs).game, (HandDealt(hand),))
@@ -62,10 +57,7 @@ class TableGame(Game, frozen=True, kw_only=True, tag="tournament"):
         raise RefusedError(GameRefusal.NO_KILL)
 
     def _after_hand(self) -> Update[Self]:
-        game, busted = self, [seat for seat, chips in self.hand.stacks if not chips]
-        for seat in busted:
-            game = game._with_entrant(seat, status=Status.OUT)
-        return Update(game, tuple(map(Busted, busted)))
+        return self._put_out([seat for seat, chips in self.hand.stacks if not chips])
 
     def _go_on(self, rng: Random) -> Update[Self]:
         return Update(self)
