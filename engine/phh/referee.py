@@ -83,9 +83,8 @@ def _hear(heading: str | None, fields: dict[str, Any]) -> tuple[Ruling, Transcri
                 f'action {position}, "{_abridged(text, _QUOTED_LENGTH)}": {why}'
             ) from error
 
-    # A hand that was called off has nobody left to act.
-    following = None if history.refunded else len(history.actions) + 1
-    transcript = Transcript(heading, replay.hand.events, entries, following)
+    next_position = None if history.refunded else len(history.actions) + 1
+    transcript = Transcript(heading, replay.hand.events, entries, next_position)
     if not (ended := replay.refunded() if history.refunded else replay.settled()):
         return Ruling(), transcript
     stacks = [chips for _, chips in ended.stacks]

@@ -10,7 +10,7 @@ from engine.phh.notation import MOVES, UNKNOWN, Entry, Verb
 from engine.ranking import top_down
 
 
-class Account(NamedTuple):
+class Perspective(NamedTuple):
     player: int
     #: They stop before the showdown, and wherever the file stops naming the player's cards.
     events: list[Event]
@@ -27,9 +27,10 @@ class Transcript(NamedTuple):
     events: Sequence[Event]
     #: By position.
     entries: Mapping[int, Entry]
-    following: int | None
+    #: Where another action would stand. None if the hand was called off.
+    next_position: int | None
 
-    def accounts(self) -> Iterator[Account]:
+    def perspectives(self) -> Iterator[Perspective]:
         for player in sorted({entry.player for entry in self.entries.values()}):
             own = {at: entry for at, entry in self.entries.items() if entry.player == player}
             dealt, thrown, drawn = _cards(list(own.values()))
@@ -43,7 +44,8 @@ class Transcript(NamedTuple):
                 len(events) == len(public) and isinstance(last, Asked) and last.seat == player
             )
             made = sum(isinstance(event, Move) and event.seat == player for event in events)
-            yield Account(player, events, positions[:made], self.following if is_asked else None)
+            pending = self.next_position if is_asked else None
+            yield Perspective(player, events, positions[:made], pending)
 
 
 def _cards(entries: Sequence[Entry]) -> tuple[list[Card], list[Card], list[Card]]:

@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _notes(transcript: Transcript, effort: int) -> Iterator[_Note]:
-    for player, events, positions, pending in transcript.accounts():
+    for player, events, positions, pending in transcript.perspectives():
         decisions = coach.review(events, player, strategy.load(), effort).decisions
         for position, decision in zip(positions, decisions, strict=True):
             yield _Note(position, player, decision.advice, decision)

@@ -88,17 +88,17 @@ def test_an_exported_hand_gives_its_viewer_back_the_events_of_every_decision():
         hand, seat = duel.play_out(hand, dict.fromkeys(seats, erratic), rng), rng.choice(seats)
         events = seen_by(seat, hand.events)
         ((_, transcript),) = hearings(write_hand(Record(events, dict.fromkeys(seats, "A"))))
-        (account,) = transcript.accounts()
-        assert account.player == seats.index(seat) + 1
+        (own,) = transcript.perspectives()
+        assert own.player == seats.index(seat) + 1
         told, real = (
             [
                 (view_of(each[:known], who).me.cards, action)
                 for known, _, action, _ in moves_of(each, who)
             ]
-            for each, who in ((account.events, account.player), (events, seat))
+            for each, who in ((own.events, own.player), (events, seat))
         )
         assert told == real
-        decisions += len(account.positions)
+        decisions += len(own.positions)
     assert decisions > 300
 
 
