@@ -42,6 +42,11 @@ def deal(
     return _ask_to_bet(hand, hand.clockwise_after(blinds.last_blind(rules, seats)))
 
 
+def deal_afresh(rules: Rules, seats: int, pack: Sequence[Card]) -> Hand:
+    """Every seat has the starting chips. They are numbered from 0, at the dealer's left."""
+    return deal(rules, tuple((seat, rules.starting_chips) for seat in range(seats)), pack)
+
+
 def act(
     hand: Hand, seat: SeatNumber, action: Action, shuffle: Shuffle, by: Actor = Actor.PERSON
 ) -> Hand:

@@ -5,7 +5,6 @@ from msgspec import Struct
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
 from engine.cards import Cards
 from engine.computers import reasons
-from engine.computers.book import is_solved
 from engine.computers.maths.discards import drawing, top_kept
 from engine.computers.maths.moves import is_same
 from engine.computers.maths.odds import DrawOdds, draw_odds
@@ -37,8 +36,6 @@ class Choice(Struct, frozen=True):
 class Advice(Struct, frozen=True, kw_only=True):
     #: Every kind of move that was allowed, in the order of the buttons.
     moves: tuple[Choice, ...]
-    #: True if Expert's moves come from the learned strategy, and not from the solution.
-    estimate: bool
     why: str
     #: The sensible discards, fewest cards first. None are left after the draw.
     odds: tuple[DrawOdds, ...]
@@ -67,7 +64,6 @@ def advise(view: HandView, weighing: Weighing, played: Action | None = None) -> 
     )
     return Advice(
         moves=tuple(moves),
-        estimate=not is_solved(view),
         why=reasons.why(view, weighing, played),
         odds=tuple(
             draw_odds(view.me.cards, draw.discards, joker=view.rules.joker)

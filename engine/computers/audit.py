@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from engine import hand as hands
 from engine.actions import Action, Call, Draw, Fold, SeatNumber
-from engine.cards import HAND_SIZE, new_pack
+from engine.cards import HAND_SIZE, shuffled_pack
 from engine.computers import duel, opponents
 from engine.computers.reader import Reader
 from engine.computers.strategies import Strategies
@@ -30,9 +30,9 @@ BANDS = (0.3, 1, 3, 10)
 SMALLEST_GROUP = 200
 #: To reach rare spots, the audited seat stays for the draw, often makes any move, and is often
 #: dealt a pat seven. None of that changes what the others could hold.
-_ANY_MOVE, _SEVENS = 0.25, 0.15
+_ANY_MOVE, _GIVEN_A_SEVEN = 0.25, 0.15
 #: First decisions are so many that only this share of them is priced.
-_BEFORE_DRAW = 0.5
+_PRICED_EARLY = 0.5
 
 
 class Group(NamedTuple):
@@ -73,7 +73,7 @@ def samples(rules: Rules, seats: int, strategies: Strategies, rng: Random) -> It
         if hand.turn == seat:
             reader.see(hand.events[followed:])
             followed, actions = len(hand.events), reader.spot().actions()
-            if hand.phase is not Phase.BEFORE_DRAW or rng.random() < _BEFORE_DRAW:
+            if hand.phase is not Phase.BEFORE_DRAW or rng.random() < _PRICED_EARLY:
                 yield from _compare(hand, reader, actions, expert, rng)
             if rng.random() < _ANY_MOVE:
                 action = rng.choice([each for each in actions if each != Fold()])
@@ -103,10 +103,10 @@ def findings(found: Iterable[Sample]) -> list[Finding]:
 
 
 def _deal(rules: Rules, seats: int, audited: SeatNumber, rng: Random) -> Hand:
-    stacks, pack = tuple(enumerate(any_stacks(rules, seats, rng))), new_pack(joker=rules.joker)
-    rng.shuffle(pack)
+    stacks = tuple(enumerate(any_stacks(rules, seats, rng)))
+    pack = shuffled_pack(rng.shuffle, joker=rules.joker)
     hand = hands.deal(rules, stacks, pack)
-    if rng.random() > _SEVENS:
+    if rng.random() > _GIVEN_A_SEVEN:
         return hand
     while not is_seven(seven := rng.sample(pack, HAND_SIZE)):
         pass

@@ -10,7 +10,7 @@ from engine.computers.grids import Column, Table
 from engine.computers.maths.deck import Array, Deck, deck_for
 from engine.computers.maths.solution import CERTAIN, Policy, draw_row, spread
 from engine.computers.maths.tree import BIG_BLIND, BUTTON, MOVES, TREE, RoundTree
-from engine.computers.phrases import BET, CALL, CHECK, DRAWS, FOLD, RAISE
+from engine.computers.phrases import DRAWS, wagers
 from engine.computers.strategies import Strategies
 from engine.words import phrase
 
@@ -28,18 +28,6 @@ _EARLY_SPOTS = {
     "r": phrase("Big blind, facing a raise"),
     "rr": phrase("Button, facing a re-raise"),
 }
-_DRAW_SPOTS = {
-    None: phrase("Big blind, drawing first"),
-    0: phrase("Button, against a pat hand"),
-    1: phrase("Button, against a one-card draw"),
-    2: phrase("Button, against a two-card draw"),
-}
-_LATE_SPOTS = {
-    "": phrase("Big blind, first to act"),
-    "c": phrase("Button, after a check"),
-    "r": phrase("Button, facing a bet"),
-    "cr": phrase("Big blind, after checking and facing a bet"),
-}
 
 
 def chart(strategies: Strategies, *, joker: bool = False) -> Chart:
@@ -52,8 +40,7 @@ def chart(strategies: Strategies, *, joker: bool = False) -> Chart:
 
 
 def _wagers(round: RoundTree, history: str) -> tuple[str, ...]:
-    stay = CALL if "f" in round.moves(history) else CHECK
-    return FOLD, stay, RAISE if round.bets(history) else BET
+    return wagers(owes="f" in round.moves(history), has_bet=bool(round.bets(history)))
 
 
 def _early(deck: Deck, policy: Policy) -> Iterator[Column]:
@@ -73,7 +60,7 @@ def _drawing(deck: Deck, policy: Policy, seat: int, first_drew: int | None) -> A
 def _draws(deck: Deck, policy: Policy) -> Iterator[Column]:
     moves = [DRAWS[count] for count in deck.draws]
     first = _drawing(deck, policy, BIG_BLIND, None)
-    for drew, heading in _DRAW_SPOTS.items():
+    for drew, heading in grids.DRAW_SPOTS.items():
         if drew is None:
             mine, theirs = first, _drawing(deck, policy, BUTTON, 0).sum(axis=(1, 2))
         else:
@@ -85,7 +72,7 @@ def _late(deck: Deck, policy: Policy) -> Iterator[Column]:
     bounds = policy.states(deck, 1)
     states, buckets = slice(bounds[0], bounds[-1]), np.repeat(range(deck.buckets), np.diff(bounds))
     hands = [_drawing(deck, policy, *who)[:, 1] for who in ((BIG_BLIND, None), (BUTTON, 1))]
-    for history, heading in _LATE_SPOTS.items():
+    for history, heading in grids.LATE_SPOTS.items():
         seat, decisions = TREE.late.turn(history), TREE.late.decisions_of(TREE.late.turn(history))
         weights = np.zeros((len(buckets), len(MOVES)))
         for line, (mine, theirs) in enumerate(zip(hands[seat], hands[1 - seat], strict=True)):

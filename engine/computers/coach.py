@@ -66,14 +66,14 @@ def review(
     """One hand, for a seat that was dealt in. Other seats' private events are passed over."""
     reader, followed = Reader(events[0], seat, strategies), 1
     decisions: list[Decision] = []
-    cards = 0.0
+    from_cards = 0.0
     for known, index, action, by in moves_of(events, seat):
         reader.see(events[followed:known])
         followed = known
         if not decisions:
-            cards += luck.of_deal(reader.spot())
+            from_cards += luck.of_deal(reader.spot())
         elif decisions[-1].phase is Phase.DRAW:
-            cards += luck.of_draw(reader.spot())
+            from_cards += luck.of_draw(reader.spot())
         decisions.append(_decision(reader, index, action, by, effort))
 
     view = view_of(events, seat)
@@ -81,12 +81,12 @@ def review(
         return Review(decisions=tuple(decisions), result=0, skill=0, luck=0)
     if decisions and decisions[-1].phase is Phase.DRAW:
         paid = next(index for index, event in enumerate(events) if isinstance(event, Awarded))
-        cards += luck.of_draw_at_showdown(view_of(events[:paid], seat))
+        from_cards += luck.of_draw_at_showdown(view_of(events[:paid], seat))
     return Review(
         decisions=tuple(decisions),
         result=view.me.stack - view.me.starting_stack,
         skill=0.0 - sum(each.cost for each in decisions if each.by is Actor.PERSON),
-        luck=round(cards, 2),
+        luck=round(from_cards, 2),
     )
 
 

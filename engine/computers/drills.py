@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 
 from engine import hand as hands
 from engine.actions import Action, Actor, Call, Check, Draw, Fold, Raise
-from engine.cards import new_pack
+from engine.cards import shuffled_pack
 from engine.computers import coach
 from engine.computers.habits import Play, Situation
 from engine.computers.maths.discards import drawing
-from engine.computers.maths.moves import is_same
+from engine.computers.maths.moves import is_same_kind
 from engine.computers.players import thresholds
 from engine.computers.spot import Spot
 from engine.computers.strategies import Strategies
@@ -67,10 +67,8 @@ class Drill(NamedTuple):
 
     def hand(self) -> Hand:
         rules = PRESETS[self.preset]
-        pack = new_pack(joker=rules.joker)
-        Random(self.seed).shuffle(pack)
-        stacks = tuple((seat, rules.starting_chips) for seat in range(self.seats))
-        hand = hands.deal(rules, stacks, pack)
+        pack = shuffled_pack(Random(self.seed).shuffle, joker=rules.joker)
+        hand = hands.deal_afresh(rules, self.seats, pack)
         for move in self.moves:
             hand = self.after(hand, move)
         return hand
@@ -103,22 +101,18 @@ def temptation(spot: Spot, rng: Random) -> Action | None:
     """A wrong move that a player might well make here, if there seems to be one."""
     mix, values = spot.mix(), spot.rough_values()
     advised = max(mix, key=mix.__getitem__)
-    if sum(chance for move, chance in mix.items() if _are_alike(move, advised)) < _SETTLED:
+    if sum(chance for move, chance in mix.items() if is_same_kind(move, advised)) < _SETTLED:
         return None
-    losses = {m: values[advised] - v for m, v in values.items() if not _are_alike(m, advised)}
+    losses = {m: values[advised] - v for m, v in values.items() if not is_same_kind(m, advised)}
     for style in (thresholds.REGULAR, thresholds.CASUAL):
         theirs = thresholds.play(style, spot.view, rng)
-        like_theirs = [loss for move, loss in losses.items() if _are_alike(move, theirs)]
+        like_theirs = [loss for move, loss in losses.items() if is_same_kind(move, theirs)]
         if like_theirs and min(like_theirs) > _TOSS_UP:
             return theirs
     if Play.of(advised) is Play.FOLD:
         return None  # Any junk can bluff at a small loss, and nobody is tempted to.
     nearest = min(losses, key=losses.__getitem__, default=None)
     return nearest if nearest and _TOSS_UP < losses[nearest] < _OBVIOUS else None
-
-
-def _are_alike(one: Action, other: Action) -> bool:
-    return is_same(one, other) or Play.of(one) is Play.of(other) is Play.RAISE
 
 
 def _decisions(
@@ -135,8 +129,7 @@ def _decisions(
             spot = Spot(view_of(hand.events, hand.turn), strategies)
             if Situation.of(spot.view) is situation:
                 found.append((drill, spot))
-            mix = spot.mix()
-            move = _written(rng.choices(list(mix), list(mix.values()))[0])
+            move = _written(spot.pick(rng))
             drill, hand = drill._replace(moves=(*drill.moves, move)), drill.after(hand, move)
         rng.shuffle(found)
         yield from found

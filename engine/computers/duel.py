@@ -6,7 +6,7 @@ from random import Random
 
 from engine import hand as hands
 from engine.actions import Actor, SeatNumber
-from engine.cards import Card, new_pack
+from engine.cards import Card, shuffled_pack
 from engine.computers.opponents import Chooser
 from engine.formats.match import Match
 from engine.formats.tournament.field import Terms, Tournament
@@ -46,8 +46,7 @@ def deal_and_play(
     rules: Rules, players: Sequence[Chooser], pack: Sequence[Card], rng: Random
 ) -> Hand:
     """One hand from fresh stacks, with the players seated from the dealer's left."""
-    stacks = tuple((seat, rules.starting_chips) for seat in range(len(players)))
-    return play_out(hands.deal(rules, stacks, pack), dict(enumerate(players)), rng)
+    return play_out(hands.deal_afresh(rules, len(players), pack), dict(enumerate(players)), rng)
 
 
 def duplicate_deals(
@@ -55,8 +54,7 @@ def duplicate_deals(
 ) -> Iterator[float]:
     """For each new pack, the challenger's mean winnings in big blinds from every seat in turn."""
     while True:
-        pack = new_pack(joker=rules.joker)
-        rng.shuffle(pack)
+        pack = shuffled_pack(rng.shuffle, joker=rules.joker)
         seed = rng.getrandbits(64)
         won = 0
         for place in range(seats):

@@ -18,7 +18,22 @@ from engine.words import Phrase, phrase, phrase_for
 #: It is empty where Expert next to never comes there with such a hand.
 Cell: TypeAlias = tuple[tuple[str, float], ...]
 #: A row's name, and which hands or buckets are in it.
-Kind: TypeAlias = tuple[str, Array]
+HandKind: TypeAlias = tuple[str, Array]
+
+#: The columns that the chart and the playbook share. First by the cards that the other seat drew.
+DRAW_SPOTS = {
+    None: phrase("Big blind, drawing first"),
+    0: phrase("Button, against a pat hand"),
+    1: phrase("Button, against a one-card draw"),
+    2: phrase("Button, against a two-card draw"),
+}
+#: After the draw, by the round's history, as `maths.tree` writes it.
+LATE_SPOTS = {
+    "": phrase("Big blind, first to act"),
+    "c": phrase("Button, after a check"),
+    "r": phrase("Button, facing a bet"),
+    "cr": phrase("Big blind, after checking and facing a bet"),
+}
 
 
 class Row(Struct, frozen=True):
@@ -40,7 +55,7 @@ class Column(NamedTuple):
     weights: Array
 
 
-def table(title: str, kinds: Iterable[Kind], columns: Sequence[Column]) -> Table:
+def table(title: str, kinds: Iterable[HandKind], columns: Sequence[Column]) -> Table:
     def of_members(column: Column, members: Array) -> Cell:
         weights = column.weights[:, members].sum(axis=1)
         return cell(column.moves, weights) if weights.sum() > 2e-4 * column.weights.sum() else ()
@@ -59,7 +74,7 @@ def _usual_draws(deck: Deck) -> Array:
     return np.array([len(sensible_draw(cards_of(hand)).discards) for hand in deck.hands])
 
 
-def dealt_kinds(deck: Deck) -> Iterator[Kind]:
+def dealt_kinds(deck: Deck) -> Iterator[HandKind]:
     usual = _usual_draws(deck)
     rest = np.ones(len(deck.hands), bool)
     for count, tops in enumerate([range(7, 11), range(6, 11), range(5, 10), range(5, 8)]):
@@ -88,7 +103,7 @@ def _or_better(hand: Phrase) -> Phrase:
     return phrase("{hand} or better", hand=hand)
 
 
-def pat_kinds(deck: Deck) -> Iterator[Kind]:
+def pat_kinds(deck: Deck) -> Iterator[HandKind]:
     top, under = top_ranks(deck.hands), top_ranks(deck.sets[deck.size - 1])[deck.kept[1]]
     for high in (9, 10, 11, 12):
         smooth = phrase("{rank}-7 or smoother", rank=rank_symbol(high))
@@ -97,7 +112,7 @@ def pat_kinds(deck: Deck) -> Iterator[Kind]:
             yield f"{rank_symbol(high)}-{rank_symbol(second)}", (top == high) & (under == second)
 
 
-def final_kinds(deck: Deck) -> Iterator[Kind]:
+def final_kinds(deck: Deck) -> Iterator[HandKind]:
     def buckets(category: Category, ranks: range) -> Array:
         places = np.array([kind is category and each[0] in ranks for kind, each in deck.values])
         return np.unique(deck.bucket[places[deck.place]])

@@ -2,7 +2,7 @@
 
 from engine.actions import Draw
 from engine.cards import Cards, number_name, rank_name, rank_plural
-from engine.computers.maths.discards import drawing, same_ranks, top_kept
+from engine.computers.maths.discards import keeps_the_best, top_kept
 from engine.events import Called, Checked, Move, Raised
 from engine.ranking import WHEEL, Category, short_name, value
 from engine.view import HandView
@@ -27,6 +27,10 @@ _AIMS = (
     phrase_in("what a draw is to", "a queen"),
     phrase_in("what a draw is to", "a king"),
 )
+
+
+def wagers(*, owes: bool, has_bet: bool) -> tuple[Phrase, Phrase, Phrase]:
+    return FOLD, CALL if owes else CHECK, RAISE if has_bet else BET
 
 
 def times(*chances: float) -> list[Phrase]:
@@ -88,7 +92,7 @@ def way_of_drawing(cards: Cards, draw: Draw) -> Phrase:
     if not (n := len(draw.discards)):
         return phrase_in("my move", "standing pat on {hand}", hand=made(cards))
     count, top = number_name(n), top_kept(cards, n)
-    if not same_ranks(draw.discards, drawing(cards, n).discards):
+    if not keeps_the_best(cards, draw):
         return phrase_for(
             "my move",
             "drawing one without keeping the best cards",

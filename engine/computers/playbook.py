@@ -13,11 +13,12 @@ from engine.cards import Cards, new_pack
 from engine.computers import grids
 from engine.computers.batch.cards import KEPT, PACK, THROWN, Holdings, full_pack
 from engine.computers.batch.state import Stage
-from engine.computers.grids import Cell, Column, Kind, Table
+from engine.computers.grids import Cell, Column, HandKind, Table
 from engine.computers.learned.menu import FIRST_RAISE, STAY
 from engine.computers.maths.deck import Array, Deck, counts_of
 from engine.computers.maths.discards import drawing
-from engine.computers.phrases import BET, CALL, CHECK, DRAWS, FOLD, RAISE
+from engine.computers.phrases import DRAWS, wagers
+from engine.computers.players.wagers import press
 from engine.computers.spot import Spot
 from engine.computers.strategies import Strategies
 from engine.events import ForcedBet
@@ -89,17 +90,21 @@ class _Line(NamedTuple):
     def raising(self) -> Self:
         """By the size that Expert makes most."""
         spot = self.spot
-        raises = spot.chances(_DEALT)[0][FIRST_RAISE:]
+        raises = spot.chances(_DEALT).played[FIRST_RAISE:]
         usual = raises @ self.reach[self.turn]
         to = int(spot.menu.raise_to[FIRST_RAISE + usual.argmax(), 0])
         return self.then(Raise(to), raises.sum(axis=0))
 
+    def betting(self) -> Self:
+        """The limit, or else the pot."""
+        return self.then(press(self.spot.view, 1))
+
     def calling(self) -> Self:
-        return self.then(Call(), self.spot.chances(_DEALT)[0][STAY])
+        return self.then(Call(), self.spot.chances(_DEALT).played[STAY])
 
     def drawing(self, count: int) -> Self:
         draw = drawing(self.hand.player(self.turn).cards, count)
-        return self.then(draw, self.spot.chances(_DEALT)[0][count])
+        return self.then(draw, self.spot.chances(_DEALT).played[count])
 
 
 _Spots = list[tuple[str, _Line]]
@@ -109,7 +114,7 @@ def playbook(rules: Rules, seats: int, strategies: Strategies) -> Playbook:
     """For rules with blinds, and the starting chips in every stack."""
     first = _first(rules, seats, strategies)
 
-    def early(title: str, spots: _Spots, kinds: Callable[[Deck], Iterator[Kind]]) -> Table:
+    def early(title: str, spots: _Spots, kinds: Callable[[Deck], Iterator[HandKind]]) -> Table:
         columns = [_column(name, line, _DEALT, line.reach[line.turn]) for name, line in spots]
         return grids.table(title, kinds(PACK), columns)
 
@@ -120,8 +125,8 @@ def playbook(rules: Rules, seats: int, strategies: Strategies) -> Playbook:
         early(phrase("Opening"), _opening(first), grids.dealt_kinds),
         tuple(early(name, spots, grids.dealt_kinds) for name, spots in _defending(first)),
         early(phrase("The draw"), _draw(first), grids.pat_kinds),
-        late(phrase("After both draw one"), _after_draw(first)),
-        late(phrase("After you draw one against a pat hand"), _against_pat(first)),
+        late(phrase("After both draw one"), _after_draw(first, other_drew=1)),
+        late(phrase("After you draw one against a pat hand"), _after_draw(first, other_drew=0)),
     )
 
 
@@ -147,7 +152,9 @@ def look_up(cards: Cards, rules: Rules, seats: int, strategies: Strategies) -> t
         entry(phrase("When nobody has entered the pot"), _opening(first), dealt),
         *(entry(opens(name), spots, dealt) for name, spots in _defending(first)),
         entry(phrase("In the draw"), _draw(first), dealt),
-        entry(phrase("If you end with it, and both drew one"), _after_draw(first), made),
+        entry(
+            phrase("If you end with it, and both drew one"), _after_draw(first, other_drew=1), made
+        ),
     )
 
 
@@ -156,9 +163,8 @@ def opens(position: str) -> Phrase:
 
 
 def _first(rules: Rules, seats: int, strategies: Strategies) -> _Line:
-    stacks = tuple((seat, rules.starting_chips) for seat in range(seats))
     reach = np.tile(PACK.chances(5, full_pack(rules.joker)), (seats, 1))
-    return _Line(hands.deal(rules, stacks, new_pack()), reach, strategies)
+    return _Line(hands.deal_afresh(rules, seats, new_pack()), reach, strategies)
 
 
 def _in_turn(line: _Line) -> Iterator[_Line]:
@@ -195,47 +201,30 @@ def _called(first: _Line) -> _Line:
 def _draw(first: _Line) -> _Spots:
     called = _called(first)
     return [
-        (phrase("Big blind, drawing first"), called),
-        (phrase("Button, against a pat hand"), called.drawing(0)),
-        (phrase("Button, against a one-card draw"), called.drawing(1)),
-        (phrase("Button, against a two-card draw"), called.drawing(2)),
+        (name, called if drew is None else called.drawing(drew))
+        for drew, name in grids.DRAW_SPOTS.items()
     ]
 
 
-def _after_draw(first: _Line) -> _Spots:
-    line = _called(first).drawing(1).drawing(1)
-    return [
-        (phrase("Big blind, first to act"), line),
-        (phrase("Button, after a check"), line.then(Check())),
-        (phrase("Button, facing a bet"), _betting(line)),
-        (phrase("Big blind, after checking and facing a bet"), _betting(line.then(Check()))),
-    ]
-
-
-def _against_pat(first: _Line) -> _Spots:
+def _after_draw(first: _Line, other_drew: int) -> _Spots:
+    """Whoever is to act drew one."""
     called = _called(first)
-    early, late = called.drawing(1).drawing(0), called.drawing(0).drawing(1)
-    return [
-        (phrase("Big blind, first to act"), early),
-        (phrase("Button, after a check"), late.then(Check())),
-        (phrase("Button, facing a bet"), _betting(late)),
-        (phrase("Big blind, after checking and facing a bet"), _betting(early.then(Check()))),
-    ]
-
-
-def _betting(line: _Line) -> _Line:
-    """The limit, or else the pot."""
-    view = line.spot.view
-    assert view.options
-    return line.then(Raise(min(max(view.pot, view.options.least), view.options.most)))
+    big_blind, button = called.drawing(1).drawing(other_drew), called.drawing(other_drew).drawing(1)
+    lines = {
+        "": big_blind,
+        "c": button.then(Check()),
+        "r": button.betting(),
+        "cr": big_blind.then(Check()).betting(),
+    }
+    return [(name, lines[history]) for history, name in grids.LATE_SPOTS.items()]
 
 
 def _column(heading: str, line: _Line, holdings: Holdings, weights: Array) -> Column:
     spot = line.spot
-    chances = spot.chances(holdings)[0] * weights
+    chances = spot.chances(holdings).played * weights
     if spot.stage is Stage.DRAW:
         return Column(heading, DRAWS, chances)
-    moves = FOLD, CALL if spot.menu.price[0] else CHECK, RAISE if spot.view.bet else BET
+    moves = wagers(owes=bool(spot.menu.price[0]), has_bet=bool(spot.view.bet))
     return Column(heading, moves, np.add.reduceat(chances, range(len(moves))))
 
 

@@ -2,6 +2,7 @@
 
 from engine.actions import Action, Call, Check, Draw, Fold, Raise
 from engine.computers.maths.discards import top_kept
+from engine.computers.maths.moves import is_same_kind
 from engine.computers.phrases import holding, made, rivals, times, way_of_drawing
 from engine.computers.players.thresholds import sensible_draw
 from engine.computers.players.wagers import must_bet_a_seven, offered, pot_at_stake, pot_odds
@@ -31,7 +32,7 @@ class _Reason:
     def __init__(self, view: HandView, weighing: Weighing, played: Action | None) -> None:
         self.view, self.weighing, self.advised = view, weighing, weighing.advised
         self.ahead = self._ahead(self.advised)
-        others = [each for each in weighing.outcomes if not _are_one_kind(each, self.advised)]
+        others = [each for each in weighing.outcomes if not is_same_kind(each, self.advised)]
         usual = [each for each in others if self._is_natural(each)] or others or [self.advised]
         # Of several rough figures, the highest is likely to be too high.
         self.other = min(usual, key=lambda each: sum(weighing.loss(each)))
@@ -264,7 +265,3 @@ class _Reason:
 def _both(first: Phrase, second: Phrase) -> Phrase:
     parts = {"first": first.capitalised(), "second": second.capitalised()}
     return phrase_in("two sentences", "{first} {second}", **parts)
-
-
-def _are_one_kind(one: Action, other: Action) -> bool:
-    return one == other or (isinstance(one, Raise) and isinstance(other, Raise))

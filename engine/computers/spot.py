@@ -1,6 +1,8 @@
 """One decision at a real table, as Expert's strategy is asked it."""
 
 from functools import cached_property
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +17,13 @@ from engine.computers.maths.deck import Array
 from engine.computers.maths.discards import drawing
 from engine.computers.strategies import Kind, Strategies
 from engine.view import HandView
+
+
+class Chances(NamedTuple):
+    """[slot, hand]: how often Expert makes each move, and how often it did in training."""
+
+    played: Array
+    in_training: Array
 
 
 class Spot:
@@ -49,21 +58,24 @@ class Spot:
     def mix(self) -> dict[Action, float]:
         """The viewer's moves as Expert would make them, and how often."""
         mix: dict[Action, float] = {}
-        chances = self.chances(Holdings.of_viewer(self.view))[0][:, 0].tolist()
+        chances = self.chances(Holdings.of_viewer(self.view)).played[:, 0].tolist()
         for slot, chance in enumerate(chances):
             if chance:
                 action = self.action(slot)
                 mix[action] = mix.get(action, 0) + chance / sum(chances)
         return mix
 
-    def chances(self, holdings: Holdings) -> tuple[Array, Array]:
-        """[slot, hand]: how often Expert makes each move, and how often it did in training."""
+    def pick(self, rng: Random) -> Action:
+        mix = self.mix()
+        return rng.choices(list(mix), list(mix.values()))[0]
+
+    def chances(self, holdings: Holdings) -> Chances:
         at = np.zeros(len(holdings.held), np.intp)
         learned = self._learned(holdings, self._read(holdings))
         played = policy.played(learned)
         if self.book:
             played = self.book.overrule(played, self.batch, self.menu, at, holdings)
-        return played, learned
+        return Chances(played, learned)
 
     def worth(self, holdings: Holdings) -> Array:
         """The chips that the critic expects each hand to take from here on."""

@@ -7,9 +7,13 @@ from engine import hand as hands
 from engine.actions import Draw, Raise
 from engine.cards import new_pack
 from engine.computers.players.wagers import give_up, stay_in
+from engine.computers.reader import Reader
+from engine.computers.spot import Spot
 from engine.events import Phase
-from engine.rules import HOUSE, Betting, DrawFive, ForcedBets, MinOpen, Rules, Sevens
+from engine.rules import HOUSE, Rules
 from engine.view import view_of
+from tables.strategy import load
+from tests.engine.helpers import random_rules
 
 
 def stacked(*held, stock="", rules=HOUSE, chips=500):
@@ -36,29 +40,12 @@ def on_turn(hand):
     return view_of(hand.events, hand.turn)
 
 
-def random_rules(rng):
-    while True:
-        big_blind = rng.choice([2, 10, 50])
-        limit_only = {
-            "sevens": rng.choice([*Sevens]),
-            "double_after_draw": rng.random() < 0.5,
-            "check_raise": rng.random() < 0.5,
-            "cap": rng.choice([4, 5]),
-        }
-        betting = rng.choice([*Betting, Betting.LIMIT])
-        rules = Rules(
-            betting=betting,
-            joker=rng.random() < 0.5,
-            forced_bets=rng.choice([*ForcedBets]),
-            ante=rng.choice([0, 0, 1, big_blind - 1]),
-            min_open=rng.choice([*MinOpen]),
-            draw_five=rng.choice([*DrawFive]),
-            late_entry=rng.random() < 0.3,
-            big_blind=big_blind,
-            **(limit_only if betting is Betting.LIMIT else {}),
-        )
-        if not list(rules.conflicts()):
-            return rules
+def expert_mix(hand):
+    return Spot(on_turn(hand), load()).mix()
+
+
+def reader_of(hand):
+    return Reader.on_turn(on_turn(hand), load())
 
 
 def random_deal(rng):

@@ -16,7 +16,7 @@ from engine.computers.reader import Reader
 from engine.computers.spot import Spot
 from engine.rules import Rules
 from tables.strategy import load
-from tests.computers.hands import erratic, on_turn, played, stacked, throw
+from tests.computers.hands import erratic, expert_mix, played, stacked, throw
 
 WHEEL, DRAW = "5s 4s 3s 2s As", "Kh 7h 4h 2h Ah"
 
@@ -26,9 +26,7 @@ def test_the_moves_of_the_solution_are_nearly_the_best_by_the_coachs_prices(joke
     rng, lost = Random(1), defaultdict(list)
 
     def priced(view, rng):
-        reader = Reader(view.events[0], view.viewer, load())
-        reader.see(view.events[1:])
-        weighing = reader.weigh()
+        weighing = Reader.on_turn(view, load()).weigh()
         expected = sum(chance * weighing.value(move) for move, chance in weighing.mix.items())
         lost[view.phase].append(max(map(weighing.value, weighing.outcomes)) - expected)
         return expert.play(view, rng, load())
@@ -43,8 +41,8 @@ def test_the_moves_of_the_solution_are_nearly_the_best_by_the_coachs_prices(joke
 
 def test_a_seventh_bet_is_called_and_the_hand_goes_on_by_the_book():
     hand = played(stacked(DRAW, WHEEL), *(Raise(to) for to in range(20, 90, 10)))
-    assert expert.mix(on_turn(hand), load()) == {Call(): 1}
-    assert throw("Kh") in expert.mix(on_turn(played(hand, Call())), load())
+    assert expert_mix(hand) == {Call(): 1}
+    assert throw("Kh") in expert_mix(played(hand, Call()))
 
 
 @pytest.mark.parametrize("joker", [False, True])
@@ -67,4 +65,4 @@ def test_expert_plays_the_solution_on_every_line_that_it_takes(joker):
 def test_a_hand_that_has_left_the_solution_is_still_advised_soundly():
     hand = played(stacked(WHEEL, DRAW, stock="Ks Kd Qs Qd Js 8c"), Raise(20), Call(), throw(WHEEL))
     hand = played(hand, throw("Kh"), Raise(20), Raise(40))
-    assert expert.mix(on_turn(hand), load())[Fold()] > 0.7
+    assert expert_mix(hand)[Fold()] > 0.7

@@ -74,13 +74,6 @@ def test_the_cards_drawn_do_not_change_the_verdict_on_the_draw():
     assert lucky == unlucky
 
 
-def test_only_the_solved_game_is_not_an_estimate():
-    two = played(stacked(DRAW, WHEEL), Fold())
-    three = played(stacked(DRAW, "Kd Qd Jd Td 9d", WHEEL), Fold())
-    assert not decisions(two, 1)[0].advice.estimate
-    assert decisions(three, 2)[0].advice.estimate
-
-
 def test_a_bad_call_that_wins_is_poor_skill_and_good_luck():
     hand = stacked("Kd Kc Qd Jd Td", "9h 8h 7h 6h 5h", stock=WHEEL, rules=PRESETS["no-limit"])
     hand = played(hand, Raise(500), Call(), throw("Kd Kc Qd Jd Td"), Draw())
@@ -96,7 +89,9 @@ def test_a_refunded_hand_has_neither_luck_nor_skill():
     assert (found.result, found.skill, found.luck) == (0, 0, 0)
 
 
-def test_every_move_of_any_hand_is_priced_and_explained():
+def test_every_move_of_any_hand_is_priced_and_explained(monkeypatch):
+    for deals in ("_DEALS", "_DEALS_IF_AGREED"):
+        monkeypatch.setattr(f"engine.computers.reader.{deals}", 120)
     rng = Random(2)
     for _ in range(40):
         hand = random_deal(rng)

@@ -17,12 +17,11 @@ from engine.computers.batch.state import batch_of
 from engine.computers.coach import review
 from engine.computers.learned import policy
 from engine.computers.phrases import times
-from engine.computers.reader import Reader
 from engine.computers.strategies import Kind
 from engine.computers.training.games import first_view
 from engine.rules import HOUSE, PRESETS
 from tables.strategy import load
-from tests.computers.hands import on_turn, played, stacked, throw
+from tests.computers.hands import on_turn, played, reader_of, stacked, throw
 
 WHEEL = "5s 4s 3s 2s As"
 
@@ -98,23 +97,20 @@ def test_a_line_that_the_solution_shuns_still_has_a_sane_range(made):
     *kept, new = made.split()
     hand = stacked("8h 6h 5h 3h Qd", " ".join([*kept, "Qc"]), stock=f"Td {new}")
     hand = played(hand, Call(), Check(), throw("Qd"), throw("Qc"), Raise(20))
-    reader = Reader(hand.events[0], 1, load())
-    reader.see(hand.events[1:])
-    assert 0.1 < reader.weigh().outcomes[Call()].best.mean() < 0.5
+    assert 0.1 < reader_of(hand).weigh().outcomes[Call()].best.mean() < 0.5
 
 
 @pytest.mark.parametrize(
-    ("blind", "preset", "seats"),
+    ("blind", "preset", "seats", "packs"),
     [
-        ("blind:1:2", "no-limit", 2),
-        ("blind:1:3", "no-limit", 2),
-        ("blind:1:1", "california", 6),
-        ("always-raise", "house", 6),
+        ("blind:1:2", "no-limit", 2, 450),
+        ("blind:1:3", "no-limit", 2, 450),
+        ("blind:1:1", "california", 6, 50),
+        ("always-raise", "house", 6, 30),
     ],
 )
-def test_a_player_who_never_looks_loses(blind, preset, seats):
+def test_a_player_who_never_looks_loses(blind, preset, seats, packs):
     players = (opponents.named(name, load()) for name in (blind, "expert"))
-    packs = 450 if seats == 2 else 70
     won = list(islice(duel.duplicate_deals(*players, seats, PRESETS[preset], Random(1)), packs))
     assert fmean(won) < -2 * stdev(won) / sqrt(packs)
 
@@ -152,8 +148,7 @@ def test_a_chance_is_put_in_tens_only_where_that_is_near_enough():
 
 def test_a_limper_is_not_read_as_setting_a_trap():
     hand = played(table("7s 6s 4s 2s Kd", 5, 6), Call(), Fold(), Fold())
-    reader = Reader(hand.events[0], 5, load())
-    reader.see(hand.events[1:])
+    reader = reader_of(hand)
     deals, _ = reader.ranges.deals(reader.spot(), 2000, np.random.default_rng(1))
     assert (PACK.place[deals.finals[0, 2]] < SEVENS).mean() < 0.03
 

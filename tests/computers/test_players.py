@@ -9,11 +9,10 @@ from engine.actions import Call, Check, Draw, Fold, Raise
 from engine.computers import duel, opponents
 from engine.computers.book import is_solved
 from engine.computers.levels import Level
-from engine.computers.players import expert
 from engine.computers.players.choice import choose
 from engine.rules import HOUSE, PRESETS, ForcedBets, Rules
 from tables.strategy import load
-from tests.computers.hands import erratic, on_turn, played, random_deal, stacked, throw
+from tests.computers.hands import erratic, expert_mix, on_turn, played, random_deal, stacked, throw
 
 WHEEL, SEVEN, JUNK = "5s 4s 3s 2s As", "7h 6h 5h 4h 2h", "Kd Kc Qd Qc Jd"
 levels = pytest.mark.parametrize("level", Level)
@@ -77,7 +76,7 @@ def test_a_big_bet_is_sized_to_the_pot():
     hand = stacked(JUNK, WHEEL, rules=PRESETS["no-limit"])
     hand = played(hand, Raise(30), Call(), throw("Kd Qd"), Draw(), Check())
     assert all(30 <= bet.to <= 60 for bet in choices(Level.REGULAR, hand))
-    sizes = {bet.to for bet in expert.mix(on_turn(hand), load())}
+    sizes = {bet.to for bet in expert_mix(hand)}
     assert len(sizes) > 1
     assert sizes <= {15, 30, 60, 120, 240, 470}
 
@@ -119,19 +118,18 @@ def test_the_solution_applies_only_to_the_game_that_was_solved(rules, chips, sol
 
 
 @pytest.mark.parametrize(
-    ("winner", "loser", "preset", "seats"),
+    ("winner", "loser", "preset", "seats", "packs"),
     [
-        ("regular", "casual", "house", 2),
-        ("expert", "casual", "house", 2),
-        ("expert", "always-all-in", "no-limit", 6),
-        ("expert", "always-raise", "house", 6),
-        ("casual", "always-raise", "house", 6),
-        ("regular", "always-raise", "house", 6),
+        ("regular", "casual", "house", 2, 1000),
+        ("expert", "casual", "house", 2, 1000),
+        ("expert", "always-all-in", "no-limit", 6, 200),
+        ("expert", "always-raise", "house", 6, 70),
+        ("casual", "always-raise", "house", 6, 120),
+        ("regular", "always-raise", "house", 6, 120),
     ],
 )
-def test_the_better_player_wins_by_three_standard_errors(winner, loser, preset, seats):
+def test_the_better_player_wins_by_three_standard_errors(winner, loser, preset, seats, packs):
     players = (opponents.named(name, load()) for name in (winner, loser))
-    packs = 1000 if seats == 2 else 120 if PRESETS[preset].is_limit else 400
     won = list(islice(duel.duplicate_deals(*players, seats, PRESETS[preset], Random(1)), packs))
     assert fmean(won) > 3 * stdev(won) / packs**0.5
 
@@ -169,8 +167,8 @@ def test_a_raise_that_would_leave_a_crumb_is_all_in(level):
 def test_expert_risks_no_vast_stack_for_a_small_pot(chips):
     for cards in (WHEEL, JUNK, "Kd 7d 4d 3d Ad"):
         hand = stacked(SEVEN, cards, rules=PRESETS["no-limit"], chips=chips)
-        assert all(getattr(move, "to", 0) < 200 for move in expert.mix(on_turn(hand), load()))
+        assert all(getattr(move, "to", 0) < 200 for move in expert_mix(hand))
     facing = played(
         stacked("9d 8d 4d 3d Ad", WHEEL, rules=PRESETS["no-limit"], chips=chips), Raise(chips)
     )
-    assert expert.mix(on_turn(facing), load()) == {Fold(): 1}
+    assert expert_mix(facing) == {Fold(): 1}

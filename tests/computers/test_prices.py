@@ -22,21 +22,14 @@ from engine.computers.batch.cards import (
 from engine.computers.batch.state import Stage, batch_of
 from engine.computers.learned import policy
 from engine.computers.maths.deck import counts_of
-from engine.computers.reader import Reader
 from engine.computers.strategies import Kind
 from engine.events import Phase
 from engine.rules import PRESETS
 from lowball_site.cli import main
 from tables.strategy import load
-from tests.computers.hands import on_turn, played, stacked, throw
+from tests.computers.hands import on_turn, played, reader_of, stacked, throw
 
 MINE = "9s 7s 4s 3s As"
-
-
-def reader_of(hand):
-    reader = Reader(hand.events[0], hand.turn, load())
-    reader.see(hand.events[1:])
-    return reader
 
 
 @pytest.mark.parametrize("reraises", [True, False], ids=["a usual line", "a rare line"])

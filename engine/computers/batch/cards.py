@@ -13,8 +13,8 @@ from engine.rules import MAX_SEATS
 from engine.view import HandView
 
 PACK = deck_for(True)
-#: The wheel, five sixes and fifteen sevens have the first places in the ranking.
-SEVENS = 21
+#: How many places in the ranking are a six or better, a seven or better, and an eight or better.
+SIXES, SEVENS, EIGHTS = 6, 21, 56
 COUNTS = range(HAND_SIZE + 1)
 #: The rank of each card, and how many of that rank come before it. The joker's rank is 0.
 RANKS = np.repeat(np.arange(len(PACK.copies)), PACK.copies)

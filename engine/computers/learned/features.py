@@ -5,7 +5,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from engine.computers.batch import turns
-from engine.computers.batch.cards import PACK, SEVENS
+from engine.computers.batch.cards import EIGHTS, PACK, SEVENS, SIXES
 from engine.computers.batch.state import PLACES, SEVENS_RULES, Batch, Entry, Stage
 from engine.computers.learned.menu import DEEPEST, FIRST_RAISE, STAY, Menu
 from engine.computers.maths.deck import Array
@@ -128,8 +128,8 @@ def _of_hands() -> Array:
     steps = [(1, 2, 3, 5), range(2, 8), (*range(3, 10), 11), (*range(4, 11), 13), range(8, 14)]
     unpaired = sum(category is Category.NO_PAIR for category, _ in PACK.values)
     # Finest among the best hands, where one place can decide a raising war.
-    knots = [0, 1, 2, 4, 6, 12, SEVENS - 1, SEVENS, 36, 56, 85, 126, 252, 462, 792, unpaired]
-    knots += [unpaired + 440, unpaired + 1320, unpaired + 2860, len(PACK.values)]
+    knots = [0, 1, 2, 4, SIXES, 12, SEVENS - 1, SEVENS, 36, EIGHTS, 85, 126, 252, 462, 792]
+    knots += [unpaired, unpaired + 440, unpaired + 1320, unpaired + 2860, len(PACK.values)]
     features = [
         np.ones(len(held)),
         *(rank > step for rank, each in zip(lowest, steps, strict=True) for step in each),

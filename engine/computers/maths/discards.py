@@ -21,6 +21,10 @@ def drawing(cards: Cards, count: int) -> Draw:
     return Draw(tuple(card for card in cards if card not in kept))
 
 
+def keeps_the_best(cards: Cards, draw: Draw) -> bool:
+    return same_ranks(draw.discards, drawing(cards, len(draw.discards)).discards)
+
+
 def top_kept(cards: Cards, count: int) -> int | None:
     """The highest rank left after drawing this many. None if a pair is left, or nothing."""
     kept = best_first(cards)[: HAND_SIZE - count]

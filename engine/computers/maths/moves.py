@@ -21,3 +21,8 @@ def is_same(one: Action, other: Action) -> bool:
     if isinstance(one, Draw) and isinstance(other, Draw):
         return same_ranks(one.discards, other.discards)
     return one == other
+
+
+def is_same_kind(one: Action, other: Action) -> bool:
+    """The same move, but for the size of a raise."""
+    return is_same(one, other) or (isinstance(one, Raise) and isinstance(other, Raise))

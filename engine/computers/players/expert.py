@@ -8,11 +8,5 @@ from engine.computers.strategies import Strategies
 from engine.view import HandView
 
 
-def mix(view: HandView, strategies: Strategies) -> dict[Action, float]:
-    """The moves that it makes on the viewer's turn, and how often."""
-    return Spot(view, strategies).mix()
-
-
 def play(view: HandView, rng: Random, strategies: Strategies) -> Action:
-    chances = mix(view, strategies)
-    return rng.choices(list(chances), list(chances.values()))[0]
+    return Spot(view, strategies).pick(rng)

@@ -1,11 +1,10 @@
 """From what a computer would like to do, to a wager that the table offers."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 
 from engine import sevens
 from engine.actions import Call, Check, Fold, Options, Raise, Wager
-from engine.events import Event, PhaseBegan, Raised
+from engine.events import PhaseBegan, Raised
 from engine.view import HandView
 
 
@@ -15,14 +14,10 @@ def offered(view: HandView) -> Options:
     return view.options
 
 
-def this_round(view: HandView) -> Iterator[Event]:
-    """The latest event is first."""
-    return takewhile(lambda event: not isinstance(event, PhaseBegan), reversed(view.events))
-
-
 def raises_in_round(view: HandView) -> int:
     """An opening bet counts, and a blind does not."""
-    return sum(isinstance(event, Raised) for event in this_round(view))
+    this_round = takewhile(lambda event: not isinstance(event, PhaseBegan), reversed(view.events))
+    return sum(isinstance(event, Raised) for event in this_round)
 
 
 def pot_at_stake(view: HandView) -> int:

@@ -11,7 +11,7 @@ from engine.computers.batch.cards import PACK, Deals
 from engine.computers.batch.showdown import final_stacks
 from engine.computers.batch.state import Batch
 from engine.computers.maths.deck import Array, code, counts_of
-from engine.computers.maths.discards import drawing, same_ranks
+from engine.computers.maths.discards import keeps_the_best
 from engine.computers.pricing.playouts import play_out
 from engine.computers.spot import Spot
 
@@ -104,9 +104,7 @@ def _after(spot: Spot, actions: Sequence[Action]) -> Batch:
 def _odd_keep(spot: Spot, draw: Draw) -> Array | None:
     """The code of the cards kept, if they are not the ones that a sensible draw keeps."""
     held = spot.view.me.cards
-    if same_ranks(draw.discards, drawing(held, len(draw.discards)).discards):
-        return None
-    return code(counts_of(held) - counts_of(draw.discards))
+    return None if keeps_the_best(held, draw) else code(counts_of(held) - counts_of(draw.discards))
 
 
 def _share(hands: Array, among: Array, me: int) -> Array:

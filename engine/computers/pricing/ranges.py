@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from engine.cards import HAND_SIZE
 from engine.computers.batch import cards
-from engine.computers.batch.cards import KEPT_CODES, PACK, SEVENS, THROWN, Deals, Holdings
+from engine.computers.batch.cards import EIGHTS, KEPT_CODES, PACK, SEVENS, THROWN, Deals, Holdings
 from engine.computers.batch.state import NOT_YET, Stage, place_of
 from engine.computers.learned import policy
 from engine.computers.learned.menu import FIRST_RAISE, FOLD, STAY
@@ -28,7 +28,6 @@ _LOOSE_LIMPS = 0.08
 _TIMID = 0.5
 #: In limit, people bet an eight or better, and bluff, in lines where Expert mostly checks.
 _VALUE_BETS, _BLUFFS = 0.8, 0.08
-_EIGHTS = 56
 #: The least share of a draw's outcomes that each reading gets: a later move may turn to it.
 _OTHER_READING = 0.2
 #: A seat is as likely careless as not once Expert would take its line only this share as often.
@@ -163,7 +162,7 @@ def _if_careless(spot: Spot, move: Move, holdings: Holdings, usual: Array) -> Ar
         case Called() | Checked():
             chances = as_usual + _STAYS
         case Raised() if spot.stage is Stage.AFTER_DRAW and view.rules.is_limit and not view.bet:
-            chances = np.maximum(as_usual, _VALUE_BETS * (place < _EIGHTS)) + _BLUFFS
+            chances = np.maximum(as_usual, _VALUE_BETS * (place < EIGHTS)) + _BLUFFS
         case Drew():
             chances = as_usual + _DRAWS_ODDLY
         case _:

@@ -30,7 +30,7 @@ def features(deck: Deck, counts: Array, seen: int) -> Array:
 
 @compiled
 def state_of(scores: Array, start: int, end: int, some: Array, rest: Array) -> int:
-    """`Policy.state`, for cards given in two parts."""
+    """Of the states from `start` to `end`, the one that scores these cards highest."""
     best, highest = start, -(1 << 62)
     for state in range(start, end if end > start + 1 else start):
         score = 0

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from engine.computers.batch import cards
-from engine.computers.batch.cards import PACK
+from engine.computers.batch.cards import EIGHTS, PACK
 from engine.computers.batch.showdown import final_stacks
 from engine.computers.batch.state import Batch, Entry
 from engine.computers.learned import features, policy
@@ -24,11 +24,9 @@ from engine.computers.training.selfplay import LINES_A_STEP, Progress
 _STRETCH = sqrt(2)
 _EXPLORED = 0.45
 _FIRST, _LAST = Settings(8e-3, 0.03, 4e-3), Settings(1e-3, 0.0005, 2e-5)
-#: Eights and better.
-_TOLD_APART = 56
 
 
-class _Keener(Network):
+class _BetterInformed(Network):
     """It is told all that Expert is, and more."""
 
     @staticmethod
@@ -41,7 +39,7 @@ class _Keener(Network):
     @staticmethod
     def of_cards(hands: Array, thrown: Array) -> Array:
         """Every rank held too, and exactly which good hand it is."""
-        more = PACK.hands[hands].T, np.arange(_TOLD_APART)[:, None] == PACK.place[hands]
+        more = PACK.hands[hands].T, np.arange(EIGHTS)[:, None] == PACK.place[hands]
         return np.concatenate([features.of_cards(hands, thrown), *more], dtype=np.float32)
 
 
@@ -49,7 +47,8 @@ def train(
     expert: Networks, opening: Batch, steps: int, rng: Generator, progress: Progress
 ) -> Networks:
     """It starts from nothing: Expert's habits would lead it away from Expert's holes."""
-    learners = {stage: Learner(each) for stage, each in untrained(_Keener, opening, rng).items()}
+    networks = untrained(_BetterInformed, opening, rng)
+    learners = {stage: Learner(network) for stage, network in networks.items()}
     own = np.arange(LINES_A_STEP) % opening.seats
     seats = Seats(learners, lambda _: _STRETCH, own, _EXPLORED, frozen=expert)
     for step in progress(range(steps)):

@@ -9,13 +9,12 @@ from numpy.random import Generator
 
 from engine.cards import HAND_SIZE
 from engine.computers.batch import cards
-from engine.computers.batch.cards import COUNTS, KEPT, PACK, SEVENS, THROWN, full_pack
+from engine.computers.batch.cards import COUNTS, KEPT, PACK, SEVENS, SIXES, THROWN, full_pack
 from engine.computers.maths.deck import Array, code
 from engine.ranking import Category
 
 #: In a pool of dealt hands, and roughly in one of made hands.
 _HANDS, _BANDS = 80, 76
-_SIXES = 6
 _WORST_PAIR = sum(category <= Category.PAIR for category, _ in PACK.values) - 1
 _EXAMPLES = 20_000
 #: By cards drawn: how common that draw is among the examples, and the worst rank that it keeps.
@@ -109,7 +108,7 @@ def _examples(joker: bool) -> _Examples:
     # The bands are narrowest among the best hands.
     quantiles = (np.arange(1, _BANDS) / _BANDS) ** 1.3 * weight.sum()
     ends = PACK.place[hands[np.searchsorted(weight.cumsum(), quantiles)]]
-    ends = np.unique([*range(_SIXES), SEVENS - 1, *ends, _WORST_PAIR, PACK.place.max()])
+    ends = np.unique([*range(SIXES), SEVENS - 1, *ends, _WORST_PAIR, PACK.place.max()])
     band = np.searchsorted(ends, PACK.place[hands])
     return _Examples(hands, thrown, (weight / np.bincount(band, weight)[band]).cumsum(), ends)
 

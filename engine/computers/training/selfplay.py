@@ -25,7 +25,7 @@ LINES_A_STEP = 384
 _OPENINGS = 100_000
 
 
-def train(kind: Kind, steps: int | None, seed: int, progress: Progress = iter) -> Networks:
+def train(kind: Kind, steps: int | None, seed: int, progress: Progress) -> Networks:
     """Given `steps`, the recipe's runs are shortened or lengthened to add up to that many."""
     runs = RECIPES[kind].runs
     scale = steps / sum(run.steps for run in runs) if steps else 1
