@@ -32,11 +32,10 @@ def run(arguments: argparse.Namespace) -> int:
     )
     for finding in findings:
         group, decisions, price, loss, error = finding
+        mark = "" if finding.holds(rules.big_blind) else "  OFF"
         print(
             f"{group.phase:<13}{group.advised:<8}{group.instead:<9}{bands[group.band]:<11}"
-            f"{decisions:>9,}{price:>9.1f}{loss:>9.1f}{error:>8.1f}"
-            + "  OFF"
-            * (not finding.holds(rules.big_blind))
+            f"{decisions:>9,}{price:>9.1f}{loss:>9.1f}{error:>8.1f}{mark}"
         )
     holding = sum(finding.holds(rules.big_blind) for finding in findings)
     print(f"{holding} of {len(findings)} groups hold.")

@@ -1,7 +1,6 @@
 """`lowball challenge`: train an opponent only to beat Expert, and measure what it wins."""
 
 import argparse
-from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +13,7 @@ from engine.computers.training import challenger, games
 from engine.rules import PRESETS
 from lowball_site.commands.computer_options import (
     add_table_arguments,
+    packs_for,
     refuse,
     whole_number,
     win_rate,
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         print("Expert plays the solution here. This measures the learned strategy in its place.")
     opening, rng = batch_of(view), np.random.default_rng(arguments.seed)
     trained = challenger.train(expert, opening, arguments.steps, rng, tqdm)
-    packs = max(2, ceil(arguments.hands / seats))
+    packs = packs_for(arguments.hands, seats)
     sizes = (min(_PACKS_AT_ONCE, packs - done) for done in range(0, packs, _PACKS_AT_ONCE))
     won = np.concatenate([challenger.winnings(trained, expert, opening, n, rng) for n in sizes])
     print(f"{packs * seats:,} new hands. This is a lower bound on what can be won from Expert.")

@@ -1,9 +1,10 @@
-"""Options that the computers' commands share."""
+"""The options and the output that the computers' commands share."""
 
 import argparse
 import sys
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import ceil, sqrt
+from pathlib import Path
 from statistics import fmean, stdev
 
 from engine.rules import MAX_SEATS, MIN_SEATS, PRESETS
@@ -27,13 +28,26 @@ def add_table_arguments(parser: argparse.ArgumentParser, *, seats: int, hands: i
     parser.add_argument("--seats", type=int, choices=seat_counts, default=seats, help=default)
     parser.add_argument("--rules", type=str.lower, choices=PRESETS, default="house", help=default)
     parser.add_argument("--hands", type=whole_number(1), default=hands, help=default)
-    parser.add_argument("--seed", type=whole_number(0), default=1, help=default)
+    add_seed_argument(parser)
+
+
+def add_seed_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=whole_number(0), default=1, help="default: %(default)s")
+
+
+def packs_for(hands: int, seats: int) -> int:
+    """Each is played from every seat, and a standard error needs two."""
+    return max(2, ceil(hands / seats))
 
 
 def win_rate(big_blinds: Sequence[float]) -> str:
     """The mean, and its standard error."""
     error = stdev(big_blinds) / sqrt(len(big_blinds))
     return f"{1000 * fmean(big_blinds):+.1f} ± {1000 * error:.1f} mbb/hand"
+
+
+def report_written(path: Path) -> None:
+    print(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
 
 
 def refuse(reason: str) -> int:

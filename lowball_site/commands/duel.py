@@ -3,7 +3,6 @@
 import argparse
 from contextlib import ExitStack
 from itertools import islice
-from math import ceil
 from random import Random
 
 from tqdm import tqdm
@@ -14,6 +13,7 @@ from engine.phh.objections import objection
 from engine.rules import PRESETS
 from lowball_site.commands.computer_options import (
     add_table_arguments,
+    packs_for,
     refuse,
     whole_number,
     win_rate,
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     seats, rules = arguments.seats, PRESETS[arguments.rules]
-    packs = max(2, ceil(arguments.hands / seats))
+    packs = packs_for(arguments.hands, seats)
     try:
         with ExitStack() as programs:
             a, b = (

@@ -10,7 +10,12 @@ from tqdm import tqdm
 
 from engine.computers.maths.deck import deck_for
 from engine.computers.maths.tree import CAP, TREE
-from lowball_site.commands.computer_options import refuse, whole_number
+from lowball_site.commands.computer_options import (
+    add_seed_argument,
+    refuse,
+    report_written,
+    whole_number,
+)
 from tables import strategy
 
 _STATES = 2600
@@ -19,7 +24,7 @@ _STATES = 2600
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--check", action="store_true", help="only measure the strategy")
     parser.add_argument("--joker", action="store_true", help="the house game with the joker added")
-    parser.add_argument("--seed", type=whole_number(0), default=1, help="default: %(default)s")
+    add_seed_argument(parser)
     parser.add_argument(
         "--steps", type=whole_number(5), default=300, help="of CFR (default: %(default)s)"
     )
@@ -56,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         response = respond(deck, TREE, policy, pool, tqdm)
     if not arguments.check:
         strategy.save_solution(policy, path)
-        print(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
+        report_written(path)
     big_blind, button = (1000 * each for each in response.winnings)
     print(f"Two seats, deep stacks, at most {CAP} bets a round, exact card removal, any discard.")
     print(f"The best response wins {button:+.1f} on the button and {big_blind:+.1f} off it.")

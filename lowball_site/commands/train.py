@@ -8,13 +8,18 @@ from tqdm import tqdm
 
 from engine.computers.strategies import Kind
 from engine.computers.training import selfplay
-from lowball_site.commands.computer_options import refuse, whole_number
+from lowball_site.commands.computer_options import (
+    add_seed_argument,
+    refuse,
+    report_written,
+    whole_number,
+)
 from tables import strategy
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("kind", choices=[kind.value for kind in Kind])
-    parser.add_argument("--seed", type=whole_number(0), default=1, help="default: %(default)s")
+    add_seed_argument(parser)
     parser.add_argument("--steps", type=whole_number(1), help="default: as for the shipped file")
     parser.add_argument("--file", type=Path, help="write this, not the shipped file")
 
@@ -27,5 +32,5 @@ def run(arguments: argparse.Namespace) -> int:
     with threadpool_limits(1):
         networks = selfplay.train(kind, arguments.steps, arguments.seed, tqdm)
     strategy.save_networks(networks, path)
-    print(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
+    report_written(path)
     return 0
