@@ -77,7 +77,8 @@ def test_a_batch_is_asked_and_paid_as_the_engine_would(betting, count):
         while not hand.is_over:
             if rng.random() < 0.3:
                 for name, expected in vars(batch_of(view_of(hand.events, None))).items():
-                    assert np.allclose(getattr(batch, name), expected), name
+                    found = getattr(batch, name)
+                    assert (found == expected).all() or np.allclose(found, expected), name
             assert (batch.turn, batch.stage) == (hand.turn, Stage[hand.phase.name])
             hand = step_both(hand, batch, rng)
         assert batch.stage == Stage.OVER

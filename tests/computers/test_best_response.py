@@ -1,5 +1,6 @@
 """The best response, against brute force over real cards in a game small enough for that."""
 
+import re
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
@@ -13,6 +14,9 @@ from engine.computers.maths.solution import CERTAIN, Policy, draw_row
 from engine.computers.maths.tree import LATE_BET, MOVES, tree_of
 from engine.computers.solver.best_response import respond
 from engine.computers.solver.solve import solve
+from lowball_site.cli import main
+from lowball_site.commands import solve as solve_command
+from tables import strategy
 
 TREE = tree_of(3)
 #: Two-card hands from a joker, three aces, three twos and two threes.
@@ -174,3 +178,19 @@ def test_solving_longer_leaves_less_to_exploit():
         for steps in (5, 150)
     )
     assert 0 <= fine.exploitability < rough.exploitability / 3
+
+
+def test_solve_writes_a_file_that_check_measures_the_same(capsys, monkeypatch, tmp_path):
+    """It is here so that only one test process has to compile the solver."""
+    small = Deck([0, 3, 3, 3], 2, lambda ranks: (ranks[0] == ranks[1], *ranks[::-1]), tuple)
+    monkeypatch.setattr(solve_command, "TREE", TREE)
+    for module in (solve_command, strategy):
+        monkeypatch.setattr(module, "deck_for", lambda joker: small)
+
+    def output(*options):
+        assert main(["solve", *options, "--file", str(tmp_path / "small.npz")]) == 0
+        return capsys.readouterr().out.splitlines()
+
+    solved = output("--steps", "20")
+    assert re.fullmatch(r"exploitability: \d+\.\d mbb/hand", solved[-1])
+    assert output("--check") == solved[1:]

@@ -4,12 +4,9 @@ import numpy as np
 import pytest
 
 from engine.computers.batch.state import Stage
-from engine.computers.maths.deck import Deck
-from engine.computers.maths.tree import tree_of
 from engine.computers.strategies import Kind
 from engine.computers.training import challenger, selfplay
 from lowball_site.cli import main
-from lowball_site.commands import solve
 from tables import strategy
 
 
@@ -57,16 +54,6 @@ def test_a_bad_option_is_refused_with_its_cause(capsys, command, cause):
     with pytest.raises(SystemExit):
         main(command.split())
     assert cause in capsys.readouterr().err
-
-
-def test_solve_writes_a_file_that_check_measures_the_same(capsys, monkeypatch, tmp_path):
-    small = Deck([0, 3, 3, 3], 2, lambda ranks: (ranks[0] == ranks[1], *ranks[::-1]), tuple)
-    monkeypatch.setattr(solve, "TREE", tree_of(3))
-    for module in (solve, strategy):
-        monkeypatch.setattr(module, "deck_for", lambda joker: small)
-    solved = output(capsys, f"solve --steps 20 --file {tmp_path}/small.npz")
-    assert re.fullmatch(r"exploitability: \d+\.\d mbb/hand", solved[-1])
-    assert output(capsys, f"solve --check --file {tmp_path}/small.npz") == solved[1:]
 
 
 def test_solve_names_a_file_that_it_cannot_use_before_it_starts(capsys, tmp_path):

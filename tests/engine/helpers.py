@@ -100,9 +100,9 @@ def random_action(hand, rng, *, loose=False):
     return rng.choices(legal, [weights[wager] for wager in legal])[0]
 
 
-def play_out(hand, rng, *, loose=False):
+def play_out(hand, rng):
     while not hand.is_over:
-        hand = hands.act(hand, hand.turn, random_action(hand, rng, loose=loose), rng.shuffle)
+        hand = hands.act(hand, hand.turn, random_action(hand, rng), rng.shuffle)
     return hand
 
 

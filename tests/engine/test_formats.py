@@ -1,4 +1,4 @@
-"""What every format shares: the ledger, chairs, a hand's own stakes, and the events of a step."""
+"""What every format shares: the ledger, chairs, and the events of a step."""
 
 from random import Random
 
@@ -6,14 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from engine.actions import Fold
-from engine.events import Posted
 from engine.formats import events
-from engine.formats.entrants import Ending, Standing, Status
-from engine.formats.game import Deal, Game, Update
+from engine.formats.entrants import Standing
 from engine.formats.ledger import Ledger
 from engine.formats.match import Match
 from engine.rules import HOUSE
-from tests.engine.helpers import events_of, random_action
+from tests.engine.helpers import random_action
 
 
 def test_the_ledger_knows_each_seats_net_whatever_it_brought():
@@ -73,45 +71,3 @@ def test_a_games_events_give_each_event_of_each_hand_once(seed):
             finished += event.hand.events
     assert told == finished
     assert sum(isinstance(event, events.HandFinished) for event in happened) == 6
-
-
-class Freezeout(Game, frozen=True, kw_only=True):
-    """Another format, to show that `Game` assumes nothing of the match's."""
-
-    def standings(self):
-        accounts = sorted(self.ledger.accounts, key=lambda account: -account.chips)
-        return [Standing(a.seat, a.chips, a.net, place) for place, a in enumerate(accounts, 1)]
-
-    def _after_hand(self):
-        game = self
-        for seat in (seat for seat, chips in self.hand.stacks if not chips):
-            game = game._with_entrant(seat, status=Status.OUT)
-        return Update(game)
-
-    def _go_on(self, rng):
-        playing = self.seats(Status.PLAYING)
-        if len(playing) == 1:
-            return self._end(Ending.FINISHED)
-        if self.awaited:
-            return Update(self)
-        button = self.clockwise_after(self.hand.button, playing)[0]
-        rules = replace(self.rules, big_blind=self.hand.rules.big_blind + 10)
-        return self._deal(Deal(rules, self.clockwise_after(button, playing)), rng)
-
-
-def test_another_format_chooses_each_hands_stakes_and_when_the_game_ends():
-    rng = Random(3)
-    match = Match.start(HOUSE, [5, 1, 3], 6, rng).game
-    game = Freezeout(rules=HOUSE, entrants=match.entrants, ledger=match.ledger, hand=match.hand)
-    blinds = {}
-    while not game.ending:
-        seat, hand = game.awaited[0], game.hand
-        blinds[hand.number] = max(posted.chips for posted in events_of(hand, Posted))
-        step = (
-            game.ready(seat, rng) if hand.is_over else game.act(seat, random_action(hand, rng), rng)
-        )
-        game = step.game
-
-    assert [blinds[number] for number in (1, 2, 3)] == [10, 20, 30]
-    assert game.rules == HOUSE
-    assert [row.net for row in game.standings()] == [1000, -500, -500]

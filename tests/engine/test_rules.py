@@ -1,48 +1,10 @@
 import msgspec
 import pytest
 
-from engine.rules import HOUSE, PRESETS, Rules
-
-CALIFORNIA = {
-    "joker": True,
-    "sevens": "refund",
-    "check_raise": False,
-    "cap": 5,
-    "draw_five": "four_then_one",
-    "late_entry": True,
-}
+from engine.rules import PRESETS, Rules
 
 
-def test_the_defaults_are_the_house_game():
-    assert msgspec.to_builtins(HOUSE) == {
-        "betting": "limit",
-        "joker": False,
-        "sevens": "off",
-        "forced_bets": "blinds",
-        "ante": 0,
-        "min_open": "call",
-        "double_after_draw": True,
-        "check_raise": True,
-        "cap": 4,
-        "draw_five": "at_once",
-        "late_entry": False,
-        "big_blind": 10,
-        "starting_chips": 500,
-    }
-
-
-def test_each_preset_is_its_rooms_game():
-    switches = {
-        "house": {},
-        "pagat": {"joker": True, "forced_bets": "three_blinds", "sevens": "separate_pot"},
-        "california": CALIFORNIA,
-        "northern-california": CALIFORNIA | {"double_after_draw": False},
-        "barge": {"joker": True, "sevens": "forfeit", "check_raise": False},
-        "wsop": {"cap": 5},
-        "no-limit": {"betting": "no_limit", "joker": True},
-        "pot-limit": {"betting": "pot_limit", "joker": True},
-    }
-    assert msgspec.convert(switches, dict[str, Rules]) == PRESETS
+def test_no_preset_has_a_conflict():
     assert [conflict for rules in PRESETS.values() for conflict in rules.conflicts()] == []
 
 

@@ -15,7 +15,7 @@ from engine.formats.tournament.levels import rules_at
 from engine.phh import Record, Ruling, referee, write_hand, write_hands
 from engine.rules import HOUSE, PRESETS, Betting, ForcedBets, Rules
 from engine.view import view_of
-from tests.engine.helpers import deal, events_of, finished_hands, play, random_action, stacks
+from tests.engine.helpers import deal, events_of, finished_hands, play, play_out, stacks
 from tests.phh.manual import EXAMPLE, blocks, pokerkit_names, stacks_in_pokerkit
 
 ANYONE = defaultdict(lambda: "Sam")
@@ -57,8 +57,7 @@ def test_a_hand_with_short_blinds_and_antes_replays_at_its_own_stakes(preset):
         chips = rng.choices((1, 16, 17, 25, 95, 1000), k=rng.randint(2, 6))
         pack = new_pack(joker=rules.joker)
         hand = dealer.deal(rules, tuple(enumerate(chips)), rng.sample(pack, len(pack)))
-        while not hand.is_over:
-            hand = dealer.act(hand, hand.turn, random_action(hand, rng), rng.shuffle)
+        hand = play_out(hand, rng)
         assert sum(stacks(hand)) == sum(chips)
         for viewer in (None, 0):
             assert list(referee(export(hand, viewer))) == [Ruling(tuple(stacks(hand)))]
