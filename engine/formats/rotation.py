@@ -52,8 +52,8 @@ def next_deal(
     first_timers = {e.seat for e in joining if e.status is Status.WAITING and not e.owes_blind}
     while misplaced := first_timers & _late_positions(rules, _from_dealers_left(seats)):
         seats.remove(max(misplaced, key=seats.index))
-    if len(seats) < MIN_SEATS:
-        seats = everybody
+    if len(set(seats) - {killer}) < MIN_SEATS:  # Nobody waits, so nobody need pay to get in.
+        seats, killer = everybody, None
     return Deal(rules, _from_dealers_left(seats), killer)
 
 

@@ -136,3 +136,14 @@ def test_all_who_wait_are_dealt_in_if_fewer_than_two_could_otherwise_play():
         evening.do("enter", seat)
     evening.next_hand()
     assert evening.dealt == {C, D, E}
+
+
+@pytest.mark.parametrize("waiting", [[C], [C, D]])
+def test_nobody_pays_for_a_kill_if_fewer_than_two_could_otherwise_play(waiting):
+    evening = Evening(2, KILL)
+    for seat in waiting:
+        evening.do("enter", seat)
+    evening.do("offer_kill", C, wanted=True)
+    evening.do("leave", B)
+    evening.next_hand()
+    assert (evening.dealt, evening.posted(ForcedBet.KILL)) == ({A, *waiting}, [])

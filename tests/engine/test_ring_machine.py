@@ -55,6 +55,7 @@ class Evening(RuleBasedStateMachine):
         assert stacks == {seat: self.chips[seat] for seat in stacks}
         assert min(stacks.values()) >= self.rules.big_blind
         assert not any(entrant.is_sitting_out for entrant in entrants)
+        assert hand.killer is None or len(stacks) > 2, "the referee would refuse this kill"
         order = list(chairs.values())
         first = order.index(min(order))
         assert order[first:] + order[:first] == sorted(set(order))
