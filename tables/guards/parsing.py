@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -66,6 +67,7 @@ def _readings(name: str) -> set[str]:
     return {letters.casefold(), "".join(map(_look, letters)).casefold()}
 
 
+@lru_cache(maxsize=4096)  # Seating 119 computers asks it 40,000 times.
 def _look(letter: str) -> str:
     """The same for all the characters that Unicode lists as confusable with each other."""
 
