@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     if workers > 1 and not settings.REDIS_URL:
         sys.exit(
             "lowball: more than one worker needs Redis, or players on different workers would not"
-            " see each other's moves. Set REDIS_URL, or use one worker."
+            " see each other's moves. Set REDIS_URL, or set --workers or LOWBALL_WORKERS to 1."
         )
 
     with ExitStack() as held:
@@ -46,8 +46,9 @@ def run(arguments: argparse.Namespace) -> int:
             held.enter_context(startup.sole_use_of_data_dir(shared=bool(settings.REDIS_URL)))
         except BlockingIOError:
             sys.exit(
-                f"lowball: another server is using {settings.DATA_DIR}. Servers share tables only"
-                " through Redis: set REDIS_URL for both, or choose another --data-dir."
+                f"lowball: another server is using {settings.DATA_DIR}. To restart or upgrade"
+                " the site, stop that one first. For a second site, choose another --data-dir."
+                " Two servers can share one site only with REDIS_URL set for both."
             )
         try:
             startup.prepare()
