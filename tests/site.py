@@ -6,8 +6,10 @@ import re
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -33,10 +35,29 @@ def wait_until(condition, seconds=20):
     return value
 
 
+def migrate(**variables):
+    with tempfile.TemporaryDirectory() as folder:
+        variables = environment(**{"LOWBALL_DATA_DIR": folder} | variables)
+        subprocess.run([*PLAIN, "manage", "migrate", "-v0"], cwd=ROOT, env=variables, check=True)
+
+
+@cache
+def empty_database():
+    """A SQLite file's bytes. Migrating takes longer than all the rest of a start."""
+    with tempfile.TemporaryDirectory() as folder:
+        migrate(LOWBALL_DATA_DIR=folder, DATABASE_URL="")
+        return Path(folder, "lowball.sqlite3").read_bytes()
+
+
 class Site:
-    def __init__(self, data_dir, *arguments, command=PLAIN, cwd=ROOT, **variables):
+    def __init__(self, data_dir, *arguments, command=PLAIN, cwd=ROOT, is_new=False, **variables):
+        """Unless it `is_new`, a site on SQLite finds its database migrated."""
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        database = self.data_dir / "lowball.sqlite3"
+        is_elsewhere = variables.get("DATABASE_URL") or variables.get("LOWBALL_ENV_FILE")
+        if not (is_new or is_elsewhere or database.exists()):
+            database.write_bytes(empty_database())
         self.command = [*command, "serve", *arguments]
         self.cwd = cwd
         self.variables = {"LOWBALL_DATA_DIR": str(data_dir), "LOWBALL_COMPUTER_PAUSE": "0"}

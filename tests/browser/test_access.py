@@ -49,14 +49,15 @@ def test_every_phase_is_accessible_and_fits_with_six_long_names(player, rules):
     host, *guests = people = [player(name) for name in LONG_NAMES]
     seat_and_start(host, *guests, Rules=rules, Clock="60 seconds")
 
-    for stage in ("before_draw", "draw", "after_draw", "over"):
+    stages = ("before_draw", "draw", "after_draw", "over")
+    for stage in stages if rules == "House" else stages[:1]:  # Only the buttons differ.
         play_until(lambda stage=stage: host.stage == stage and host.has_decision, *guests, host)
         if stage == "draw":
             host.page.keyboard.type("12")
         fits(host)
-        if rules == "House" or stage == "before_draw":
-            is_accessible(host)
+        is_accessible(host)
 
-    host.stop_match()
-    people[-1].sees("Final standings")
-    is_accessible(host)
+    if rules == "House":
+        host.stop_match()
+        people[-1].sees("Final standings")
+        is_accessible(host)

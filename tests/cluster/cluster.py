@@ -23,7 +23,7 @@ class Cluster:
     def __enter__(self):
         with ExitStack() as stack:
             self.postgres = shared_postgres().start()
-            self.database_url = self.postgres.fresh_database()
+            self.database_url = self.postgres.migrated_database()
             self.redis = stack.enter_context(Redis(self.folder))
             self.variables = {
                 "DATABASE_URL": self.database_url,
@@ -56,7 +56,7 @@ class Cluster:
         """Restart the workers with no data and empty logs. They can be sent through other ports."""
         self._kill_sites()
         self.redis.stop()
-        self.database_url = self.postgres.start().fresh_database()
+        self.database_url = self.postgres.start().migrated_database()
         self.variables["DATABASE_URL"] = _at_port(self.database_url, database_port)
         self.variables["REDIS_URL"] = _at_port(self.redis.url, redis_port)
         for site in self.sites:

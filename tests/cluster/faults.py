@@ -95,10 +95,10 @@ class FaultRun:
                 await asyncio.to_thread(self.cluster.heal)
                 for tunnel in (*self.fronts, *self.backs):
                     tunnel.come_back()
-                await self.require_agreement(fault)
+                took = await self.require_agreement(fault)
                 self.counts[fault] += 1
                 self.players.may_stop = all(self.counts[kind] for kind in self.faults)
-                print(f"{len(self.acknowledged):>6} moves; came through: {fault}", file=sys.stderr)
+                print(f"{len(self.acknowledged):>6} moves; {took:4.1f} s: {fault}", file=sys.stderr)
 
     def _is_over(self):
         return self.players.has_played_enough and all(p.is_final for p in self.pages)
@@ -163,6 +163,7 @@ class FaultRun:
             self.problems.append(f"{len(untold)} pages were not told of: {fault}")
 
     async def require_agreement(self, fault):
+        """Returns how long it took."""
         began = time.monotonic()
         allowed = self.recovery_seconds + _GIVING_UP_SECONDS * (fault == "silence pages")
         behind = self.pages
@@ -179,6 +180,7 @@ class FaultRun:
         for page in self.pages:
             if stale := await self._stale_slots(page):
                 self.problems.append(f"a screen's {stale} differed after: {fault}")
+        return took
 
     async def _behind(self, pages, database):
         rows = await asyncio.to_thread(database.execute, "SELECT token, version FROM tables_table")

@@ -10,14 +10,14 @@ import socket
 import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import psutil
 import psycopg
 import redis
 
-from tests.site import wait_until
+from tests.site import migrate, wait_until
 
 
 def free_port():
@@ -142,10 +142,18 @@ class Postgres(Service):
     def url_of(self, database):
         return f"postgres://lowball@127.0.0.1:{self.port}/{database}"
 
-    def fresh_database(self):
+    def migrated_database(self):
+        return self.fresh_database(self._migrated_template)
+
+    @cached_property
+    def _migrated_template(self):
+        migrate(DATABASE_URL=(url := self.fresh_database()))
+        return url.rpartition("/")[2]
+
+    def fresh_database(self, template="template1"):
         name = f"lowball_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url_of(name)
 
     def launch(self, **output):

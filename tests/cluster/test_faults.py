@@ -7,15 +7,19 @@ import pytest
 
 from tables.models import Table
 from tests.cluster.audit import audit, stale_slots
-from tests.cluster.faults import FAULTS, FaultRun
+from tests.cluster.faults import FaultRun
 from tests.cluster.following import chair_faults
 from tests.cluster.pages import play_on
+
+#: Each of the others has tests of its own, in the modules beside this one.
+FAULTS = ("kill a worker as a table breaks", "kill a worker once a table has broken", "cut sockets")
 
 
 @pytest.fixture(scope="module")
 def run(servers):
     try:
-        faults = FaultRun(servers, 1, matches=3, tables=3, calm_seconds=0.7, recovery_seconds=30)
+        terms = {"calm_seconds": 0.7, "recovery_seconds": 30, "faults": FAULTS}
+        faults = FaultRun(servers, 1, matches=3, tables=3, **terms)
         return asyncio.run(faults.run())
     finally:
         servers.reset()  # The workers were reaching the others through the run's tunnels.
@@ -29,7 +33,7 @@ def a_wager(run):
     return next(move for move in run.acknowledged if move.do == "call")
 
 
-def test_every_game_comes_through_every_kind_of_fault(run):
+def test_every_format_comes_through_dead_workers_and_cut_sockets(run):
     assert run.problems == []
     kinds_played = {(record.format, record.is_public) for record in run.records}
     assert kinds_played == {("ring", True), *((kind, False) for kind in Table.Format.values)}

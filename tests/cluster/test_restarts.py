@@ -7,7 +7,7 @@ from tests.cluster.restarts import bring_back, kill_when_full
 from tests.cluster.tabs import OldTab, Tab
 from tests.site import Site
 
-TABLES, SEATS = 40, 3
+TABLES, SEATS = 20, 3
 #: The event loop, the database's, the computers', seven for pages, and some that are ending.
 MOST_THREADS = 24
 

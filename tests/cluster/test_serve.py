@@ -89,7 +89,7 @@ def test_the_number_of_workers_has_limits(folder, count):
 def test_a_second_server_on_one_data_folder_needs_redis_for_both(folder, redis):
     with Site(folder):
         assert "another server is using" in refusal(folder)
-        assert "set REDIS_URL for both" in refusal(folder, REDIS_URL=redis.url)
+        assert "REDIS_URL set for both" in refusal(folder, REDIS_URL=redis.url)
 
 
 @pytest.mark.parametrize(

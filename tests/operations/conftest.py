@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cluster.services import shared_postgres
+from tests.site import empty_database
 
 
 @pytest.fixture(scope="module")
@@ -12,8 +13,12 @@ def postgres():
 def place(postgres, tmp_path_factory):
     """`place("sqlite")` gives the variables of a new, empty installation."""
 
-    def make(vendor):
-        url = postgres.fresh_database() if vendor == "postgres" else ""
-        return {"LOWBALL_DATA_DIR": str(tmp_path_factory.mktemp("data")), "DATABASE_URL": url}
+    def make(vendor, *, migrated=False):
+        folder, url = tmp_path_factory.mktemp("data"), ""
+        if vendor == "postgres":
+            url = postgres.migrated_database() if migrated else postgres.fresh_database()
+        elif migrated:
+            (folder / "lowball.sqlite3").write_bytes(empty_database())
+        return {"LOWBALL_DATA_DIR": str(folder), "DATABASE_URL": url}
 
     return make

@@ -47,7 +47,7 @@ def test_every_lasting_row_survives_a_move_to_postgres_and_back(played, place):
 
 @pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
 def test_a_slow_backup_holds_up_no_move_and_its_match_plays_on_when_restored(place, vendor):
-    site, restored = place(vendor), place(vendor)
+    site, restored = place(vendor, migrated=True), place(vendor)
     pipes = {"stdout": subprocess.PIPE, "cwd": ROOT, "env": environment(**site)}
     command = [sys.executable, "-m", "lowball_site", "backup", "-"]
 
@@ -73,12 +73,11 @@ def test_a_backup_loads_into_a_site_that_has_started_and_a_failed_restore_change
     played, place, vendor
 ):
     _, before, backup = played
-    site = place(vendor)
+    site = place(vendor, migrated=True)
     # A sound file that fails at the last step, since its seats belong to no table.
     lines = gzip.decompress(backup.read_bytes()).splitlines(keepends=True)
     lines = [x.replace(b"[[1,", b"[[9,") if b'"tables.table"' in x else x for x in lines]
     orphans = gzip.compress(b"".join(lines))
-    output(lowball("manage", "migrate", **site))
 
     assert "foreign key" in refusal(lowball("restore", "-", stdin=orphans, **site))
     output(lowball("restore", "-", stdin=backup.read_bytes(), **site))
@@ -88,7 +87,7 @@ def test_a_backup_loads_into_a_site_that_has_started_and_a_failed_restore_change
 
 
 def test_a_restored_tournament_waits_for_its_players_and_goes_on_when_they_are_back(place):
-    site, restored = place("sqlite"), place("postgres")
+    site, restored = place("sqlite", migrated=True), place("postgres")
     output(python(*driver("start_tournament"), **site))
 
     output(lowball("restore", "-", stdin=output(lowball("backup", "-", **site)), **restored))
@@ -111,7 +110,7 @@ def test_the_commands_say_what_is_wrong_and_touch_nothing(played, tmp_path):
 
 
 def test_two_workers_can_expire_the_same_rows_at_once_on_postgres(place):
-    site = place("postgres") | {"LOWBALL_RETENTION_DAYS": "30"}
+    site = place("postgres", migrated=True) | {"LOWBALL_RETENTION_DAYS": "30"}
     left = output(python(*driver("fill", "expire_twice_at_once"), **site))
     assert left.split() == [b"1", b"0", b"0"]
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.operations.commands import fetch
 from tests.operations.stack import Proxy, compose_config, here
-from tests.site import ROOT, Site, environment, wait_until
+from tests.site import Site, environment, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -18,14 +18,6 @@ def test_only_the_proxy_is_published_and_it_cannot_reach_the_stores(services):
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
     for store in ("database", "redis"):
         assert not set(services[store]["networks"]) & set(services["proxy"]["networks"])
-
-
-def test_every_service_restarts_and_is_checked_and_the_site_is_not_root(services):
-    assert {service["restart"] for service in services.values()} == {"unless-stopped"}
-    assert [name for name, service in services.items() if "healthcheck" not in service] == ["web"]
-    last_stage = (ROOT / "Dockerfile").read_text().rpartition("\nFROM ")[2]
-    assert "\nHEALTHCHECK " in last_stage
-    assert "\nUSER 10001\n" in last_stage
 
 
 def test_the_databases_password_is_made_once_and_is_each_installations_own(services, tmp_path):

@@ -60,7 +60,7 @@ def test_the_package_serves_and_plays_away_from_the_checkout(package, tmp_path, 
 
     paths = output(python("-c", WHERE, **away)).decode().splitlines()
     assert [Path(path).is_relative_to(target) for path in paths] == [True] * 3
-    with Site(tmp_path / "data", command=[target / "bin" / "lowball"], **away) as site:
+    with Site(tmp_path / "data", command=[target / "bin" / "lowball"], is_new=True, **away) as site:
         play_an_expert(browser, site.url)
         japanese = browser(site.url, locale="ja-JP").page
         assert "The worst hand wins." not in japanese.goto(site.url).text()

@@ -184,7 +184,7 @@ class Servers(ExitStack):
     def up(self, folder, service, postgres):
         self.proxy, port = Proxy(folder / "proxy"), free_port()
         self.url = f"http://127.0.0.1:{self.proxy.http_port}/"
-        self.database_url = postgres.fresh_database()
+        self.database_url = postgres.migrated_database()
         text = recipe("Several servers", "ini").replace("10.0.0.", "127.0.0.")
         settings = dict(line.split("=") for line in text.replace(":8000", f":{port}").splitlines())
         own = {
