@@ -7,7 +7,7 @@ from django.db.transaction import atomic
 
 from tables.models import Block, Message, Report, Table
 from tables.models.events import Change, Note
-from tables.play import naming, presence, transaction
+from tables.play import naming, presence, seating, transaction
 
 
 def set_closed(table_id: int, closed: bool) -> None:
@@ -69,3 +69,8 @@ def close_report(report_id: int) -> None:
 def disconnect(block: Block) -> None:
     """Close the sockets of whoever is blocked. The block then refuses their return."""
     presence.evict_everywhere(Q(person=block.person) | Q(address=block.address))
+    # Strangers have no host to remove the seat.
+    if block.person and (held := seating.public_seat_of(block.person)):
+        with transaction.locked(held.table_id) as room:
+            if seat := room.seat_of(block.person):
+                seating.stand_up(room, seat, Note.LEFT)

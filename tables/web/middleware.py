@@ -135,7 +135,8 @@ def _require_welcome(request: Request) -> None:
 def _turn_away(request: Request, refusal: RefusedError) -> HttpResponse:
     if polling.is_asked_for(request):
         return polling.turn_away(request, refusal)
-    return errors.page(request, 403, _("That is not allowed"), explain(refusal))
+    title, is_blocked = _("That is not allowed"), refusal.cause is Why.BLOCKED
+    return errors.page(request, 403, title, explain(refusal), is_blocked=is_blocked)
 
 
 def _database_down(request: Request, error: Exception) -> HttpResponse:

@@ -109,3 +109,15 @@ def test_only_the_host_is_offered_the_name_of_somebody_who_asks_for_a_seat():
     party.send("Ann", "require_approval", on=True)
     party.arrive("Kit")
     assert ["Kit" in choices(party, name) for name in ("Ann", "Sam")] == [True, False]
+
+
+def test_the_block_form_names_the_person_and_the_queue_then_shows_the_block(party, admin_client):
+    report(party)
+    rude, form = visitor("<b>Rude</b>").person, "/admin/tables/block/add/"
+
+    page = admin_client.get(form, {"person": rude}).text
+    assert ("<b>Rude</b>" in page, "This is <b>Rude</b>" in text_of(page)) == (False, True)
+    admin_client.post(form, {"person": rude, "hours": 0})
+
+    queue = text_of(admin_client.get(QUEUE).text)
+    assert ("Blocked" in queue, "Block person" in queue) == (True, False)

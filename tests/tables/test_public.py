@@ -329,20 +329,17 @@ def test_two_browsers_at_one_table_can_become_one_person_once_one_has_left(time)
     assert [seat.name for seat in party.room.human_seats] == ["Ann"]
 
 
-def test_somebody_blocked_on_their_turn_holds_the_others_up_for_one_turn_and_loses_the_chair(time):
+def test_somebody_blocked_on_their_turn_loses_the_chair_at_once(time):
     party = play_now("Ann")
     play_now("Sam")
     party.play_until(lambda game: "Sam" in party.dealt)
     to_the_turn_of(party, "Sam")
+    seat = party.seat("Sam").number
 
     moderation.disconnect(Block.objects.create(person=visitor("Sam").person))
-    time.passes(31)
-    party.tick()
 
-    assert party.seat("Sam").done_by_clock
-    assert client_of("Sam").post("/play-now").status_code == 403
-    time.passes(2 * 60)
-    party.tick()
-    assert "Sam" not in party.seated
+    assert (party.match.hand.turn != seat, "Sam" in party.seated) == (True, False)
+    page = client_of("Sam").post("/play-now")
+    assert (page.status_code, "Go to the home page" in page.text) == (403, False)
     party.next_hand()
     assert "Sam" not in party.dealt

@@ -7,11 +7,13 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 
 from tables.models import Block, Person
 from tables.operations import moderation
 from tables.operations.admin.base import PERSON_ID, ReadOnlyAdmin
 from tables.people.visitors import network_of
+from tables.wording.sentences import Name
 
 _FOR_GOOD = 0
 _HOURS = [(1, "An hour"), (24, "A day"), (168, "A week"), (720, "30 days"), (_FOR_GOOD, "For good")]
@@ -28,6 +30,18 @@ class BlockForm(forms.ModelForm):  # type: ignore[type-arg]
             "address": "One IPv4 address, or an IPv6 one for its /64. Many people may share it.",
             "reason": "For your own records.",
         }
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        person = self.initial.get("person", "")
+        if (
+            "person" in self.fields
+            and PERSON_ID.fullmatch(person)
+            and (name := Person.name_of(person))
+        ):
+            self.fields["person"].help_text = format_html(
+                "This is {}. The block holds on all their devices.", Name(name)
+            )
 
     def clean_person(self) -> str:
         person: str = self.cleaned_data["person"].lower()

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
-from tables.models import Message, Report
+from tables.models import Block, Message, Report
 from tables.operations import moderation
 from tables.operations.admin.base import ReadOnlyAdmin, link, names, table_link
 from tables.people import erasure
@@ -93,7 +93,7 @@ class ReportAdmin(ReadOnlyAdmin):
             raise Http404
         remedy.apply(report)
         self.log_change(request, report, remedy.label)
-        self.message_user(request, f"{report}: {remedy.label}.")
+        self.message_user(request, f"“{remedy.label}” was applied to report {report.pk}.")
         return redirect("admin:tables_report_changelist")
 
     @admin.display
@@ -128,7 +128,14 @@ class ReportAdmin(ReadOnlyAdmin):
         # A seat that was handed over has had two people under one name.
         people = _people(report)
         label = "Block person {}" if len(people) > 1 else "Block person"
-        blocks = ([link(label.format(n), "block_add", person=p)] for n, p in enumerate(people, 1))
+        blocks = (
+            [
+                "Blocked"
+                if Block.is_in_force(Q(person=p))
+                else link(label.format(n), "block_add", person=p)
+            ]
+            for n, p in enumerate(people, 1)
+        )
         return format_html(
             "{} {}",
             format_html_join(" ", "<p>{}</p>", blocks),

@@ -22,8 +22,8 @@ View = Callable[..., HttpResponse]
 _UP_TO_LAST_LETTER = re.compile(r"[\w/.-]*[a-zA-Z0-9]", re.ASCII)
 
 
-def page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
-    return render(request, "error.html", {"title": title, "text": text}, status=status)
+def page(request: HttpRequest, status: int, title: str, text: str, **more: object) -> HttpResponse:
+    return render(request, "error.html", {"title": title, "text": text, **more}, status=status)
 
 
 def explaining_404(title: Promise) -> Callable[[View], View]:
