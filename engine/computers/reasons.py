@@ -108,19 +108,33 @@ class _Reason:
             verdict = _EVEN if self.is_close else phrase("That is not enough.")
             return _both(self._prospects(self.other), verdict)
         call = {"price": offered(self.view).price, "pot": pot_at_stake(self.view)}
-        if isinstance(self.advised, Fold):
+        if is_fold := isinstance(self.advised, Fold):
             wins = phrase("{hand} would win the pot {wins}.", **self._about(self.other))
-            verdict = phrase("That is not enough for a call of {price} into {pot}.", **call)
         else:
             wins = phrase("{hand} goes on to win the pot {wins}.", **self._about(self.advised))
-            verdict = phrase("That is enough for a call of {price} into {pot}.", **call)
         if isinstance(self.other, Raise):
             move = self._name(self.other)
             if self.is_close:
                 return _both(wins, phrase("{move} does about as well.", move=move))
             return _both(wins, phrase("{move} risks more than it gains.", move=move))
         if self.is_close:
-            verdict = phrase("That about breaks even for a call of {price} into {pot}.", **call)
+            return _both(
+                wins, phrase("That about breaks even for a call of {price} into {pot}.", **call)
+            )
+        # A reader can check the chance against the price, so say when later bets decide.
+        won = self.weighing.outcomes[self.other if is_fold else self.advised].won.mean()
+        if won >= pot_odds(self.view) and is_fold:
+            verdict = phrase(
+                "That covers a call of {price} into {pot}, but not the bets still to come.", **call
+            )
+        elif is_fold:
+            verdict = phrase("That is not enough for a call of {price} into {pot}.", **call)
+        elif won >= pot_odds(self.view):
+            verdict = phrase("That is enough for a call of {price} into {pot}.", **call)
+        else:
+            verdict = phrase(
+                "That is short for a call of {price} into {pot}, but later bets make it up.", **call
+            )
         return _both(wins, verdict)
 
     def _after_draw(self) -> Phrase:

@@ -54,6 +54,7 @@ class Note(StrEnum):
 
     SAT = auto()
     LEFT = auto()
+    RENAMED = auto()
     SAT_OUT = auto()
     CAME_BACK = auto()
     WENT_AWAY = auto()

@@ -136,6 +136,10 @@ class SetLook(Command, frozen=True):
     colour: Colour
 
 
+class Rename(Command, frozen=True):
+    name: str
+
+
 class HostCommand(Command, frozen=True):
     pass
 

@@ -13,6 +13,7 @@ from tables.play import (
     looks,
     moves,
     pauses,
+    renaming,
     seating,
     transaction,
 )
@@ -101,6 +102,8 @@ def _carry_out(room: Room, visitor: Visitor, command: commands.Command) -> None:
             chat.say(room, person, text, name)
         case commands.SetLook(face, colour):
             looks.choose(room, person, Look(int(face), int(colour)))
+        case commands.Rename(name):
+            renaming.rename(room, person, name)
         case commands.Mute(message, on):
             chat.mute(room, person, message, on=on)
         case _:

@@ -69,6 +69,8 @@ class You(Struct, frozen=True, kw_only=True):
     place_in_line: int | None = None
     chips_kept: int | None = None
     may_play_elsewhere: bool = False
+    #: The one that they left, whose result is still theirs.
+    seat_held: SeatNumber | None = None
     #: The decision at which they can show the hand that they left on.
     reveal: str = ""
 
@@ -150,6 +152,7 @@ def watcher(room: Room, person: str = "") -> Viewer:
         place_in_line=room.snapshot.waiting_list.index(waiter) + 1 if waiter else None,
         chips_kept=ring.ledger[former.number].chips if ring and former else None,
         may_play_elsewhere=room.table.is_public and settings.PUBLIC_TABLES,
+        seat_held=room.snapshot.seats_held.get(person) if room.table.is_ring else None,
         reveal=room.decision_id if _can_reveal(room, person) else "",
     )
     return Viewer(you, None)

@@ -69,6 +69,7 @@ NOTES = {
     Note.NEEDS_CHIPS: gettext_noop("{who} cannot post a big blind, and sits out."),
     Note.SAT: gettext_noop("{who} takes a seat."),
     Note.LEFT: gettext_noop("{who} leaves the table."),
+    Note.RENAMED: gettext_noop("{who} is now called {whom}."),
     Note.SAT_OUT: gettext_noop("{who} sits out."),
     Note.CAME_BACK: gettext_noop("{who} is back."),
     Note.WENT_AWAY: gettext_noop("{who} ran out of time twice, and is away."),

@@ -1,5 +1,6 @@
 """Spots that a model of habits, or a line that good play never takes, is apt to get wrong."""
 
+import re
 from itertools import islice
 from math import sqrt
 from random import Random
@@ -161,3 +162,11 @@ def test_a_raise_with_nothing_is_called_a_bluff():
 def test_a_jack_that_expert_would_break_is_not_called_pat():
     found = last_decision(played(table("Js Ts 4s 3s As", 3, 4), Raise(20), Call()), 3)
     assert "jack-low" in found.advice.why
+
+
+def test_a_fold_that_the_pot_odds_alone_would_not_ask_for_blames_the_bets_to_come():
+    found = last_decision(played(table("Qs Js 9h 3d 3c", 1, 2), Call()), 1)
+
+    chance = int(re.search(r"(\d+) times in 100", found.advice.why)[1])
+    assert (found.advice.expert[0].action, chance > 25) == (Fold(), True)
+    assert "covers a call of 5 into 15, but not the bets still to come" in found.advice.why

@@ -215,3 +215,24 @@ def test_erasing_and_joining_take_no_more_work_on_a_site_with_thousands_of_table
     )
 
     assert cost("Xanthe") < 1.2 * alone
+
+
+def test_a_new_name_between_games_leaves_the_old_one_on_what_was_played():
+    party = Party("Ann", "Sam")
+    assert "until the game is over" in party.refusal("Sam", "rename", name="Samuel")
+    party.finish_match()
+    first = party.room.table.game
+
+    party.send("Sam", "rename", name=" ann ")
+    assert party.log[-1] == "Sam is now called ann (2)."
+    assert party.refusal("Sam", "rename", name="ann")
+    party.send("Sam", "rename", name="Samuel")
+    party.start()
+
+    played = [
+        [row.name for row in game.standings.order_by("seat")]
+        for game in (first, party.room.table.game)
+    ]
+    assert played == [["Ann", "Sam"], ["Ann", "Samuel"]]
+    client_of("Sam").post("/matches/remove-name")
+    assert "Sam" not in party.text("Ann")

@@ -11,7 +11,7 @@ from tables.models import HandRecord
 from tables.screens.piles import DENOMINATIONS, piles
 from tests.engine.helpers import stacked_pack
 from tests.review.matches import cards_in, play, random_match, url_of
-from tests.tables.party import Party, client_of
+from tests.tables.party import Party, RingParty, client_of
 from tests.tournaments.hall import Hall
 
 
@@ -85,3 +85,14 @@ def test_a_hand_that_was_not_shown_is_no_best_hand_and_a_new_game_starts_afresh(
 )
 def test_chips_are_piled_by_denomination(chips, least, expected):
     assert [(DENOMINATIONS[place], count) for place, count in piles(chips, least)] == expected
+
+
+def test_somebody_who_left_a_ring_game_early_is_still_told_their_result():
+    party = RingParty("Ann", "Sam", "Kit")
+    party.finish_hand()
+    party.send("Kit", "leave")
+    party.finish()
+
+    assert re.search(r"You came|You win", party.text("Kit"))
+    assert re.search(r'class="mine">.*?Kit', party.html("Kit"))
+    assert 'class="mine"' not in party.html("Wes")

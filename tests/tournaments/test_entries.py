@@ -258,3 +258,9 @@ def test_a_false_claimant_is_off_the_hosts_name_at_the_table_once_that_is_undone
     erasure.remove_names(visitor("Wes").person)
 
     assert hall.table_of("Aa").seat("Aa").name == "Aa"
+
+
+def test_back_to_the_rules_form_in_mid_game_leads_to_the_hosts_seat(time):
+    hall = Hall(time, 3)
+    page = client_of(hall.host).get(f"{hall.url}terms", follow=True)
+    assert page.redirect_chain[-1][0] == hall.tables[1].url

@@ -17,7 +17,7 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from tables.guards import limits
 from tables.learn import progress, questions
 from tables.learn.forms import DrillForm
-from tables.learn.mistakes import Mistakes
+from tables.learn.mistakes import Mistakes, Outcome
 from tables.learn.questions import Question
 from tables.learn.views.asking import ask
 from tables.models import DailyDrill, Person
@@ -90,7 +90,7 @@ def _drill(request: Request, question: Question) -> HttpResponse:
     if request.method == "POST":
         decision = ask(request.visitor, coach.judge, scene.view, scene.action_in(request.body))
         if "Lowball-Repeat" in request.headers and mistakes.has_answered(question):
-            is_again = False
+            is_again, outcome = False, Outcome.WRONG if decision.cost else None
         else:
             outcome = mistakes.answer(question, is_right=not decision.cost)
         scene = scene._replace(is_open=False)

@@ -58,8 +58,10 @@ def watch(request: Request, token: str, number: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def terms(request: Request, token: str) -> HttpResponse:
-    """The host changes the rules, between matches."""
+    """The host changes the rules, between games."""
     room = Room.read(Table.id_of(token))
+    if room.is_on and request.method != "POST":  # The host has pressed Back.
+        return redirect(room.table)
     room.require_host(request.visitor.person)
     lobby.require_no_game(room)
     form = TermsForm(request.POST if request.method == "POST" else None, table=room.table)
