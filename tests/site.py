@@ -42,11 +42,16 @@ def migrate(**variables):
 
 
 @cache
-def empty_database():
+def _empty_database():
     """A SQLite file's bytes. Migrating takes longer than all the rest of a start."""
     with tempfile.TemporaryDirectory() as folder:
         migrate(LOWBALL_DATA_DIR=folder, DATABASE_URL="")
         return Path(folder, "lowball.sqlite3").read_bytes()
+
+
+def put_empty_database(folder):
+    if not (database := Path(folder, "lowball.sqlite3")).exists():
+        database.write_bytes(_empty_database())
 
 
 class Site:
@@ -54,10 +59,9 @@ class Site:
         """Unless it `is_new`, a site on SQLite finds its database migrated."""
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        database = self.data_dir / "lowball.sqlite3"
         is_elsewhere = variables.get("DATABASE_URL") or variables.get("LOWBALL_ENV_FILE")
-        if not (is_new or is_elsewhere or database.exists()):
-            database.write_bytes(empty_database())
+        if not (is_new or is_elsewhere):
+            put_empty_database(self.data_dir)
         self.command = [*command, "serve", *arguments]
         self.cwd = cwd
         self.variables = {"LOWBALL_DATA_DIR": str(data_dir), "LOWBALL_COMPUTER_PAUSE": "0"}

@@ -107,35 +107,35 @@ class _Reason:
         if isinstance(self.advised, Fold) and isinstance(self.other, Raise):
             verdict = _EVEN if self.is_close else phrase("That is not enough.")
             return _both(self._prospects(self.other), verdict)
-        call = {"price": offered(self.view).price, "pot": pot_at_stake(self.view)}
-        if is_fold := isinstance(self.advised, Fold):
+        is_fold = isinstance(self.advised, Fold)
+        if is_fold:
             wins = phrase("{hand} would win the pot {wins}.", **self._about(self.other))
         else:
             wins = phrase("{hand} goes on to win the pot {wins}.", **self._about(self.advised))
-        if isinstance(self.other, Raise):
-            move = self._name(self.other)
-            if self.is_close:
-                return _both(wins, phrase("{move} does about as well.", move=move))
-            return _both(wins, phrase("{move} risks more than it gains.", move=move))
+        if not isinstance(self.other, Raise):
+            return _both(wins, self._against_the_price(is_fold=is_fold))
         if self.is_close:
-            return _both(
-                wins, phrase("That about breaks even for a call of {price} into {pot}.", **call)
-            )
-        # A reader can check the chance against the price, so say when later bets decide.
+            return _both(wins, phrase("{move} does about as well.", move=self._name(self.other)))
+        return _both(wins, phrase("{move} risks more than it gains.", move=self._name(self.other)))
+
+    def _against_the_price(self, *, is_fold: bool) -> Phrase:
+        """A reader can check the chance against the price, so say when later bets decide."""
+        call = {"price": offered(self.view).price, "pot": pot_at_stake(self.view)}
+        if self.is_close:
+            return phrase("That about breaks even for a call of {price} into {pot}.", **call)
         won = self.weighing.outcomes[self.other if is_fold else self.advised].won.mean()
-        if won >= pot_odds(self.view) and is_fold:
-            verdict = phrase(
+        covers = won >= pot_odds(self.view)
+        if is_fold and covers:
+            return phrase(
                 "That covers a call of {price} into {pot}, but not the bets still to come.", **call
             )
-        elif is_fold:
-            verdict = phrase("That is not enough for a call of {price} into {pot}.", **call)
-        elif won >= pot_odds(self.view):
-            verdict = phrase("That is enough for a call of {price} into {pot}.", **call)
-        else:
-            verdict = phrase(
-                "That is short for a call of {price} into {pot}, but later bets make it up.", **call
-            )
-        return _both(wins, verdict)
+        if is_fold:
+            return phrase("That is not enough for a call of {price} into {pot}.", **call)
+        if covers:
+            return phrase("That is enough for a call of {price} into {pot}.", **call)
+        return phrase(
+            "That is short for a call of {price} into {pot}, but later bets make it up.", **call
+        )
 
     def _after_draw(self) -> Phrase:
         if isinstance(self.advised, Raise):

@@ -27,6 +27,7 @@ class Why(Enum):
     NO_SEAT = auto()
     SEAT_EMPTY = auto()
     SEATED_ALREADY = auto()
+    EMPTY_NAME = auto()
     NAME_TOO_LONG = auto()
     LOCKED = auto()
     REMOVED = auto()

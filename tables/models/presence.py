@@ -5,7 +5,8 @@ from typing import Self
 from django.db import models
 
 from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
-from tables.models.tables import Seat, Table
+from tables.models.seats import Seat
+from tables.models.tables import Table
 
 
 class Connection(models.Model):

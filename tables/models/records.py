@@ -12,7 +12,8 @@ from tables.guards.tokens import DIGEST_LENGTH, TOKEN_LENGTH, new_token
 from tables.models.fields import StructField
 from tables.models.looks import Look
 from tables.models.people import Person
-from tables.models.tables import LEVEL_CHOICES, RULES_FORMAT, Alias, Table
+from tables.models.seats import LEVEL_CHOICES, Alias
+from tables.models.tables import RULES_FORMAT, Table
 
 
 class GameRecord(models.Model):

@@ -2,7 +2,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tables.guards.tokens import DIGEST_LENGTH
-from tables.models.tables import Alias, Table
+from tables.models.seats import Alias
+from tables.models.tables import Table
 
 
 class Report(models.Model):

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
 from django.db.transaction import atomic
 
-from tables.models import Block, Message, Report, Table
+from tables.models import Message, Report, Table
 from tables.models.events import Change, Note
-from tables.play import naming, presence, seating, transaction
+from tables.play import naming, transaction
 
 
 def set_closed(table_id: int, closed: bool) -> None:
@@ -64,13 +63,3 @@ def remove_messages(messages: Iterable[Message]) -> None:
 
 def close_report(report_id: int) -> None:
     Report.objects.filter(pk=report_id).update(is_open=False)
-
-
-def disconnect(block: Block) -> None:
-    """Close the sockets of whoever is blocked. The block then refuses their return."""
-    presence.evict_everywhere(Q(person=block.person) | Q(address=block.address))
-    # Strangers have no host to remove the seat.
-    if block.person and (held := seating.public_seat_of(block.person)):
-        with transaction.locked(held.table_id) as room:
-            if seat := room.seat_of(block.person):
-                seating.stand_up(room, seat, Note.LEFT)

@@ -46,8 +46,9 @@ def merge(old: str, new: str) -> None:
     Person.objects.filter(Q(pk=old) | Q(merged_into=old)).update(
         merged_into=new, name="", face=0, colour=0
     )
-    if Block.objects.filter(person=old).update(person=new) and Block.is_in_force(Q(person=new)):
-        on_commit(lambda: presence.evict_everywhere(Q(person=new)))
+    Block.objects.filter(person=old).update(person=new)
+    if Block.is_in_force(Q(person=new)):
+        on_commit(lambda: presence.turn_out(Block(person=new)))
 
 
 def _tables_of(person: str) -> set[int]:

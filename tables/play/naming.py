@@ -42,6 +42,12 @@ def shown_to(room: Room, person: str) -> QuerySet[Alias]:
     )
 
 
+def told_apart(room: Room, person: str | None, wanted: str) -> str:
+    """With a number, if somebody else's seat has that name."""
+    taken = (seat.name for seat in room.seats.values() if not person or seat.owner_id != person)
+    return parsing.told_apart(wanted, taken)
+
+
 def alias_for(room: Room, person: str | None, name: str, look: Look | None = None) -> Alias:
     """This person's alias of that name, or with `None` a new computer's."""
     name = parsing.one_line(name)  # Release 1.0 stored names that draw as nothing.

@@ -11,7 +11,7 @@ from tables import languages
 from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.models import Block, Connection, Table, Visitor
-from tables.models.events import Change, Evicted
+from tables.models.events import Change, Evicted, Note
 from tables.play import seating, stalls, transaction
 from tables.play.room import Room
 
@@ -61,6 +61,16 @@ def evict_everywhere(whom: Q) -> None:
     for table_id in sorted(set(Connection.objects.filter(whom).values_list("table", flat=True))):
         with suppress(Table.DoesNotExist), transaction.locked(table_id) as room:
             evict(room, whom)
+
+
+def turn_out(block: Block) -> None:
+    """Close the sockets of whoever is blocked. The block then refuses their return."""
+    evict_everywhere(Q(person=block.person) | Q(address=block.address))
+    # Strangers have no host to remove the seat.
+    if block.person and (held := seating.public_seat_of(block.person)):
+        with transaction.locked(held.table_id) as room:
+            if seat := room.seat_of(block.person):
+                seating.stand_up(room, seat, Note.LEFT)
 
 
 def keep_polling(table_id: int, visitor: Visitor) -> Room | None:

@@ -12,9 +12,9 @@ from tables.play.room import Room
 def rename(room: Room, person: str, text: str) -> None:
     seat = room.require_seat(person)
     lobby.require_no_game(room)
-    wanted = parsing.name(text)
-    others = (other.name for other in room.seats.values() if other.owner_id != person)
-    if not wanted or (name := parsing.told_apart(wanted, others)) == seat.name:
+    if not (wanted := parsing.name(text)):
+        raise RefusedError(Why.EMPTY_NAME)
+    if (name := naming.told_apart(room, person, wanted)) == seat.name:
         raise RefusedError(Why.SET_ALREADY)
     limits.LOOKS_A_PERSON.spend(person)
     Person.remember(person, wanted)

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from engine.formats.entrants import Ending
 from tables.models import Seat
 from tables.models.events import HandStarted, Note
+from tables.models.seats import TIME_BANK_SECONDS
 from tables.models.snapshot import Sitting
-from tables.models.tables import TIME_BANK_SECONDS
 from tables.play import public, seating, updates, waiting_list
 from tables.play.room import Room
 

@@ -10,7 +10,7 @@ from engine.actions import SeatNumber
 from engine.computers.levels import Level
 from engine.formats.entrants import Status
 from engine.refusals import GameRefusal, RefusedError
-from tables.guards import limits, parsing
+from tables.guards import limits
 from tables.guards.refusals import Why
 from tables.models import Seat, Table, Visitor
 from tables.models.events import Change, Note
@@ -256,11 +256,10 @@ def _add_seat(
     room: Room, name: str, *, person: str | None = None, level: str = "", look: Look | None = None
 ) -> Seat:
     table = room.table
-    taken = [seat.name for seat in room.seats.values() if not person or seat.owner_id != person]
     seat = room.seats[table.next_seat] = Seat.objects.create(
         table=table,
         number=table.next_seat,
-        alias=naming.alias_for(room, person, parsing.told_apart(name, taken), look),
+        alias=naming.alias_for(room, person, naming.told_apart(room, person, name), look),
         person_id=person,
         level=level,
         is_public=table.is_public,

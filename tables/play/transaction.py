@@ -14,6 +14,7 @@ from django.dispatch import Signal
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
 from tables.models import Table, rows
+from tables.models.seats import lock_with_seats
 from tables.play import admission, clock, loans, pauses, ring_keeping, seat_requests, succession
 from tables.play.room import Room
 from tables.play.tournaments import briefs, course, floor, timing
@@ -31,7 +32,7 @@ def locked(table_id: int) -> Iterator[Room]:
     Raising inside the block, as every refusal does, rolls it back.
     """
     with transaction.atomic():
-        room = Room.of(*Table.lock(table_id))
+        room = Room.of(*lock_with_seats(table_id))
         yield room
         if room.events or _changed_columns(room):
             save(room)
@@ -49,7 +50,7 @@ def locked_if_open(table_id: int) -> Iterator[Room]:
 def run_hall(hall_id: int) -> None:
     """Have a hall do whatever its tables are waiting for. Done twice, it is done once."""
     with transaction.atomic():
-        save(Room.of(*Table.lock(hall_id)))
+        save(Room.of(*lock_with_seats(hall_id)))
 
 
 def save(room: Room) -> None:

@@ -11,6 +11,8 @@ from django.db.models import Sum
 from engine.formats.entrants import Ending
 from tables.models import Alias, GameRecord, Person, StandingRecord, StretchRecord, Table
 from tables.models.looks import Look
+from tables.wording.games import outcome
+from tables.wording.sentences import Sentence
 
 #: A ring game counts for those who played so many.
 RING_HANDS = 10
@@ -32,7 +34,7 @@ class Row:
 
 class Played(NamedTuple):
     game: GameRecord
-    leaders: list[str]
+    outcome: Sentence
     #: How many people it counts for. None does, if it does not score.
     people: int
 
@@ -69,9 +71,8 @@ def season(table: Table, number: int) -> Season:
             row.games, row.wins = row.games + 1, row.wins + (own.place == 1)
             row.net += 0 if game.is_tournament else own.net or 0
             row.points += 1 + sum(_rank(other) > _rank(own) for other in scorers.values())
-        has_winner = game.ending == Ending.FINISHED
-        leaders = [standing.name for standing in everybody if standing.place == 1 and has_winner]
-        played.append(Played(game, leaders, len(scorers)))
+        leaders = [standing.name for standing in everybody if standing.place == 1]
+        played.append(Played(game, outcome(game, leaders), len(scorers)))
     return Season(number, _ranked(list(rows.values())), played[::-1])
 
 

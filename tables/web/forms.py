@@ -22,7 +22,7 @@ from tables.guards import amounts, parsing
 from tables.guards.refusals import Why
 from tables.models import Table
 from tables.models.looks import Colour, Face, Look
-from tables.models.tables import LEVEL_CHOICES
+from tables.models.seats import LEVEL_CHOICES
 from tables.play.lobby import Terms
 from tables.wording.refusals import explain
 from tables.wording.rules import PRESET_WORDS, preset_of

@@ -18,7 +18,8 @@ from engine.rules import MAX_SEATS
 from tables import languages
 from tables.models import Message, Table
 from tables.models.looks import Colour, Face
-from tables.models.tables import LEVEL_CHOICES, LEVEL_NAMES, LINK_NAME_LENGTH
+from tables.models.seats import LEVEL_CHOICES, LEVEL_NAMES
+from tables.models.tables import LINK_NAME_LENGTH
 from tables.play.chat import PHRASES, REACTIONS
 from tables.screens.piles import piles
 from tables.wording import habits, hands, rules, tournaments

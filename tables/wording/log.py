@@ -32,7 +32,7 @@ from tables.models.events import (
     TournamentTermsSet,
     Won,
 )
-from tables.models.tables import LEVEL_NAMES
+from tables.models.seats import LEVEL_NAMES
 from tables.wording import hands, rules, tournaments
 from tables.wording.sentences import Name, Sentence, listing, sentence
 
@@ -176,26 +176,6 @@ def tell(entry: LogEntry, names: Names) -> Line:
 
 def name_of(alias: AliasId, names: Names) -> Name:
     return Name(names.get(alias) or _("Someone"))
-
-
-def outcome_heading(leaders: Sequence[str], *, stopped: bool) -> Sentence:
-    """A review's, where the log has a line."""
-    if stopped:
-        return sentence(_("Stopped, with no winner"))
-    if not leaders:
-        return sentence(_("Everyone left"))
-    pattern = _("{leaders} shared the win") if len(leaders) > 1 else _("{leaders} won")
-    return sentence(pattern, leaders=listing([Name(leader) for leader in leaders]))
-
-
-def ring_heading(leaders: Sequence[str], *, is_public: bool) -> Sentence:
-    """There are no leaders until the game is over."""
-    if is_public:
-        return sentence(_("Your hands at a public table"))
-    if not leaders:
-        return sentence(_("Still being played"))
-    pattern = _("{leaders} finished level") if len(leaders) > 1 else _("{leaders} finished on top")
-    return sentence(pattern, leaders=listing([Name(leader) for leader in leaders]))
 
 
 def _outcome(leaders: Sequence[Name], *, stopped: bool) -> Sentence:

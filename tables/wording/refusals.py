@@ -101,6 +101,7 @@ SENTENCES: dict[Enum, str] = {
     Why.NO_SEAT: _("You have no seat at this table."),
     Why.SEAT_EMPTY: _("That seat is empty now."),
     Why.SEATED_ALREADY: _("You have a seat at this table already."),
+    Why.EMPTY_NAME: _("Type a name first."),
     Why.NAME_TOO_LONG: _("A name can be {most} characters long at most."),
     Why.LOCKED: _("The host has locked the table."),
     Why.REMOVED: _("The host removed you. You can ask for a seat when this match ends."),
@@ -219,7 +220,9 @@ SENTENCES: dict[Enum, str] = {
     Why.TOO_MANY_CONNECTS: _("You have connected too often. Wait a minute."),
     Why.TOO_MUCH_COACHING: _("The coach needs a minute’s rest."),
     Why.TOO_MANY_DRILLS: _("That is {most} questions for the coach in a minute. Wait a little."),
-    Why.TOO_MANY_LOOKS: _("You have changed your face {most} times in a minute. Wait a little."),
+    Why.TOO_MANY_LOOKS: _(
+        "You have changed your name or face {most} times in a minute. Wait a little."
+    ),
     Why.TOO_MANY_LOGINS: _("That account has been tried {most} times in an hour. Try again later."),
     Why.NETWORK_PAGES: _("Too many pages are open from your network. Try again later."),
     Why.NETWORK_TABLES: _(

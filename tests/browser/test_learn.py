@@ -60,6 +60,7 @@ def test_the_first_lesson_is_taken_by_touch(site, player):
 
     ann.button("Play six hands against Casual").tap()
     starts_a_game_against_casual(ann)
+    expect(page.locator("#welcome")).to_be_hidden()
 
 
 def test_the_first_lesson_is_taken_by_keyboard(site, player):

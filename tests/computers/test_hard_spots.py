@@ -170,3 +170,11 @@ def test_a_fold_that_the_pot_odds_alone_would_not_ask_for_blames_the_bets_to_com
     chance = int(re.search(r"(\d+) times in 100", found.advice.why)[1])
     assert (found.advice.expert[0].action, chance > 25) == (Fold(), True)
     assert "covers a call of 5 into 15, but not the bets still to come" in found.advice.why
+
+
+def test_a_call_that_the_pot_odds_alone_would_not_allow_credits_the_bets_to_come():
+    hand = played(table("7s 5h 3d 2c Kd", 0, 2, PRESETS["no-limit"]), Raise(60), Fold())
+    assert (
+        "4 times in 10. That is short for a call of 50 into 70, but later bets make it up"
+        in last_decision(hand, 0).advice.why
+    )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.refusals import RefusedError
 from tables.guards import amounts, parsing
 from tables.models import Alias, Person
-from tables.models.tables import ALIAS_LENGTH
+from tables.models.seats import ALIAS_LENGTH
 from tests.properties import examples
 from tests.refusing import refused
 from tests.tables.party import Party, visitor

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.cluster.services import shared_postgres
-from tests.site import empty_database
+from tests.site import put_empty_database
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +18,7 @@ def place(postgres, tmp_path_factory):
         if vendor == "postgres":
             url = postgres.migrated_database() if migrated else postgres.fresh_database()
         elif migrated:
-            (folder / "lowball.sqlite3").write_bytes(empty_database())
+            put_empty_database(folder)
         return {"LOWBALL_DATA_DIR": str(folder), "DATABASE_URL": url}
 
     return make

@@ -1,6 +1,7 @@
 """Reports, from a table's menu to the operator's queue."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -113,11 +114,11 @@ def test_only_the_host_is_offered_the_name_of_somebody_who_asks_for_a_seat():
 
 def test_the_block_form_names_the_person_and_the_queue_then_shows_the_block(party, admin_client):
     report(party)
-    rude, form = visitor("<b>Rude</b>").person, "/admin/tables/block/add/"
+    form = unescape(re.search(r'href="([^"]+)">Block person', admin_client.get(QUEUE).text)[1])
 
-    page = admin_client.get(form, {"person": rude}).text
+    page = admin_client.get(form).text
     assert ("<b>Rude</b>" in page, "This is <b>Rude</b>" in text_of(page)) == (False, True)
-    admin_client.post(form, {"person": rude, "hours": 0})
+    block = {"person": visitor("<b>Rude</b>").person, "hours": 0}
 
-    queue = text_of(admin_client.get(QUEUE).text)
+    queue = text_of(admin_client.post(form, block, follow=True).text)
     assert ("Blocked" in queue, "Block person" in queue) == (True, False)

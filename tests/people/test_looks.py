@@ -62,7 +62,7 @@ def test_changes_have_a_limit(monkeypatch):
     monkeypatch.setattr(limits, "LOOKS_A_PERSON", limit)
     party = Party("Ann", "Sam")
     party.send("Ann", "set_look", **OWL)
-    assert "changed your face" in party.refusal("Ann", "set_look", face=1, colour=1)
+    assert "changed your name or face" in party.refusal("Ann", "set_look", face=1, colour=1)
 
 
 def test_those_who_chose_nothing_get_different_colours_and_computers_are_robots():

@@ -225,7 +225,8 @@ def test_a_new_name_between_games_leaves_the_old_one_on_what_was_played():
 
     party.send("Sam", "rename", name=" ann ")
     assert party.log[-1] == "Sam is now called ann (2)."
-    assert party.refusal("Sam", "rename", name="ann")
+    assert "already" in party.refusal("Sam", "rename", name="ann")
+    assert party.refusal("Sam", "rename", name="\u200b ") == "Type a name first."
     party.send("Sam", "rename", name="Samuel")
     party.start()
 

@@ -123,6 +123,7 @@ def test_the_host_names_the_link_and_starts_a_season_and_the_old_one_stays():
     assert "Thursday &lt;b&gt;lowball&lt;/b&gt;" in party.html("Wes")
     page = client_of("Sam").get(f"{party.url}season/1/").text
     assert "Thursday <b>lowball</b> Season 1" in text_of(page)
+    assert "Games Ann won Match" in text_of(page)
     assert client_of("Sam").get(f"{party.url}season/3/").status_code == 404
 
 

@@ -6,9 +6,10 @@ import pytest
 
 from engine.refusals import RefusedError
 from tables.guards.refusals import Why
-from tables.models import Block, Seat, Table
+from tables.models import Block, Person, Seat, Table
 from tables.operations import expiry, moderation
 from tables.people import merging
+from tables.play import presence
 from tests.tables.party import client_of, fold, text_of, visitor
 from tests.tables.strangers import play_now
 
@@ -336,10 +337,24 @@ def test_somebody_blocked_on_their_turn_loses_the_chair_at_once(time):
     to_the_turn_of(party, "Sam")
     seat = party.seat("Sam").number
 
-    moderation.disconnect(Block.objects.create(person=visitor("Sam").person))
+    presence.turn_out(Block.objects.create(person=visitor("Sam").person))
 
     assert (party.match.hand.turn != seat, "Sam" in party.seated) == (True, False)
     page = client_of("Sam").post("/play-now")
     assert (page.status_code, "Go to the home page" in page.text) == (403, False)
     party.next_hand()
     assert "Sam" not in party.dealt
+
+
+@pytest.mark.parametrize("pair", [("Sam", "phone"), ("phone", "Sam")])
+def test_a_block_that_comes_with_another_browser_frees_the_chair_too(
+    pair, django_capture_on_commit_callbacks
+):
+    party = play_now("Ann")
+    play_now("Sam")
+    Block.objects.create(person=Person.objects.create(pk=visitor("phone").person).pk)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        merging.merge(*(visitor(name).person for name in pair))
+
+    assert ("Ann" in party.seated, "Sam" in party.seated) == (True, False)

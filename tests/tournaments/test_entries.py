@@ -58,7 +58,9 @@ def test_a_full_table_becomes_a_tournament_for_the_seventh_friend_and_back(time)
     party.send("Wes", "sit", name="Wes")
 
     assert "may re-enter, once" in party.text("Wes")
-    assert '<option value="true" selected>' in client_of("Ann").get(terms).text
+    page = client_of("Ann").get(terms).text
+    assert '<option value="true" selected>' in page
+    assert "1 entrant would have to go first" in page
     assert client_of("Ann").post(terms, {"format": "match"}).status_code == 400
     party.send("Wes", "leave")
     client_of("Ann").post(terms, {"format": "match"})

@@ -66,7 +66,8 @@ onUpdate(({ whole }) => {
     if (isMuted || message.dataset.tag === room.dataset.tag) continue;
     const [name, said] = ["bdi", ".said"].map((part) => message.querySelector(part).cloneNode(true));
     const line = document.createElement("span");
-    line.append(name, " says: ", said);
+    const [before, after] = WORDS.says.split("{who}");
+    line.append(before, name, after, " ", said);
     announce(words(line));
     if (isAtSeat || toggle.ariaExpanded === "true") continue;
     showUnread(unread + 1);

@@ -5,14 +5,15 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.html import format_html
 
 from tables.models import Block, Person
-from tables.operations import moderation
 from tables.operations.admin.base import PERSON_ID, ReadOnlyAdmin
 from tables.people.visitors import network_of
+from tables.play import presence
 from tables.wording.sentences import Name
 
 _FOR_GOOD = 0
@@ -102,4 +103,10 @@ class BlockAdmin(ReadOnlyAdmin):
     def save_model(self, request: HttpRequest, obj: Block, form: Any, change: bool) -> None:
         obj.save()
         # Only once the block can be seen, or they could slip back in ahead of it.
-        transaction.on_commit(lambda: moderation.disconnect(obj))
+        transaction.on_commit(lambda: presence.turn_out(obj))
+
+    def response_post_save_add(self, request: HttpRequest, obj: Block) -> HttpResponseRedirect:
+        """Back to the queue, where the report is still open."""
+        if "report" in request.GET:
+            return redirect("admin:tables_report_changelist")
+        return super().response_post_save_add(request, obj)

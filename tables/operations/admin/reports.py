@@ -132,7 +132,7 @@ class ReportAdmin(ReadOnlyAdmin):
             [
                 "Blocked"
                 if Block.is_in_force(Q(person=p))
-                else link(label.format(n), "block_add", person=p)
+                else link(label.format(n), "block_add", person=p, report=report.pk)
             ]
             for n, p in enumerate(people, 1)
         )

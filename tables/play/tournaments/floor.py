@@ -3,7 +3,7 @@
 from engine.formats.tournament.table_game import Chair, TableGame
 from tables.models import Seat
 from tables.models.events import Change, ClockSet, Moved, Note
-from tables.models.tables import TIME_BANK_SECONDS
+from tables.models.seats import TIME_BANK_SECONDS
 from tables.models.tournaments import FloorState
 from tables.play import clock, looks, naming, recording, seating, totals, updates
 from tables.play.room import Room

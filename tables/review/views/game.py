@@ -2,21 +2,18 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from engine import outcomes
-from engine.formats.entrants import Ending
 from engine.rules import MAX_SEATS
-from tables.models import GameRecord, Seat
+from tables.models import Seat
 from tables.people import readers
 from tables.review.long_games import LongGame
-from tables.review.perspectives import Players, players_of
+from tables.review.perspectives import players_of
 from tables.review.views import long_game, match
 from tables.review.views.finding import explaining_404, find_game
 from tables.web.requests import Request
-from tables.wording import hands
-from tables.wording.log import outcome_heading, ring_heading
+from tables.wording import games, hands
 
 
 @require_safe
@@ -29,22 +26,14 @@ def game(request: Request, token: str) -> HttpResponse:
     else:
         context = match.context(found, players, people)
     seats = Seat.objects.filter(table=found.table_id, left=False)
+    leaders = [player.name for player in players.values() if player.place == 1]
     tracks = context["chart"].tracks if context["chart"] else ()
     context |= {
         "game": found,
-        "outcome": _heading(found, players),
+        "outcome": games.outcome(found, leaders),
         "is_seated": seats.filter(person=request.visitor.person).exists(),
         "dashes": {seat: place % MAX_SEATS for place, seat in enumerate(tracks)},
         "winners": outcomes.winners,
         "summary": lambda hand: hands.summary(outcomes.wins(hand.view), hand.names),
     }
     return render(request, f"review/{found.format}.html", context)
-
-
-def _heading(game: GameRecord, players: Players) -> object:
-    leaders = [player.name for player in players.values() if player.place == 1]
-    if game.is_ring:
-        return ring_heading(leaders, is_public=game.is_public)
-    if not game.ending:
-        return _("Still being played")
-    return outcome_heading(leaders, stopped=game.ending == Ending.STOPPED)

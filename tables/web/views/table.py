@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine.refusals import RefusedError
+from engine.rules import MAX_SEATS
 from tables import languages
 from tables.guards import amounts, limits
 from tables.guards.refusals import Why
@@ -74,7 +75,7 @@ def terms(request: Request, token: str) -> HttpResponse:
             form.add_error(None, explain(refusal))
         else:
             return redirect(room.table)
-    context = {"form": form, "table": room.table}
+    context = {"form": form, "table": room.table, "too_many": max(0, len(room.seated) - MAX_SEATS)}
     return render(request, "terms.html", context, status=400 if form.errors else 200)
 
 

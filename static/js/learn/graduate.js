@@ -1,0 +1,2 @@
+// Whoever has finished a lesson needs no primer at their first table.
+preferences.set("welcomed", true);
