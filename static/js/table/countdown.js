@@ -25,7 +25,8 @@ function show() {
   const countdown = $(".countdown");
   if (countdown.textContent !== text) countdown.textContent = text;
   countdown.classList.toggle("urgent", urgent || inBank);
-  $(".felt").style.setProperty("--time-left", seconds && seconds / longest.seconds);
+  // On the plate alone, or the browser would restyle the whole felt four times a second.
+  $(".turn .plate")?.style.setProperty("--time-left", seconds && seconds / longest.seconds);
 
   if (urgent && isMyTurn() && warnedOf !== bankEnds) {
     warnedOf = bankEnds;
