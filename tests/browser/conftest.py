@@ -1,7 +1,9 @@
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
 
+from tests.browser.friend import Friend
 from tests.browser.player import DESK, seat_and_start
 from tests.engine.helpers import stacked_pack
 from tests.site import RIGGED, Site
@@ -29,13 +31,20 @@ def player(site, browser):
 
 
 @pytest.fixture
+def friend(site):
+    """`friend("Sam")` is a new person, at no browser."""
+    with ExitStack() as friends:
+        yield lambda name: friends.enter_context(closing(Friend(site.url, name)))
+
+
+@pytest.fixture
 def ann(player):
     return player("Ann", DESK)
 
 
 @pytest.fixture
-def sam(player):
-    return player("Sam", DESK)
+def sam(friend):
+    return friend("Sam")
 
 
 @pytest.fixture

@@ -2,9 +2,12 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urljoin
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
+
+from tables.web.forms import OpeningForm
 
 PHONE = (360, 640)
 DESK = (1440, 900)
@@ -30,7 +33,32 @@ _WAIT = """async () => {
 }"""
 _AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
   .map(({id, nodes}) => [id, nodes.map((node) => node.target)])"""
-_PASSIVE = re.compile(r"^(Check|Call|Draw|Stand pat|Ready)")
+_POST_HOME_FORM = """async (fields) => {
+  const home = await (await fetch("/")).text();
+  fields.csrfmiddlewaretoken = home.match(/csrfmiddlewaretoken" value="(\\w+)/)[1];
+  const add = (parent, tag, traits) =>
+    parent.appendChild(Object.assign(document.createElement(tag), traits));
+  const form = add(document.body, "form", {method: "post", action: "/"});
+  for (const [name, value] of Object.entries(fields)) add(form, "input", {name, value});
+  setTimeout(() => form.submit());
+}"""
+PASSIVE = re.compile(r"^(Check|Call|Draw|Stand pat|Ready)")
+
+
+def _by_label(choices):
+    """A match is a short one."""
+    choices = choices if "Format" in choices else {"Hands": "6"} | choices
+    return {label.replace("_", " "): choice for label, choice in choices.items()}
+
+
+def as_posted(choices):
+    fields = {str(field.label): (name, field) for name, field in OpeningForm.base_fields.items()}
+    form = {}
+    for label, choice in _by_label(choices).items():
+        name, field = fields[label]
+        values = {str(words): value for value, words in getattr(field, "choices", ())}
+        form[name] = str(values[choice] if values else choice)
+    return form
 
 
 class Player:
@@ -51,6 +79,9 @@ class Player:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def offers(self, name):
+        return self.button(name).count() > 0
 
     def checkbox(self, name):
         return self.page.get_by_role("checkbox", name=name)
@@ -89,12 +120,13 @@ class Player:
         self.page.goto(url)
         self.is_connected()
 
-    def _open(self, button, choices):
+    def open_from_home(self, button, **choices):
+        """Choices go by their labels: `Rules="California", Starting_chips="40"`."""
         self.page.goto(self.url)
         self.page.get_by_label("Your name").fill(self.name)
         self.page.get_by_text("Change", exact=True).click()
-        for label, choice in (choices if "Format" in choices else {"Hands": "6"} | choices).items():
-            field = self.page.get_by_label(label.replace("_", " "), exact=True)
+        for label, choice in _by_label(choices).items():
+            field = self.page.get_by_label(label, exact=True)
             if not field.is_visible():
                 self.page.get_by_text("Customise", exact=True).click()
             if field.evaluate("field => field.tagName") == "SELECT":
@@ -105,21 +137,37 @@ class Player:
         self.is_connected()
         return self.page.url
 
+    def _post_home_form(self, way, choices):
+        """As `open_from_home`, without the cost of showing the page."""
+        self.page.goto(urljoin(self.url, "/robots.txt"))
+        self.page.evaluate(_POST_HOME_FORM, {"name": self.name, "with": way} | as_posted(choices))
+        self.is_connected()
+        return self.page.url
+
     def open_table(self, **choices):
-        """Choices go by their labels: `open_table(Rules="California", Starting_chips="40")`."""
-        return self._open("Open a table", choices)
+        return self._post_home_form("friends", choices)
 
     def open_tournament(self, **choices):
-        return self._open("Open a tournament", {"Format": "Tournament"} | choices)
+        return self.open_table(Format="Tournament", **choices)
 
     def play_computers(self, **choices):
-        return self._open("Play the computer", choices)
+        return self._post_home_form("computers", choices)
 
     def join(self, url):
         self.visit(url)
         self.page.get_by_label("Your name").fill(self.name)
         self.press("Take a seat")
         expect(self.button("Take a seat")).to_be_hidden()
+
+    def start_match(self, seated):
+        expect(self.page.locator("#panel .who")).to_have_count(seated)
+        self.press("Start match")
+
+    def say(self, text):
+        field = self.page.get_by_label("Message", exact=True)
+        field.fill(text)
+        field.press("Enter")
+        expect(field).to_have_value("")
 
     def stop_match(self):
         self.press("Table menu")
@@ -140,7 +188,7 @@ class Player:
     def has_decision(self):
         return bool(self.page.evaluate(_DECISION))
 
-    def decide(self, name=_PASSIVE, key=None):
+    def decide(self, name=PASSIVE, key=None):
         """Press a button, or a key, and wait until the table has taken it."""
         decision = self.wait_for(_DECISION)
         if key:
@@ -156,7 +204,16 @@ class Player:
         return self.page.evaluate(_AXE)
 
 
-def play_until(done, *players, move=Player.decide):
+def play_passively(person):
+    person.decide()
+
+
+def fold(person):
+    """If they can. It is the quickest way through the rest of a match."""
+    person.decide("Fold" if person.offers("Fold") else PASSIVE)
+
+
+def play_until(done, *players, move=play_passively):
     """Everybody checks, calls, stands pat and presses Ready, until `done()` is true."""
     for _ in range(5000):
         waiting = next((player for player in players if player.has_decision), None)
@@ -165,11 +222,12 @@ def play_until(done, *players, move=Player.decide):
         if waiting:
             move(waiting)
         else:
-            players[0].page.evaluate("new Promise(requestAnimationFrame)")
+            at_a_browser = next(player for player in players if isinstance(player, Player))
+            at_a_browser.page.evaluate("new Promise(requestAnimationFrame)")
     raise AssertionError("The table never got there.")
 
 
-def finish_match(*players, move=Player.decide):
+def finish_match(*players, move=play_passively):
     play_until(lambda: all(player.stage == "final" for player in players), *players, move=move)
     for player in players:
         player.think(5)  # The last hand stays on show for so long.
@@ -179,8 +237,7 @@ def seat_and_start(host, *guests, **choices):
     url = host.open_table(**choices)
     for guest in guests:
         guest.join(url)
-    expect(host.page.locator("#panel .who")).to_have_count(1 + len(guests))
-    host.press("Start match")
+    host.start_match(1 + len(guests))
     for player in (host, *guests):
         player.sees("Hand 1 of")
     return url

@@ -45,8 +45,8 @@ def test_the_waiting_room_and_every_dialog_are_accessible(player):
 
 
 @pytest.mark.parametrize("rules", ["House", "No-limit"])
-def test_every_phase_is_accessible_and_fits_with_six_long_names(player, rules):
-    host, *guests = people = [player(name) for name in LONG_NAMES]
+def test_every_phase_is_accessible_and_fits_with_six_long_names(player, friend, rules):
+    host, guests = player(LONG_NAMES[0]), [friend(name) for name in LONG_NAMES[1:]]
     seat_and_start(host, *guests, Rules=rules, Clock="60 seconds")
 
     stages = ("before_draw", "draw", "after_draw", "over")
@@ -59,5 +59,5 @@ def test_every_phase_is_accessible_and_fits_with_six_long_names(player, rules):
 
     if rules == "House":
         host.stop_match()
-        people[-1].sees("Final standings")
+        host.sees("Final standings")
         is_accessible(host)

@@ -1,10 +1,8 @@
 """People's real browsers: other keyboards, translators, blocked cookies and iPhones."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tables.guards import amounts
-from tests.browser.player import DESK
 
 HEBREW = "שרה!"
 _TEXTS = """[...document.querySelectorAll("body *")].flatMap((element) => [...element.childNodes])
@@ -36,8 +34,8 @@ def strike(person, key, code):
     person.page.dispatch_event("body", "keydown", {"key": key, "code": code})
 
 
-def test_keys_work_on_other_layouts(player, heads_up):
-    ann, sam = player("Ann"), player("Sam")
+def test_keys_work_on_other_layouts(player, friend, heads_up):
+    ann, sam = friend("Ann"), player("Sam")
     heads_up(ann, sam)
     assert sam.has_decision
     strike(sam, "&", "Digit1")  # AZERTY
@@ -45,7 +43,7 @@ def test_keys_work_on_other_layouts(player, heads_up):
     strike(sam, "u", "KeyF")  # Dvorak
     strike(sam, "с", "KeyC")  # Russian
 
-    expect(ann.page.locator("#log")).to_contain_text("Sam calls 5.")
+    expect(sam.log).to_contain_text("Sam calls 5.")
     expect(sam.page.get_by_role("checkbox", name="Queen of hearts")).to_be_checked()
     assert not sam.page.evaluate("preferences.values.muted")
 
@@ -77,14 +75,14 @@ def test_a_translated_table_can_be_played(player):
 
 
 def test_names_keep_their_direction_and_neither_they_nor_ranks_are_translated(
-    site, player, heads_up
+    site, player, friend, heads_up
 ):
     def unprotected():
         return ann.page.evaluate(f"{UNPROTECTED}.map((holder) => holder.outerHTML)")
 
-    ann, sara = player("Ann"), player(HEBREW, DESK)
+    ann, sara = player("Ann"), friend(HEBREW)
     url = heads_up(ann, sara)
-    sara.press("Good luck")
+    sara.say("Good luck")
     expect(ann.page.locator("#overheard bdi")).to_have_text(HEBREW)
     sara.decide("Call 5")
     ann.sees("Your turn")
@@ -139,18 +137,17 @@ def test_a_wake_lock_that_was_refused_is_asked_for_again_on_a_tap(player):
     assert ann.page.evaluate("locks.length") == 1
 
 
-@pytest.mark.parametrize(
-    ("device", "choice", "colour"),
-    [
-        ("light", "", "244, 239, 227"),
-        ("dark", "", "15, 21, 19"),
-        ("light", "dark", "15, 21, 19"),
-        ("dark", "light", "244, 239, 227"),
-    ],
-)
-def test_the_page_follows_the_device_unless_a_theme_is_chosen(site, player, device, choice, colour):
-    ann = player(color_scheme=device)
-    ann.page.goto(f"{site.url}/privacy/")
-    ann.page.get_by_role("combobox", name="Page").select_option(choice)
-    expect(ann.page.locator("html")).to_have_css("background-color", f"rgb({colour})")
-    expect(ann.page.get_by_text("too old")).to_be_hidden()
+def test_the_page_follows_the_device_unless_a_theme_is_chosen(site, player):
+    light, dark = "rgb(244, 239, 227)", "rgb(15, 21, 19)"
+    page = player().page
+    page.goto(f"{site.url}/privacy/")
+    for device, choice, colour in (
+        ("light", "", light),
+        ("dark", "", dark),
+        ("dark", "light", light),
+        ("light", "dark", dark),
+    ):
+        page.emulate_media(color_scheme=device)
+        page.get_by_role("combobox", name="Page").select_option(choice)
+        expect(page.locator("html")).to_have_css("background-color", colour)
+    expect(page.get_by_text("too old")).to_be_hidden()

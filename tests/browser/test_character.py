@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.rules import PRESETS
@@ -82,33 +81,32 @@ def test_a_new_face_and_a_reaction_show_at_my_seat_until_i_am_muted(heads_up, pl
     expect(bubble).to_have_count(0)
 
 
-@pytest.mark.parametrize(("typed", "chips"), [("3.5", 35), ("4,5", 45), ("12", 120), (None, 505)])
-def test_amounts_are_shown_and_typed_in_big_blinds(site, player, typed, chips):
-    ann, sam = player("Ann"), player("Sam")
+def test_amounts_are_shown_and_typed_in_big_blinds(site, player, friend):
+    ann, sam = friend("Ann"), player("Sam")
     site.rig(packs=[stacked_pack(["", ""], rules=PRESETS["no-limit"])])
     seat_and_start(ann, sam, Rules="No-limit", Starting_chips="505")
     sam.press("Table menu")
     sam.think()
     sam.checkbox("Count in big blinds").check()
     sam.press("Close")
-    expect(sam.page.locator(".pot")).to_have_text("Pot 1.5 bb")
+    pot, amount = sam.page.locator(".pot"), sam.page.get_by_label("Amount")
+    expect(pot).to_have_text("Pot 1.5 bb")
     expect(sam.button(re.compile("^Call"))).to_have_text("Call 0.5 bb")
-    expect(sam.page.get_by_label("Amount")).to_have_value("2")
+    expect(amount).to_have_value("2")
+    amount.fill("1.500")
+    assert "decimal" in amount.evaluate("field => field.validationMessage")
 
-    if typed:
-        sam.page.get_by_label("Amount").fill("1.500")
-        assert "decimal" in sam.page.get_by_label("Amount").evaluate(
-            "field => field.validationMessage"
-        )
-        sam.page.get_by_label("Amount").fill(typed)
-    else:
-        sam.press("All in")
-    sam.decide(re.compile(rf"^Raise to {chips / 10:g}\sbb"))
+    for typed, chips, reply in (("3.5", 35, 60), ("8,5", 85, 110), ("19", 190, 270)):
+        amount.fill(typed)
+        sam.decide(re.compile(rf"^Raise to {chips / 10:g}\sbb"))
+        expect(sam.log).to_contain_text(f"Sam raises to {chips}")
+        ann.decide(re.compile("^Raise"), amount=str(reply))
+    sam.press("All in")
+    sam.decide(re.compile(r"^Raise to 50.5\sbb"))
 
-    expect(ann.log).to_contain_text(f"Sam raises to {chips}")
-    expect(sam.page.locator(".pot")).to_have_text(f"Pot {chips / 10 + 1:g} bb")
+    expect(pot).to_have_text("Pot 77.5 bb")
     sam.page.evaluate("preferences.set('bigBlinds', false)")
-    expect(sam.page.locator(".pot")).to_have_text(f"Pot {chips + 10}")
+    expect(pot).to_have_text("Pot 775")
 
 
 def test_a_game_ends_with_its_last_showdown_and_then_its_winner(heads_up, player):

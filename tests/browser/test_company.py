@@ -29,20 +29,13 @@ def calls(person, name):
     return person.page.evaluate("name => calls[name] ?? 0", name)
 
 
-def say(person, text):
-    field = person.page.get_by_label("Message", exact=True)
-    field.fill(text)
-    field.press("Enter")
-    expect(field).to_have_value("")
-
-
 def test_chat_survives_a_reload_and_each_person_can_be_muted(player, heads_up):
     ann, sam, wes = player("Ann"), player("Sam", DESK), player("Wes", DESK)
     wes.visit(heads_up(ann, sam))
     wes.sees("Watchers can chat when the game is over.")
     ann.sees("1 watching")
 
-    say(sam, "<b>hello</b>")
+    sam.say("<b>hello</b>")
     expect(ann.page.locator("#unread")).to_have_text("1")
     ann.page.reload()
     ann.press("Log and chat")
@@ -52,7 +45,7 @@ def test_chat_survives_a_reload_and_each_person_can_be_muted(player, heads_up):
     expect(sam.page.locator("#chat")).to_contain_text("Ann Good luck")
 
     ann.press("Mute Sam")
-    say(sam, "a taunt")
+    sam.say("a taunt")
     expect(ann.page.locator("#chat li")).to_have_count(3)
     expect(ann.page.get_by_text("a taunt")).to_be_hidden()
 
@@ -61,8 +54,8 @@ def test_chat_survives_a_reload_and_each_person_can_be_muted(player, heads_up):
     sam.sees("The host has turned the chat off.")
 
 
-def test_each_event_is_announced_once_even_across_a_reconnect(site, player, heads_up):
-    ann, sam = player("Ann"), player("Sam")
+def test_each_event_is_announced_once_even_across_a_reconnect(site, player, sam, heads_up):
+    ann = player("Ann")
     ann.page.add_init_script(RECORD_SOCKETS)
     heads_up(ann, sam)
     announcer = ann.page.locator("#announcer")
@@ -79,8 +72,10 @@ def test_each_event_is_announced_once_even_across_a_reconnect(site, player, head
     assert announcer.inner_text().count("Sam calls 5.") == 1
 
 
-def test_my_turn_in_a_hidden_tab_changes_the_title_and_icon_sounds_and_vibrates(player, heads_up):
-    ann, sam = spied_on(player("Ann")), player("Sam")
+def test_my_turn_in_a_hidden_tab_changes_the_title_and_icon_sounds_and_vibrates(
+    player, sam, heads_up
+):
+    ann = spied_on(player("Ann"))
     heads_up(ann, sam)
     assert calls(ann, "request") == 1
     ann.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")

@@ -1,6 +1,8 @@
 """One person at several browsers."""
 
 import json
+import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -16,16 +18,10 @@ def code_on(person):
     return person.page.locator(".code").inner_text()
 
 
-def say(person, text):
-    person.page.get_by_label("Message", exact=True).fill(text)
-    person.press("Send")
-    person.sees(text)
-
-
-def test_a_phone_becomes_me_in_mid_hand_plays_and_is_signed_out(site, player, heads_up):
-    ann, sam, phone = player("Ann", DESK), player("Sam", DESK), player()
+def test_a_phone_becomes_me_in_mid_hand_plays_and_is_signed_out(site, player, friend, heads_up):
+    ann, sam, phone = friend("Ann"), player("Sam", DESK), player()
     url = heads_up(ann, sam)
-    say(ann, "a taunt")
+    ann.say("a taunt")
     sam.press("Mute Ann")
     sam.press("Table menu")
     sam.press("Use on another device")
@@ -117,7 +113,7 @@ def test_a_recovery_link_brings_my_hand_back_after_my_cookies_are_cleared(site, 
 def test_a_removed_name_leaves_an_open_page_with_all_that_it_has_announced(site, player, heads_up):
     ann, sam = player("Ann"), player("Wilhelmina", DESK)
     heads_up(ann, sam)
-    say(sam, "hello")
+    sam.say("hello")
     sam.decide("Call 5")
     expect(ann.page.locator("#announcer")).to_contain_text("Wilhelmina calls 5.")
 
@@ -129,15 +125,14 @@ def test_a_removed_name_leaves_an_open_page_with_all_that_it_has_announced(site,
     assert "Wilhelmina" not in ann.page.content()
 
 
-def test_a_mute_that_release_1_0_kept_in_the_browser_is_carried_to_the_server(player, heads_up):
-    ann, sam = player("Ann", DESK), player("Sam", DESK)
-    heads_up(ann, sam)
-    stored = {"welcomed": True, "mutedPeople": sam.page.locator("#room").get_attribute("data-tag")}
+def test_a_mute_that_release_1_0_kept_in_the_browser_is_carried_to_the_server(ann, sam, heads_up):
+    page = sam.guest.request(sam.site, urlsplit(heads_up(ann, sam)).path).text
+    stored = {"welcomed": True, "mutedPeople": re.search(r'data-tag="(\w+)', page)[1]}
     ann.page.evaluate("stored => (localStorage.lowball = stored)", json.dumps(stored))
     ann.page.reload()
     ann.is_connected()
 
-    say(sam, "a taunt")
+    sam.say("a taunt")
 
     ann.sees("Sam is muted")
     assert "taunt" not in ann.page.content()

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.player import DESK
+
 # Presses each new button the instant that it appears, as the second half of a double tap would.
 TAP_AT_ONCE = """(selector) => room.addEventListener("table:update", () => {
   const control = document.querySelector(selector);
@@ -20,10 +22,11 @@ def test_a_double_tap_does_not_stand_pat(ann, sam, heads_up):
     ann.checkbox("King of spades").check()
     ann.decide("Draw 1")
     assert ann.page.evaluate("tapped")
-    expect(sam.log).to_contain_text("Ann draws one.")
+    expect(ann.log).to_contain_text("Ann draws one.")
 
 
-def test_a_double_tap_does_not_choose_a_pre_action(ann, sam, heads_up):
+def test_a_double_tap_does_not_choose_a_pre_action(player, friend, heads_up):
+    ann, sam = friend("Ann"), player("Sam", DESK)
     heads_up(ann, sam)
     sam.page.evaluate(TAP_AT_ONCE, ".pre-actions input")
     sam.decide("Call 5")
@@ -80,7 +83,8 @@ def test_a_double_tap_leaves_a_dialog_open(ann):
     ann.sees("Mark a card to throw away")
 
 
-def test_a_double_tap_on_the_last_move_does_not_open_the_review(ann, sam, heads_up):
+def test_a_double_tap_on_the_last_move_does_not_open_the_review(player, friend, heads_up):
+    ann, sam = friend("Ann"), player("Sam", DESK)
     url = heads_up(ann, sam, Starting_chips="10")
     sam.decide("Call 5")
     ann.decide("Stand pat")

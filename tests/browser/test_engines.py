@@ -1,4 +1,4 @@
-"""A short match and its review in the other two engines, against a person at Chromium."""
+"""A short match and its review in the other two engines, against a friend."""
 
 import os
 from pathlib import Path
@@ -20,7 +20,7 @@ def engine(request, tmp_path):
         yield browser
 
 
-def test_a_match_is_played_and_reviewed(engine, site, player):
+def test_a_match_is_played_and_reviewed(engine, site, sam):
     def look(name, *, is_in_play=False):
         for size in (DESK, PHONE):
             engine.resize(*size)  # WebKit's window stays at least 447 px wide.
@@ -34,14 +34,15 @@ def test_a_match_is_played_and_reviewed(engine, site, player):
                 picture.write_bytes(engine.screenshot())
 
     site.rig(packs=[stacked_pack(["Qh Jh 5d 3c 2s", "Ks 8h 6d 4c As"], "3h")])
-    ann, sam = RemotePlayer(engine), player("Sam")
+    ann = RemotePlayer(engine)
     engine.go(sam.open_table(Starting_chips="30", Clock="No clock"))
     ann.wait_for("room.dataset.connection == 'socket'")
     engine.evaluate("document.getElementById('sit-name').focus()")
     ann.type("Ann")
     look("lobby")
     ann.press("Take a seat")
-    sam.press("Start match")
+    sam.sees("Ann")
+    sam.do("start")
     ann.press("Got it")
     ann.press("Table menu")
     look("menu")

@@ -42,7 +42,7 @@ def test_an_evening_with_a_bust_a_top_up_a_bluff_a_leaver_and_a_waiting_list(sit
     ann, sam, kit = people = [player(name) for name in ("Ann", "Sam", "Kit")]
     packs = [stacked_pack(held, rules=PRESETS["no-limit"]) for held in [[WHEEL, KING]] * 2]
     site.rig(packs=packs, result_seconds=600)  # No hand comes while the test is still looking.
-    url = ann.open_table(Format="Ring game", Rules="No-limit", Seats="2")
+    url = ann.open_from_home("Open a table", Format="Ring game", Rules="No-limit", Seats="2")
     sam.join(url)
     ann.press("Start the game")
 

@@ -74,15 +74,17 @@ def test_offline_a_table_gives_way_to_a_page_that_finds_the_way_back(browser, tm
         assert (ann.page.url, ann.cards) == (url, cards)
 
 
-def test_permission_is_offered_in_the_waiting_room_and_a_hidden_page_tells_of_my_turn(site, player):
+def test_permission_is_offered_in_the_waiting_room_and_a_hidden_page_tells_of_my_turn(
+    site, player, sam
+):
     site.rig(packs=[stacked_pack(["", ""])])
-    ann, sam = with_stand_ins(player, "Ann"), player("Sam")
+    ann = with_stand_ins(player, "Ann")
     url = ann.open_table()
     assert ann.page.evaluate("Notification.permission") == "default"
     ann.press("Notify me")
     expect(ann.button("Notify me")).to_be_hidden()
     sam.join(url)
-    ann.press("Start match")
+    ann.start_match(2)
     sam.decide("Call 5")
     ann.decide("Check")
     hide(ann, is_hidden=False)
@@ -97,9 +99,9 @@ def test_permission_is_offered_in_the_waiting_room_and_a_hidden_page_tells_of_my
     ann.wait_for("sessionStorage.closed")
 
 
-def test_in_play_it_is_offered_only_after_a_turn_came_unseen_and_no_means_no(site, player):
+def test_in_play_it_is_offered_only_after_a_turn_came_unseen_and_no_means_no(site, player, sam):
     site.rig(packs=[stacked_pack(["", ""])])
-    ann, sam = with_stand_ins(player, "Ann"), player("Sam")
+    ann = with_stand_ins(player, "Ann")
     seat_and_start(ann, sam)
     expect(ann.button("Notify me")).to_be_hidden()
     hide(ann)
@@ -112,14 +114,14 @@ def test_in_play_it_is_offered_only_after_a_turn_came_unseen_and_no_means_no(sit
     assert ann.page.evaluate("[sessionStorage.shown, Notification.permission]") == [None, "default"]
 
 
-def test_a_hidden_page_tells_of_a_tournaments_start(player):
-    ann, sam = player("Ann"), with_stand_ins(player, "Sam")
-    hall = ann.open_tournament()
+def test_a_hidden_page_tells_of_a_tournaments_start(player, friend):
+    ann, sam = friend("Ann"), with_stand_ins(player, "Sam")
+    hall = ann.open_table(Format="Tournament")
     enter(sam, hall)
     sam.press("Notify me")
     hide(sam)
 
-    ann.press("Start the tournament")
+    ann.do("start")
 
     expect(sam.page).not_to_have_url(hall)
     sam.is_connected()

@@ -6,12 +6,12 @@ import re
 from playwright.sync_api import expect
 
 from engine.rules import PRESETS
-from tests.browser.player import finish_match, seat_and_start
+from tests.browser.player import DESK, finish_match, seat_and_start
 from tests.engine.helpers import stacked_pack
 
 
 def test_marks_focus_and_typing_outlast_others_moves_and_no_mark_outlasts_the_hand(
-    site, ann, sam, player
+    site, ann, sam, friend
 ):
     pack = stacked_pack(["Ks 8h 6d 4c As", "Qh Jh 5d 3c 2s"])
     site.rig(packs=[pack, stacked_pack(["Qh Jh 5d 3c 2s", "Ks 8h 6d 4c As"])])
@@ -20,8 +20,9 @@ def test_marks_focus_and_typing_outlast_others_moves_and_no_mark_outlasts_the_ha
     message = ann.page.get_by_label("Message", exact=True)
     message.press_sequentially("fold 1 card")
 
-    player("Wes").visit(url)
-    sam.page.reload()
+    friend("Wes").visit(url)
+    sam.leave_page()
+    sam.visit(url)
     sam.decide("Call 5")
     expect(ann.button("Check")).to_be_visible()
 
@@ -80,8 +81,9 @@ def test_a_form_sends_its_attached_fields_and_its_submitter(ann, sam, heads_up):
     assert (draw["cards"], draw["by"]) == (["Ks", "8h", "6d"], "tap")
 
 
-def test_focus_stays_in_the_dock_when_a_button_goes(ann, sam, heads_up):
-    heads_up(ann, sam)
+def test_focus_stays_in_the_dock_when_a_button_goes(player, friend, heads_up):
+    sam = player("Sam", DESK)
+    heads_up(friend("Ann"), sam)
     sam.button("Call 5").focus()
     sam.decide(key="Enter")
     expect(sam.page.get_by_role("group", name="Your move")).to_be_focused()
@@ -104,7 +106,7 @@ def test_passing_on_the_hosts_role_asks_first(ann, sam):
     ann.think()
     ann.page.locator("summary", has_text="Make host").click()
     ann.press("Yes, make host")
-    expect(sam.button("Start match")).to_be_visible()
+    sam.sees("Start match")
 
 
 def test_marks_outlast_a_reload(ann, sam, heads_up):

@@ -9,21 +9,21 @@ from tests.browser.layout import LONG_NAMES, NARROW, SIZES, cut_off, fits, out_o
 from tests.browser.player import PHONE, play_until, seat_and_start
 from tests.engine.helpers import stacked_pack
 
-
-def raise_to(person, amount):
-    person.page.get_by_label("Amount").fill(str(amount))
-    person.decide(re.compile("^Raise to"))
+RAISE = re.compile("^Raise to")
 
 
-def test_a_million_chips_fit_the_table_the_standings_and_the_review(site, player):
+def test_a_million_chips_fit_the_table_the_standings_and_the_review(site, player, friend):
     hands = ["K Q J 9 8", "K Q J 9 7", "5 4 3 2 A", "K Q J T 8", "K Q J T 7", "T T 9 9 8"]
     site.rig(packs=[stacked_pack(hands, rules=PRESETS["no-limit"])])
-    host, *guests = people = [player(name) for name in LONG_NAMES]
+    first, *others, last = LONG_NAMES
+    host, *guests = people = [player(first), *map(friend, others), player(last)]
     stakes = {"Starting_chips": "1,000,000", "Big_blind": "10,000"}
     seat_and_start(host, *guests, Rules="No-limit", Clock="No clock", **stakes)
 
-    for person, amount in zip(people[2:], (111_111, 333_333, 555_555, 777_777), strict=True):
-        raise_to(person, amount)
+    for person, amount in zip(people[2:5], ("111111", "333333", "555555"), strict=True):
+        person.decide(RAISE, amount=amount)
+    people[5].page.get_by_label("Amount").fill("777777")
+    people[5].decide(RAISE)
     host.page.get_by_label("Amount").fill("1000000")
     fits(host)
     play_until(lambda: people[5].stage == "over", *people)
@@ -45,8 +45,8 @@ def test_a_million_chips_fit_the_table_the_standings_and_the_review(site, player
         assert max(heights) < 40, "a number runs over two lines"
 
 
-def test_the_primer_and_the_chat_leave_a_first_turn_in_sight(site, player):
-    ann, sam = player("Ann"), player("Sam", NARROW, first_visit=True)
+def test_the_primer_and_the_chat_leave_a_first_turn_in_sight(site, player, friend):
+    ann, sam = friend("Ann"), player("Sam", NARROW, first_visit=True)
     site.rig(packs=[stacked_pack(["5 4 3 2 A", "K Q J 9 8"], rules=PRESETS["no-limit"])])
     seat_and_start(ann, sam, Rules="No-limit")
     expect(sam.page.locator("#welcome")).to_be_visible()
@@ -54,16 +54,14 @@ def test_the_primer_and_the_chat_leave_a_first_turn_in_sight(site, player):
         resize(sam, size)
         assert (size, out_of_sight(sam, ".own .card, #controls button")) == (size, [])
 
-    ann.press("Log and chat")
-    ann.page.get_by_label("Message", exact=True).fill("What a long story. " * 10)
-    ann.press("Send")
+    ann.say("What a long story. " * 10)
     overheard = sam.page.locator("#overheard", has_text="long story")
     assert overheard.evaluate("notice => notice.offsetHeight") < 50
     assert overheard.evaluate("notice => notice.scrollHeight - notice.clientHeight") == 0
 
 
-def test_a_question_about_a_long_name_stays_inside_the_menu(player):
-    ann, sam = player("Ann", NARROW), player(LONG_NAMES[0])
+def test_a_question_about_a_long_name_stays_inside_the_menu(player, friend):
+    ann, sam = player("Ann", NARROW), friend(LONG_NAMES[0])
     seat_and_start(ann, sam)
     ann.press("Table menu")
     ann.think()
@@ -97,8 +95,8 @@ def test_the_primer_waits_for_a_notice_and_a_removal_fits_the_smallest_phone(sit
     assert cut_off(ann, ".standings th") == []
 
 
-def test_a_request_for_a_seat_with_a_long_name_fits_the_smallest_phone(player):
-    ann, sam = player("Ann", NARROW), player(LONG_NAMES[0])
+def test_a_request_for_a_seat_with_a_long_name_fits_the_smallest_phone(player, friend):
+    ann, sam = player("Ann", NARROW), friend(LONG_NAMES[0])
     url = seat_and_start(ann, sam)
     elsewhere = player()
     elsewhere.visit(url)
@@ -109,7 +107,7 @@ def test_a_request_for_a_seat_with_a_long_name_fits_the_smallest_phone(player):
     assert ann.button("Hand it back").bounding_box()["height"] < 50
 
 
-def test_a_guest_who_has_sat_down_still_sees_who_starts_the_match(player):
-    ann, sam = player("Ann"), player("Sam", NARROW)
+def test_a_guest_who_has_sat_down_still_sees_who_starts_the_match(player, friend):
+    ann, sam = friend("Ann"), player("Sam", NARROW)
     sam.join(ann.open_table())
     expect(sam.page.get_by_text("The host starts the match.")).to_be_in_viewport()

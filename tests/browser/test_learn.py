@@ -211,9 +211,9 @@ def test_a_newcomer_is_asked_once_and_the_hint_marks_the_discards(site, player):
     expect(ann.log).to_contain_text("Ann stands pat.")
 
 
-def test_a_newcomer_may_stand_pat_anyway_and_is_not_asked_among_people(site, player):
+def test_a_newcomer_may_stand_pat_anyway_and_is_not_asked_among_people(site, player, sam):
     site.rig(packs=[stacked_pack(PAIRED)])
-    ann, sam = player("Ann", first_visit=True), player("Sam")
+    ann = player("Ann", first_visit=True)
     seat_and_start(ann, sam)
     for person, button in ((sam, "Call 5"), (ann, "Check"), (ann, "Stand pat")):
         person.decide(button)
@@ -226,8 +226,8 @@ def test_a_newcomer_may_stand_pat_anyway_and_is_not_asked_among_people(site, pla
     expect(ann.log).to_contain_text("Ann stands pat.")
 
 
-def test_a_term_at_the_table_explains_itself_on_a_tap(heads_up, player):
-    ann, sam = player("Ann", has_touch=True), player("Sam")
+def test_a_term_at_the_table_explains_itself_on_a_tap(heads_up, player, sam):
+    ann = player("Ann", has_touch=True)
     heads_up(ann, sam)
     said = ann.page.locator("#explanation")
 

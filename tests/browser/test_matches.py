@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from engine.rules import PRESETS
-from tests.browser.player import DESK, finish_match, play_until, seat_and_start
+from tests.browser.player import DESK, finish_match, fold, play_until, seat_and_start
 from tests.engine.helpers import stacked_pack
 
 
@@ -10,14 +10,9 @@ def final_chips(player):
     return [int(row.locator("td").nth(1).inner_text().replace(",", "")) for row in rows.all()]
 
 
-def fold_if_possible(player):
-    """The quickest way through the rest of a match."""
-    return player.decide("Fold") if player.button("Fold").count() else player.decide()
-
-
 def test_one_click_deals_against_three_computers_and_the_match_plays_through(player):
     ann = player("Ann", reduced_motion="no-preference")
-    ann.play_computers()
+    ann.open_from_home("Play the computer")
     ann.sees("Hand 1 of 6")
     assert len(ann.cards) == 5
 
@@ -48,7 +43,7 @@ def test_two_browsers_play_a_match_with_a_reload_in_the_draw_and_then_play_again
     for person in (ann, sam):
         person.sees("Ann wins the pot, 60, with eight-low, 8-6-4-3-A.")
 
-    finish_match(ann, sam, move=fold_if_possible)
+    finish_match(ann, sam, move=fold)
     assert final_chips(ann) == final_chips(sam)
     assert sum(final_chips(ann)) == 1000
 
@@ -57,8 +52,8 @@ def test_two_browsers_play_a_match_with_a_reload_in_the_draw_and_then_play_again
     assert sam.page.url == url
 
 
-def test_a_late_entrant_kills_the_pot_in_a_california_match(player):
-    ann, sam, kit = player("Ann"), player("Sam"), player("Kit")
+def test_a_late_entrant_kills_the_pot_in_a_california_match(player, sam):
+    ann, kit = player("Ann"), player("Kit")
     url = seat_and_start(ann, sam, Rules="California")
 
     kit.visit(url)
@@ -70,13 +65,13 @@ def test_a_late_entrant_kills_the_pot_in_a_california_match(player):
     ann.press("Admit")
     kit.press("Kill the pot for 20")
     kit.sees("You will post 20")
-    play_until(lambda: any(p.page.get_by_text("Hand 2 of").count() for p in (ann, sam)), ann, sam)
+    play_until(lambda: ann.page.get_by_text("Hand 2 of").count(), ann, sam)
 
     expect(kit.page.locator("#cards .own [aria-label]")).to_have_count(5)
     expect(ann.page.locator("#log")).to_contain_text("Kit kills the pot for 20.")
     play_until(lambda: ann.has_decision, sam, kit)
     expect(ann.button("Raise to 40")).to_be_visible()
-    finish_match(ann, sam, kit, move=fold_if_possible)
+    finish_match(ann, sam, kit, move=fold)
     assert sum(final_chips(kit)) == 1500
 
 

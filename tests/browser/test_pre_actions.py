@@ -18,7 +18,7 @@ def test_check_fold_checks_when_it_can_and_tells_the_server_nothing_beforehand(a
 
     sam.decide("Call 5")
 
-    expect(sam.log).to_contain_text("Ann checks.")
+    expect(ann.log).to_contain_text("Ann checks.")
     expect(ann.button("Draw 1")).to_be_enabled()
 
 
@@ -50,11 +50,12 @@ def test_call_is_carried_out_at_its_price_and_cancelled_by_a_raise(site, ann, sa
     expect(ann.log).not_to_contain_text("Ann calls")
 
 
-def test_a_pre_action_never_checks_a_seven(site, ann, sam):
+def test_a_pre_action_never_checks_a_seven(site, player, friend):
+    ann, sam = friend("Ann"), player("Sam")
     rules = PRESETS["california"]
     site.rig(packs=[stacked_pack(["K Q J T 9", "7 5 4 3 A"], rules=rules)])
     seat_and_start(ann, sam, Rules="California")
-    play_until(lambda: ann.stage == "after_draw", ann, sam)
+    play_until(lambda: sam.stage == "after_draw", ann, sam)
     sam.checkbox("Check/fold").check()
 
     ann.decide("Check")
@@ -62,7 +63,7 @@ def test_a_pre_action_never_checks_a_seven(site, ann, sam):
     sam.sees("You hold a seven or better.")
     sam.think()
     sam.decide("Bet 20")
-    expect(ann.log).not_to_contain_text("Sam checks")
+    expect(sam.log).not_to_contain_text("Sam checks")
 
 
 def test_offline_a_pre_action_can_be_called_off_but_not_chosen(ann, sam, heads_up):

@@ -16,19 +16,16 @@ def tunnel(site):
 
 
 @pytest.fixture
-def pair(site, tunnel, browser, player):
-    """Ann's browser reaches the site through the tunnel, and Sam's directly."""
-    ann, sam = browser(tunnel.url, "Ann", reduced_motion="no-preference"), player("Sam")
+def ann(tunnel, browser):
+    """Her browser reaches the site through the tunnel."""
+    ann = browser(tunnel.url, "Ann", reduced_motion="no-preference")
     ann.expected_errors = NETWORK_ERRORS
-    visit = sam.visit
-    sam.visit = lambda url: visit(url.replace(str(tunnel.port), str(site.port)))
-    return ann, sam
+    return ann
 
 
 def test_a_dead_socket_is_noticed_on_waking_and_a_tap_made_offline_is_never_sent(
-    tunnel, pair, heads_up
+    tunnel, ann, sam, heads_up
 ):
-    ann, sam = pair
     heads_up(ann, sam)
     sam.decide("Raise to 20")
     expect(ann.button("Call 10")).to_be_enabled()
@@ -45,14 +42,13 @@ def test_a_dead_socket_is_noticed_on_waking_and_a_tap_made_offline_is_never_sent
     ann.let_time_pass(7)  # A socket that was opened in the dark is given up.
     ann.is_connected()
     ann.decide("Fold")
-    expect(sam.page.locator("#log")).to_contain_text("Ann folds.")
-    expect(sam.page.locator("#log")).not_to_contain_text("Ann calls")
+    expect(ann.log).to_contain_text("Ann folds.")
+    expect(ann.log).not_to_contain_text("Ann calls")
 
 
 def test_the_heartbeat_finds_a_dead_socket_and_the_page_catches_up_without_motion(
-    site, tunnel, pair, heads_up
+    site, tunnel, ann, sam, heads_up
 ):
-    ann, sam = pair
     url = heads_up(ann, sam, Clock="60 seconds")
     ann.page.get_by_role("checkbox", name="King of spades").check()
     tunnel.go_dark()
@@ -71,11 +67,10 @@ def test_the_heartbeat_finds_a_dead_socket_and_the_page_catches_up_without_motio
     assert int(ann.page.get_by_role("timer").inner_text().split()[1]) <= 45
     expect(ann.page.get_by_role("checkbox", name="King of spades")).to_be_checked()
     assert ann.page.evaluate("flights") == 0
-    expect(sam.page.get_by_text("Offline")).to_have_count(0)
+    sam.no_longer_sees("Offline")
 
 
-def test_where_sockets_are_blocked_play_goes_on_by_polling(tunnel, pair, heads_up):
-    ann, sam = pair
+def test_where_sockets_are_blocked_play_goes_on_by_polling(tunnel, ann, sam, heads_up):
     tunnel.blocks_sockets = True
     connected = ann.is_connected
     ann.is_connected = lambda: connected("polling")
@@ -84,25 +79,26 @@ def test_where_sockets_are_blocked_play_goes_on_by_polling(tunnel, pair, heads_u
     play_until(lambda: ann.stage == "over", ann, sam)
 
     ann.sees("Sam wins the pot, 20")
-    expect(sam.page.get_by_text("Offline")).to_have_count(0)
+    sam.no_longer_sees("Offline")
     expect(ann.page.get_by_text("Reconnecting")).to_have_count(0)
 
 
-@pytest.mark.parametrize("status", [404, 410, 200])
-def test_a_routers_own_answer_is_no_word_from_the_site(site, tunnel, pair, status):
-    ann, _ = pair
+def test_a_routers_own_answer_is_no_word_from_the_site(site, tunnel, ann):
     tunnel.blocks_sockets = True
     connected = ann.is_connected
     ann.is_connected = lambda: connected("polling")
     url = ann.open_table()
     ann.page.evaluate("window.isTheSamePage = true")
 
-    ann.page.route("**/poll?*", lambda route: route.fulfill(status=status, json={"reload": True}))
-    connected("offline")
-    ann.page.unroute("**/poll?*")
-    ann.let_time_pass(6)
-    connected("polling")
-    assert ann.page.evaluate("window.isTheSamePage")
+    for status in (404, 410, 200):
+        answer = {"status": status, "json": {"reload": True}}
+        ann.page.route("**/poll?*", lambda route, _, answer=answer: route.fulfill(**answer))
+        ann.let_time_pass(2)
+        connected("offline")
+        ann.page.unroute("**/poll?*")
+        ann.let_time_pass(6)
+        connected("polling")
+        assert ann.page.evaluate("window.isTheSamePage")
 
     site.sql("UPDATE tables_table SET closed = 1 WHERE token = ?", url.split("/")[-2])
     ann.sees("This table is closed")
@@ -142,8 +138,8 @@ def test_the_page_echoes_a_heartbeat_and_reloads_when_its_table_is_gone(player):
         ann.page.evaluate("sockets[0].dispatchEvent(new CloseEvent('close', {code: 4404}))")
 
 
-def test_two_tabs_agree_and_closing_one_leaves_the_person_present(player, heads_up):
-    ann, sam = player("Ann"), player("Sam")
+def test_two_tabs_agree_and_closing_one_leaves_the_person_present(player, friend, heads_up):
+    ann, sam = friend("Ann"), player("Sam")
     url = heads_up(ann, sam)
     first = sam.page
     sam.page = first.context.new_page()
@@ -154,14 +150,14 @@ def test_two_tabs_agree_and_closing_one_leaves_the_person_present(player, heads_
     expect(first.get_by_role("button", name="Call 5")).to_have_count(0)
     first.close()
     ann.decide("Check")
-    expect(ann.page.get_by_text("Offline")).to_have_count(0)
+    assert "Offline" not in ann.tab.html
 
     sam.page.close()
     ann.sees("Offline")
 
 
-def test_back_returns_to_a_live_and_current_table(site, player, heads_up):
-    ann, sam = player("Ann"), player("Sam")
+def test_back_returns_to_a_live_and_current_table(site, player, sam, heads_up):
+    ann = player("Ann")
     heads_up(ann, sam)
     ann.page.get_by_role("link", name="Lowball home").click()
     ann.sees("Your tables")
@@ -172,8 +168,8 @@ def test_back_returns_to_a_live_and_current_table(site, player, heads_up):
     ann.decide("Call 10")
 
 
-def test_a_person_who_times_out_is_told_and_one_tap_brings_them_back(site, player, heads_up):
-    ann, sam = player("Ann"), player("Sam")
+def test_a_person_who_times_out_is_told_and_one_tap_brings_them_back(site, player, sam, heads_up):
+    ann = player("Ann")
     url = heads_up(ann, sam)
     sam.decide("Call 5")
     site.let_time_pass(url, 100)
@@ -188,8 +184,8 @@ def test_a_person_who_times_out_is_told_and_one_tap_brings_them_back(site, playe
     ann.decide("Bet 20")
 
 
-def test_a_seat_link_lends_the_seat_and_leaves_the_old_tab_watching(player, heads_up):
-    ann, sam, phone = player("Ann"), player("Sam"), player()
+def test_a_seat_link_lends_the_seat_and_leaves_the_old_tab_watching(player, friend, heads_up):
+    ann, sam, phone = friend("Ann"), player("Sam"), player()
     url = heads_up(ann, sam)
     sam.press("Table menu")
     sam.press("Lend my seat")
@@ -253,7 +249,7 @@ def test_an_outdated_page_reloads_itself(player):
 
 def test_plain_http_on_a_home_network_has_forms_sockets_and_copy(site, browser):
     ann = browser(f"http://cards.test:{site.port}/", "Ann")
-    url = ann.open_table()
+    url = ann.open_from_home("Open a table")
     assert ann.page.evaluate("navigator.clipboard") is None
 
     ann.press("Copy")

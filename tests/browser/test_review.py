@@ -128,8 +128,8 @@ def test_a_wheel_thrown_away_against_the_hint_is_the_matchs_worst_decision(site,
     is_accessible(ann)
 
 
-def test_the_next_hand_is_a_key_away_and_a_lost_connection_loses_no_step(site, player):
-    ann, sam = player("Ann"), player("Sam")
+def test_the_next_hand_is_a_key_away_and_a_lost_connection_loses_no_step(site, player, sam):
+    ann = player("Ann")
     site.rig(packs=[stacked_pack(["", ""])])
     url = seat_and_start(ann, sam)
     for person, button in ((sam, "Fold"), (ann, "Ready"), (sam, "Ready"), (ann, "Fold")):

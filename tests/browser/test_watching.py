@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 from tests.browser.player import DESK
 
 
-def test_a_watcher_chats_by_name_and_gets_a_lost_seat_back_at_a_locked_table(player):
-    ann, sam, new = player("Ann", DESK), player("Sam"), player("", DESK)
+def test_a_watcher_chats_by_name_and_gets_a_lost_seat_back_at_a_locked_table(player, sam):
+    ann, new = player("Ann", DESK), player("", DESK)
     url = ann.open_table()
     sam.join(url)
     ann.press("Table menu")
     ann.press("Lock the table")
     ann.page.keyboard.press("Escape")
-    sam.page.close()
+    sam.leave_page()
     new.visit(url)
 
     new.page.get_by_label("Chat as").fill("Samuel")

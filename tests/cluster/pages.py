@@ -9,6 +9,7 @@ import re
 import secrets
 from collections import deque
 from contextlib import closing, suppress
+from html import unescape
 from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
@@ -21,6 +22,7 @@ from tests.site import wait_until
 
 _SLOT = re.compile(r'<\w+ id="([\w-]+)" hx-swap-oob="(\w+)">')
 _FORM = re.compile(r"<form.*?</form>")
+_LABEL = re.compile(r"<button[^>]*>([^<]*)")
 _FIELD = re.compile(r'type="hidden" name="(\w+)" value="([^"]*)"')
 _CARD = re.compile(r'name="cards" value="(\w+)"')
 _AMOUNT = re.compile(r'name="amount" form="raise" value="(\d+)"')
@@ -163,6 +165,15 @@ class Page:
         """The message that each form would send, by its name."""
         forms = (dict(_FIELD.findall(form)) for form in _FORM.findall(self.slots.get(slot, "")))
         return {form["do"]: form for form in forms}
+
+    def labelled_buttons(self, slot=None):
+        """The same by their buttons' words, in one slot or in all."""
+        forms = _FORM.findall(self.slots.get(slot, "") if slot else self.html)
+        return {
+            unescape(label): dict(_FIELD.findall(form))
+            for form in forms
+            for label in _LABEL.findall(form)
+        }
 
     def random_move(self, rng):
         weights = {"fold": 2, "check": 4, "call": 5, "raise": 1, "draw": 1, "ready": 1}
