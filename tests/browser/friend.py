@@ -13,6 +13,8 @@ from tests.cluster.following import FollowingTab
 from tests.cluster.pages import Guest
 from tests.cluster.tabs import Network, Tabs
 
+_RAISE = re.compile("Raise|Bet")
+
 
 class Friend:
     """Has the moves of a `Player`. Their page is a `Tab`, which lives on a thread of its own."""
@@ -90,6 +92,13 @@ class Friend:
     @property
     def has_decision(self):
         return self.tab.is_on_socket and self.tab.has_decision
+
+    def go_all_in(self):
+        most = re.search(r'type="range"[^>]* max="(\d+)"', self.tab.slots["controls"])
+        if self.offers(_RAISE):
+            self.decide(_RAISE, **({"amount": most[1]} if most else {}))
+        else:
+            self.decide()
 
     def _button(self, name, slot=None):
         pattern = re.escape(name) + "$" if isinstance(name, str) else name

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import DESK
+from tests.browser.player import DESK, finish_match
 
 # Presses each new button the instant that it appears, as the second half of a double tap would.
 TAP_AT_ONCE = """(selector) => room.addEventListener("table:update", () => {
@@ -94,7 +94,7 @@ def test_a_double_tap_on_the_last_move_does_not_open_the_review(player, friend, 
 
     sam.button("Stand pat").click()
 
-    sam.sees("Final standings")
+    finish_match(sam)
     assert (sam.page.evaluate("tapped && ignored"), sam.page.url) == (True, url)
     sam.page.get_by_role("link", name="Review", exact=True).click()
     sam.sees("Sam won")

@@ -21,8 +21,11 @@ def engine(request, tmp_path):
 
 
 def test_a_match_is_played_and_reviewed(engine, site, sam):
+    sizes = [PHONE, DESK]
+
     def look(name, *, is_in_play=False):
-        for size in (DESK, PHONE):
+        sizes.reverse()  # It starts at the size that it has, since resizing is slow.
+        for size in sizes:
             engine.resize(*size)  # WebKit's window stays at least 447 px wide.
             ann.wait_for(f"innerHeight == {size[1]}")
             ann.wait_for(f"!window.talk || talk.offsetWidth > 0 == {int(size == DESK)}")
@@ -58,6 +61,7 @@ def test_a_match_is_played_and_reviewed(engine, site, sam):
     ann.wait_for("document.querySelector('#call button:not([aria-disabled])') != null")
     ann.type("c")
     ann.sees("Ann wins the pot, 60")
+    ann.press("See who won")
     look("final")
 
     ann.press("Review")

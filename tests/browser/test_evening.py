@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from engine.rules import PRESETS
 from tests.browser.layout import NARROW, SIZES, cut_off, fits, out_of_sight, resize
-from tests.browser.player import PHONE, play_until
+from tests.browser.player import PHONE, finish_match, play_until
 from tests.engine.helpers import stacked_pack
 
 WHEEL, KING = "5 4 3 2 A", "K Q J 9 8"
@@ -80,7 +80,7 @@ def test_an_evening_with_a_bust_a_top_up_a_bluff_a_leaver_and_a_waiting_list(sit
     assert "Sam 3 1,000 490 −510" in ledger(ann)
 
     confirm(ann, "Finish the game")
-    play_until(lambda: ann.stage == "final", ann, sam)
+    finish_match(ann, sam, kit)
     kit.sees("Final ledger")
     nets = kit.page.locator("#panel .net").all_inner_texts()
     assert (len(nets), sum(int(net.replace("−", "-")) for net in nets)) == (3, 0)

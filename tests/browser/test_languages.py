@@ -1,12 +1,14 @@
 """One table in several languages, and the scripts' own words."""
 
 import sys
+from contextlib import closing
 
 from django.utils import translation
 from django.utils.translation import gettext
 from playwright.sync_api import expect
 
 from tables.play.seating import COMPUTER_NAMES
+from tests.browser.friend import Friend
 from tests.browser.layout import fits
 from tests.browser.player import DESK, finish_match, play_until
 from tests.languages import pseudo
@@ -23,6 +25,10 @@ def in_words(language, text, **parts):
 def passively(person):
     key = person.page.locator(PASSIVE).first.get_attribute("data-key")
     person.decide(key=key)
+
+
+def folding(person):
+    person.decide(key="f") if person.page.locator("#fold").count() else passively(person)
 
 
 def sit(person, url, language):
@@ -70,7 +76,8 @@ def test_one_match_is_played_in_three_languages_and_one_changes_in_mid_hand(site
     assert ann.page.url == url
     expect(ann.page.locator("#cards :checked")).to_have_value(held[0])
 
-    finish_match(ann, uta, ken, move=passively)
+    play_until(lambda: ann.stage == "over", ann, uta, ken, move=passively)
+    finish_match(ann, uta, ken, move=folding)
     outcomes = {person.page.locator("#outcome").inner_text() for person in (ann, uta, ken)}
     assert len(outcomes) == 3
     assert uta.violations() == ken.violations() == []
@@ -83,7 +90,7 @@ def test_the_scripts_write_no_english(tmp_path, browser):
         page, found = ann.page, set()
 
         def look():
-            found.update(pseudo.english_in(page.content(), "Ann", *COMPUTER_NAMES))
+            found.update(pseudo.english_in(page.content(), "Ann", "Sam", *COMPUTER_NAMES))
 
         page.goto(f"{site.url}/?preset=no-limit&length=6&big_blind=20&starting_chips=5000")
         page.locator("#id_name").fill("Ann")
@@ -98,7 +105,14 @@ def test_the_scripts_write_no_english(tmp_path, browser):
             look()
             passively(person)
 
-        finish_match(ann, move=look_and_play)
+        for _ in range(2):
+            play_until(lambda: ann.stage == "over", ann, move=look_and_play)
+            look_and_play(ann)
+        finish_match(ann, move=folding)
+        with closing(Friend(site.url, "Sam")) as sam:
+            sam.visit(page.url)
+            sam.do("say", text="123", name="Sam")
+            expect(page.locator("#announcer")).to_contain_text("123")
         look()
         page.goto(page.url + "review?hand=1")
         page.locator("#next").click()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from engine.rules import PRESETS
 from tests.browser.layout import LONG_NAMES, NARROW, SIZES, cut_off, fits, out_of_sight, resize
-from tests.browser.player import PHONE, play_until, seat_and_start
+from tests.browser.player import PHONE, finish_match, play_until, seat_and_start
 from tests.engine.helpers import stacked_pack
 
 RAISE = re.compile("^Raise to")
@@ -90,6 +90,7 @@ def test_the_primer_waits_for_a_notice_and_a_removal_fits_the_smallest_phone(sit
     fits(sam)
 
     sam.decide("Fold")
+    finish_match(ann)
     ann.sees("Final standings")
     resize(ann, NARROW)
     assert cut_off(ann, ".standings th") == []

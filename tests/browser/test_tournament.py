@@ -7,15 +7,14 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.browser.friend import Friend
 from tests.browser.layout import SIZES, cut_off, fits, resize
 from tests.browser.player import DESK, NETWORK_ERRORS
 
-NAMES = ("Ann", "Sam", "Kit", "Lee", "Max", "Ned", "Ola", "Pat")
 TELEVISION = (1920, 1080)
 _ALL_IN = re.compile("^(Raise to|Bet|Call|Check|Stand pat)")
 #: As text, which outlasts a page that is moving to another table.
 _STATE = """() => JSON.stringify({
-  where: document.querySelector("#progress")?.innerText ?? "",
   decides: Boolean(document.querySelector("[data-connection=socket] [data-decision]")),
   over: document.querySelector("#board-heading")?.innerText == "Final standings",
 })"""
@@ -32,64 +31,67 @@ def enter(person, url):
     person.sees("You are in")
 
 
-def move(person, do):
+def go_all_in(person):
     """By the page's own form, and without waiting for an answer that may take the page away."""
     decision = person.page.get_attribute("[data-decision]", "data-decision")
-    if do == "all in" and person.button("All in").count():
+    if person.offers("All in"):
         person.press("All in")
     person.think()
-    person.button(_ALL_IN if do == "all in" else re.compile("^(Fold|Check)")).last.click()
+    person.button(_ALL_IN).last.click()
     expect(person.page.locator(f'[data-decision="{decision}"]')).to_be_hidden()
 
 
-def play(people, until, how=lambda person: "all in"):
+def play(people, until):
     for _ in range(5000):
         if until():
             return
         for person in people:
-            if state(person)["decides"]:
-                move(person, how(person))
-                break
+            if isinstance(person, Friend):
+                if person.has_decision:
+                    person.go_all_in()
+            elif state(person)["decides"]:
+                go_all_in(person)
     raise AssertionError("The tournament never got there.")
 
 
-def test_eight_play_from_the_link_to_a_winner_and_one_is_offline_as_their_table_breaks(player):
-    ann, *guests = people = [player(name) for name in NAMES]
-    url = ann.open_tournament(Rules="No-limit", Clock="60 seconds")
+def test_eight_play_from_the_link_to_a_winner_and_one_is_offline_as_their_table_breaks(
+    player, friend
+):
+    """The seeded shuffle decides who has which part."""
+    ann, out, offline, winner = at_browsers = [player(n) for n in ("Ann", "Kit", "Lee", "Max")]
+    sam, ned, ola, pat = map(friend, ("Sam", "Ned", "Ola", "Pat"))
+    url = ann.open_from_home(
+        "Open a tournament", Format="Tournament", Rules="No-limit", Clock="60 seconds"
+    )
+    guests = [sam, out, offline, winner, ned, ola, pat]
     for guest in guests:
-        enter(guest, url)
+        enter(guest, url) if guest in at_browsers else guest.join(url)
     television = player("", TELEVISION)
     television.visit(url)
     television.sees("With 8 entrants it takes roughly")
     assert ann.violations() == []
 
     ann.press("Start the tournament")
-    for person in people:
+    for person in at_browsers:
         person.sees("of 8 left")
         person.is_connected()
-    second = [person for person in people if "Table 2" in state(person)["where"]]
-    assert len(second) == 4
     expect(ann.page.locator("#bulletin")).to_contain_text(re.compile(r"10/20 in [56]:\d\d"))
     fits(ann)
     assert ann.violations() == []
 
     # The first to act folds and drops out of reach. Of the other three, one takes all.
-    (offline,) = (person for person in second if state(person)["decides"])
-    move(offline, "fold")
+    offline.decide("Fold")
     offline.expected_errors = NETWORK_ERRORS
     offline.page.context.set_offline(True)
     offline.page.evaluate("dispatchEvent(new Event('pagehide'))")
-    second.remove(offline)
-    play(second, until=lambda: television.page.locator("#board [data-out]").count() == 2)
+    play([sam, out, pat], until=lambda: television.page.locator("#board [data-out]").count() == 2)
     expect(television.page.locator(".watch a")).to_have_text(["Table 1"])
-    assert "Table 2" in state(offline)["where"]
+    expect(offline.page.locator("#progress")).to_contain_text("Table 2")
 
     offline.page.context.set_offline(False)
     offline.sees("Table 2 has closed, so you were moved here.")
     fits(offline)
-    for person in second:
-        person.sees(re.compile("You finished 7th|so you were moved here"))
-    out = next(person for person in second if "Tournament" in state(person)["where"])
+    out.sees("You finished 7th")
     assert out.violations() == []
     for size in SIZES:
         resize(out, size)
@@ -97,12 +99,12 @@ def test_eight_play_from_the_link_to_a_winner_and_one_is_offline_as_their_table_
     out.page.get_by_role("link", name="Table 1").click()
     out.sees("You are watching.")
 
-    play(people, until=lambda: state(television)["over"])
-    for person in people:
+    play([ann, *guests], until=lambda: state(television)["over"])
+    for person in at_browsers:
         person.sees("wins the tournament.")
-    (winner,) = (person for person in people if person.page.get_by_text("You win!").count())
-    expect(television.page.locator(".leaders li").first).to_contain_text(f"1 {winner.name}")
-    expect(winner.page.locator("#season .mine")).to_contain_text(f"1. {winner.name} 1 1 0 8")
+    winner.sees("You win!")
+    expect(television.page.locator(".leaders li").first).to_contain_text("1 Max")
+    expect(winner.page.locator("#season .mine")).to_contain_text("1. Max 1 1 0 8")
     expect(television.page.locator("#season")).to_be_empty()
 
     offline.page.get_by_role("link", name="Review", exact=True).click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import DESK, NETWORK_ERRORS, finish_match, play_until
+from tests.browser.player import DESK, NETWORK_ERRORS, finish_match, fold, play_until
 
 
 @pytest.fixture
@@ -18,7 +18,8 @@ def players(cluster, browser):
 
 
 def test_two_browsers_on_different_workers_play_a_match_through(cluster, players):
-    finish_match(*players)
+    play_until(lambda: players[0].stage == "over", *players)
+    finish_match(*players, move=fold)
 
     chips = cluster.sql(
         "SELECT name, chips FROM tables_standing"

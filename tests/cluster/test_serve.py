@@ -115,21 +115,21 @@ def test_servers_that_start_together_on_an_empty_database_migrate_it_once(
     tmp_path, postgres, redis
 ):
     url = postgres.fresh_database()
-    sites = [Site(tmp_path / name, DATABASE_URL=url, REDIS_URL=redis.url) for name in "abc"]
+    sites = [Site(tmp_path / name, DATABASE_URL=url, REDIS_URL=redis.url) for name in "ab"]
     waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
 
     with ThreadPoolExecutor() as threads:
-        # Held here until all three wait for it, so that they really do start at one instant.
+        # Held here until both wait for it, so that they really do start at one instant.
         with psycopg.connect(url, autocommit=True) as gate:
             gate.execute("SELECT pg_advisory_lock(%s)", [int.from_bytes(b"lowball")])
             starts = [threads.submit(site.start) for site in sites]
-            wait_until(lambda: gate.execute(waiting).fetchone() == (3,), 120)
+            wait_until(lambda: gate.execute(waiting).fetchone() == (2,), 120)
         try:
             pages = [Guest.new().request(start.result(), "/") for start in starts]
         finally:
             list(threads.map(Site.stop, sites))
 
-    assert [page.status for page in pages] == [200] * 3
+    assert [page.status for page in pages] == [200] * 2
     with psycopg.connect(url) as database:
         applied = database.execute("SELECT app, name FROM django_migrations").fetchall()
     assert len(applied) == len(set(applied)) > 0

@@ -6,21 +6,22 @@ import sys
 import pytest
 
 from tests.operations.commands import driver, lowball, output, python, refusal
-from tests.site import ROOT, environment
+from tests.site import ROOT, environment, put_empty_database
 
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     """An installation on SQLite with a match on record, all of its rows, and its backup."""
     folder = tmp_path_factory.mktemp("played")
+    put_empty_database(folder)
     site = {"LOWBALL_DATA_DIR": str(folder)}
-    before = output(python(*driver("fill", "rows"), **site)).decode().splitlines()
+    before = run(site, "fill", "rows")
     output(lowball("backup", folder / "backup.gz", "--data-dir", folder))
     return site, before, folder / "backup.gz"
 
 
-def rows(site):
-    return output(python(*driver("rows"), **site)).decode().splitlines()
+def run(site, *jobs):
+    return output(python(*driver(*jobs), **site)).decode().splitlines()
 
 
 def lasting(lines):
@@ -39,8 +40,8 @@ def test_every_lasting_row_survives_a_move_to_postgres_and_back(played, place):
     kinds = {line.split()[0] for line in before}
     assert kinds >= {"auth.User", "tables.Share", "sessions.Session", "tables.Alias_people"}
     assert kinds >= {"tables.AssessmentRecord", "tables.DrillRecord"}
-    restored = rows(there)
-    assert lasting(restored) == lasting(rows(back)) == lasting(before)
+    restored = run(there, "rows")
+    assert lasting(restored) == lasting(run(back, "rows")) == lasting(before)
     assert not any(line.startswith("sessions.") for line in restored)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
@@ -65,7 +66,7 @@ def test_a_slow_backup_holds_up_no_move_and_its_match_plays_on_when_restored(pla
     assert (play.returncode, backup.returncode) == (0, 0)
 
     output(lowball("restore", "-", stdin=content, **restored))
-    assert 1 <= int(output(python(*driver("resume"), **restored))) <= played[-1] - 2
+    assert 1 <= int(*run(restored, "resume")) <= played[-1] - 2
 
 
 @pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
@@ -80,19 +81,22 @@ def test_a_backup_loads_into_a_site_that_has_started_and_a_failed_restore_change
     orphans = gzip.compress(b"".join(lines))
 
     assert "foreign key" in refusal(lowball("restore", "-", stdin=orphans, **site))
-    output(lowball("restore", "-", stdin=backup.read_bytes(), **site))
+    report = output(lowball("restore", "-", stdin=backup.read_bytes(), **site)).decode()
     assert "is not empty" in refusal(lowball("restore", backup, **site))
 
-    assert lasting(rows(site)) == lasting(before)
+    assert (site["DATABASE_URL"].rpartition("/")[2] or site["LOWBALL_DATA_DIR"]) in report
+    *after, counters, once_deleted = run(site, "rows", "count_and_delete")
+    assert lasting(after) == lasting(before)
+    assert counters == once_deleted == "[1, 1, 6]"
 
 
 def test_a_restored_tournament_waits_for_its_players_and_goes_on_when_they_are_back(place):
     site, restored = place("sqlite", migrated=True), place("postgres")
-    output(python(*driver("start_tournament"), **site))
+    run(site, "start_tournament")
 
     output(lowball("restore", "-", stdin=output(lowball("backup", "-", **site)), **restored))
 
-    assert output(python(*driver("resume_tournament"), **restored)).split() == [b"2", b"0"]
+    assert run(restored, "resume_tournament") == ["2", "0"]
 
 
 def test_the_commands_say_what_is_wrong_and_touch_nothing(played, tmp_path):
@@ -111,15 +115,4 @@ def test_the_commands_say_what_is_wrong_and_touch_nothing(played, tmp_path):
 
 def test_two_workers_can_expire_the_same_rows_at_once_on_postgres(place):
     site = place("postgres", migrated=True) | {"LOWBALL_RETENTION_DAYS": "30"}
-    left = output(python(*driver("fill", "expire_twice_at_once"), **site))
-    assert left.split() == [b"1", b"0", b"0"]
-
-
-@pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
-def test_counters_carry_on_from_a_backup_and_no_deletion_lowers_them(played, place, vendor):
-    site = place(vendor)
-    report = output(lowball("restore", played[2], **site)).decode()
-    counters = output(python(*driver("count_and_delete"), **site))
-
-    assert counters.splitlines() == [b"[1, 1, 6]"] * 2
-    assert (site["DATABASE_URL"].rpartition("/")[2] or site["LOWBALL_DATA_DIR"]) in report
+    assert run(site, "fill", "expire_twice_at_once") == ["1 0 0"]

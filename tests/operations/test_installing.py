@@ -51,11 +51,27 @@ def play_an_expert(browser, url):
     ann.page.close()
 
 
-@pytest.mark.parametrize("package", [wheel, git_address])
-def test_the_package_serves_and_plays_away_from_the_checkout(package, tmp_path, browser):
-    source, target = copy_what_docker_gets(tmp_path / "source"), tmp_path / "installed"
-    output(python("-m", "pip", "install", "--no-deps", "--target", target, package(source)))
+def install(package, folder):
+    folder.mkdir()
+    source, target = copy_what_docker_gets(folder / "source"), folder / "installed"
+    command = ("-m", "pip", "install", "--no-deps", "--no-compile", "--target", target)
+    output(python(*command, package(source)))
     shutil.rmtree(source)
+    return target
+
+
+def code_in(target):
+    files = (path for path in target.rglob("*") if path.is_file())
+    return {
+        path.relative_to(target): path.read_bytes()
+        for path in files
+        if path.parent.suffix != ".dist-info"
+    }
+
+
+def test_a_wheel_and_a_git_address_install_the_same_site_which_plays_elsewhere(tmp_path, browser):
+    target = install(wheel, tmp_path / "wheel")
+    assert code_in(install(git_address, tmp_path / "git")) == code_in(target)
     away = {"cwd": tmp_path, "PYTHONPATH": str(target)}
 
     paths = output(python("-c", WHERE, **away)).decode().splitlines()

@@ -26,8 +26,7 @@ def is_whole(site):
 
 
 def test_a_backup_opens_whole_also_in_a_site_that_has_started(place, vendor):
-    site = place(vendor)
-    output(lowball("manage", "migrate", **site))
+    site = place(vendor, migrated=True)
     output(lowball("restore", BACKUP, **site))
     assert is_whole(site)
 

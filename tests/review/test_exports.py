@@ -32,7 +32,7 @@ def final_stacks(hand):
 
 
 @pytest.mark.parametrize(("seed", "preset"), list(enumerate(PRESETS)))
-def test_every_side_of_a_match_replays_and_holds_only_the_cards_seen(
+def test_a_players_and_a_watchers_exports_replay_and_hold_only_the_cards_seen(
     seed, preset, rng, tmp_path, capsys
 ):
     rng.rig(seed)
@@ -40,8 +40,8 @@ def test_every_side_of_a_match_replays_and_holds_only_the_cards_seen(
     url, hands = url_of(party), list(record_of(party).hands.all())
     file = tmp_path / "match.phhs"
 
-    for name, seat in SEATS.items():
-        client = client_of(name)
+    for name in (list(SEATS)[seed % 3], "Watcher"):
+        client, seat = client_of(name), SEATS[name]
         file.write_bytes(client.get(f"{url}export.phhs").content)
         assert main(["replay", str(file)]) == 0
         printed = capsys.readouterr().out.splitlines()

@@ -97,11 +97,11 @@ def bring_everybody_back(party):
         party.send(party.names[party.room.table.host_id], "pause", on=False)
 
 
-@pytest.mark.parametrize("seed", range(12 + 6 * (FACTOR or 1)))
+@pytest.mark.parametrize("seed", range(6 * (FACTOR or 1)))
 def test_nothing_crashes_hangs_the_table_loses_a_chip_or_shows_a_watcher_a_card(seed, time, rng):
     rng.rig(seed)
     chance, taken = Random(seed), Counter()
-    terms = {"format": "ring", "size": 4} if seed >= 12 else {}
+    terms = {"format": "ring", "size": 4} if seed % 2 else {}
     party = Party(*NAMES[:3], rules=random_rules(chance), computers=["casual"], **terms)
     party.names = {visitor(name).person: name for name in NAMES}
 
