@@ -188,9 +188,12 @@ class Player:
     def has_decision(self):
         return bool(self.page.evaluate(_DECISION))
 
+    def waits_for_decision(self):
+        return self.wait_for(_DECISION)
+
     def decide(self, name=PASSIVE, key=None):
         """Press a button, or a key, and wait until the table has taken it."""
-        decision = self.wait_for(_DECISION)
+        decision = self.waits_for_decision()
         if key:
             self.page.keyboard.press(key)
         else:

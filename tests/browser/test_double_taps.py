@@ -15,6 +15,7 @@ TAP_AT_ONCE = """(selector) => room.addEventListener("table:update", () => {
 def test_a_double_tap_does_not_stand_pat(ann, sam, heads_up):
     heads_up(ann, sam)
     sam.decide("Raise to 20")
+    ann.waits_for_decision()
     ann.page.evaluate(TAP_AT_ONCE, "#draw button")
 
     ann.button("Call 10").dblclick()
@@ -88,7 +89,7 @@ def test_a_double_tap_on_the_last_move_does_not_open_the_review(player, friend, 
     url = heads_up(ann, sam, Starting_chips="10")
     sam.decide("Call 5")
     ann.decide("Stand pat")
-    assert sam.has_decision
+    sam.waits_for_decision()
     sam.page.evaluate(TAP_AT_ONCE, "#panel a")
     sam.page.evaluate("addEventListener('click', (e) => (window.ignored = e.defaultPrevented))")
 

@@ -56,6 +56,7 @@ def test_a_pre_action_never_checks_a_seven(site, player, friend):
     site.rig(packs=[stacked_pack(["K Q J T 9", "7 5 4 3 A"], rules=rules)])
     seat_and_start(ann, sam, Rules="California")
     play_until(lambda: sam.stage == "after_draw", ann, sam)
+    sam.think()
     sam.checkbox("Check/fold").check()
 
     ann.decide("Check")

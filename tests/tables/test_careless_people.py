@@ -109,14 +109,14 @@ def test_nothing_crashes_hangs_the_table_loses_a_chip_or_shows_a_watcher_a_card(
     for _ in range(350):
         do_something(party, room, time, chance, taken)
         room = party.room
+        if room.ring:
+            check_ring(room)  # First, since showing the room counts its viewer as present.
         name = chance.choice(NAMES)
         seat = room.seat_of(visitor(name).person)
         holds = bool(room.game and seat and room.holds_cards(seat))
         assert ('class="own' in party.html(name, room)) == holds
         if room.running and not room.table.paused_at and not room.table.due_at:
             assert any(room.seats[number].is_attended for number in room.game.awaited)
-        if room.ring:
-            check_ring(room)
 
     bring_everybody_back(party)
     if party.room.ring:
