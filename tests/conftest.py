@@ -17,6 +17,15 @@ from tests.virtual_time import StoppedClock
 expect.set_options(timeout=15_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process gets a whole module, or a whole folder, so that its servers start only once."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder in ("browser", "cluster") else f"{folder}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(autouse=True)
 def rng(monkeypatch):
     """Every test in this process starts with the same shuffle, and no spent allowances."""

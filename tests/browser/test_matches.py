@@ -16,7 +16,8 @@ def test_one_click_deals_against_three_computers_and_the_match_plays_through(pla
     ann.sees("Hand 1 of 6")
     assert len(ann.cards) == 5
 
-    finish_match(ann)
+    play_until(lambda: ann.stage == "over", ann)
+    finish_match(ann, move=fold)
 
     chips = final_chips(ann)
     assert (len(chips), sum(chips)) == (4, 2000)
