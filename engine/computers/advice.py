@@ -104,11 +104,12 @@ def _size(action: Action) -> int:
 
 
 def _discards(view: HandView, weighing: Weighing, played: Action | None) -> list[Draw]:
-    """The draw played, Expert's, and the usual ones."""
+    """The draw played, Expert's, the one that is worth most, and the usual ones."""
     if view.phase is Phase.AFTER_DRAW:
         return []
     draws: list[Draw] = []
-    for draw in [played, *weighing.mix, *_usual_draws(view.me.cards)]:
+    best = max(weighing.outcomes, key=weighing.value)
+    for draw in [played, *weighing.mix, best, *_usual_draws(view.me.cards)]:
         if isinstance(draw, Draw) and not any(is_same(draw, other) for other in draws):
             draws.append(draw)
     return draws

@@ -99,7 +99,7 @@ class _Reason:
             return _both(odds, phrase("That size risks too much."))
         if (good.won_when_called or 0) >= 0.5:
             return _both(odds, phrase("That size leaves chips unwon."))
-        return _both(odds, phrase("That size is too cheap to call."))
+        return _both(odds, phrase("That size makes a call too cheap."))
 
     def _before_draw(self) -> Phrase:
         if isinstance(self.advised, Raise):

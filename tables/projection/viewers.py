@@ -154,6 +154,7 @@ def watcher(room: Room, person: str = "") -> Viewer:
         may_play_elsewhere=room.table.is_public and settings.PUBLIC_TABLES,
         seat_held=room.snapshot.seats_held.get(person) if room.table.is_ring else None,
         reveal=room.decision_id if _can_reveal(room, person) else "",
+        can_skip=room.table.is_hall and room.is_host(person) and room.only_computers_play,
     )
     return Viewer(you, None)
 

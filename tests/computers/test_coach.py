@@ -109,6 +109,8 @@ def test_every_move_of_any_hand_is_priced_and_explained(monkeypatch):
             assert re.fullmatch(r"([A-Z][^.{]+\. ?){1,3}", advice.why)
             if isinstance(events[decision.index], Drew):
                 assert set(decision.action.discards) in [set(o.thrown) for o in advice.odds]
+                best = max(advice.moves, key=lambda move: move.value)
+                assert len(best.action.discards) in [len(o.thrown) for o in advice.odds]
 
 
 def test_a_hint_gives_the_draw_odds_and_what_expert_would_do():

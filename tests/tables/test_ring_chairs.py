@@ -1,7 +1,9 @@
 """Coming to a ring game, going, and coming back."""
 
 import pytest
+from msgspec.structs import replace
 
+from engine.rules import HOUSE
 from tables.models import GameRecord
 from tables.play import stalls
 from tests.engine.helpers import stacked_pack
@@ -24,6 +26,14 @@ def test_a_leaver_finishes_the_hand_and_returns_to_the_same_row_and_stack(rng, t
     party.next_hand()
     assert party.row("Sam") == (2, 500, 520, 20)
     assert GameRecord.objects.get().standings.filter(left=False).count() == 3
+
+
+def test_a_leaver_with_nothing_is_not_told_of_chips_kept(rng, time):
+    rng.rig(packs=[stacked_pack([WHEEL, KING])])
+    party = RingParty("Ann", "Sam", rules=replace(HOUSE, starting_chips=10))
+    party.finish_hand()
+    party.send("Sam", "leave")
+    assert "You are out of chips. Take a seat" in party.text("Sam")
 
 
 def test_a_leaver_can_stay_after_all(time):

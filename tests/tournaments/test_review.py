@@ -47,6 +47,8 @@ def test_the_review_follows_a_player_from_table_to_table_and_opens_any_other_han
     page = read(mover, url)
     assert re.search(rf"1 {mover} You 1 1,\d\d\d", page)
     assert f"7 {played.loser} 0 0" in page
+    assert "Biggest pots These cover only" in page
+    assert "Biggest pots These cover only" not in read("Wes", url)
 
 
 def test_exports_carry_each_hands_own_stakes(played):

@@ -175,6 +175,29 @@ def test_computers_wait_for_somebody_who_may_re_enter_unless_the_host_skips(time
     assert hall.tournament.ending
 
 
+@pytest.mark.parametrize("has_entered", [True, False])
+def test_a_host_who_is_not_playing_can_skip_too(time, settings, has_entered):
+    hall = Hall(time, 4, start=False, takes_re_entries=True)
+    steps = [hall.start, lambda: hall.send("Aa", "leave")]
+    for step in steps if has_entered else reversed(steps):
+        step()
+    hall.finish_hands()
+    hall.wait(6)
+    loser, _ = hall.knock_out(1, 100)
+    hall.wait(6)
+    settings.COMPUTER_PAUSE = 1
+    assert "Skip to the result" not in hall.text("Aa")
+    for name in set(hall.everybody) - {"Aa", loser}:
+        hall.send("Aa", "remove", seat=hall.seat(name).number)
+    hall.settle()
+    assert "Skip to the result" in hall.text("Aa")
+    assert "Skip to the result" not in hall.text(loser)
+
+    hall.send("Aa", "skip", game=hall.room.table.game_id)
+    hall.settle()
+    assert hall.tournament.ending
+
+
 def test_the_controls_go_to_a_player_at_any_table_while_the_host_is_gone(time):
     hall = Hall(time, 8, clock=60)
     hall.wait(succession.GRACE.total_seconds())

@@ -32,7 +32,7 @@ JOKER = Lesson(
                 Ask(
                     Draw(("Ks",)),
                     _("Your joker is an ace for now. Throw away your worst card, and watch it."),
-                    _("Never throw the joker. Mark the <b>king</b> alone, and draw."),
+                    _("Keep the joker and the low cards. Mark the <b>king</b> alone, and draw."),
                 ),
                 Draw(),
                 Raise(20),
