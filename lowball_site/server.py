@@ -80,8 +80,6 @@ class TableServer(Server):  # type: ignore[misc]
         fragments.warm_up()
         # What is loaded by now is here for good, so the collector need not keep looking at it.
         gc.freeze()
-        # At the usual 700, a move's passing objects grow old, and every socket's are then searched.
-        gc.set_threshold(20_000)
         # A move waits for the interpreter some thirty times, and by default for 5 ms beside a page.
         sys.setswitchinterval(0.0002)
         self.listener.setblocking(False)

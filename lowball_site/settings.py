@@ -1,5 +1,6 @@
 """Settings. Everything that an operator can change is a variable: see docs/hosting.md."""
 
+import gc
 from pathlib import Path
 
 import platformdirs
@@ -8,6 +9,9 @@ from django.http.request import split_domain_port
 from django.utils.translation import to_language
 
 from lowball_site import environment, storage
+
+# At the usual 700, a move's passing objects grow old, and every socket's are then searched.
+gc.set_threshold(20_000)
 
 environment.load_file("LOWBALL_ENV_FILE")
 

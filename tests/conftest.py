@@ -19,13 +19,13 @@ expect.set_options(timeout=15_000)
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """A process gets a whole module, or all of the cluster's, so that its servers start once.
+    """A process gets a whole module, or a whole folder, so that its servers start only once.
 
-    The slowest folders go first, so that the processes end together.
+    The slowest go first. The cluster's tests wait a lot, and the browsers use the idle core.
     """
     for item in items:
         folder = item.path.parent.name
-        group = folder if folder == "cluster" else f"{folder}.{item.path.stem}"
+        group = folder if folder in ("browser", "cluster") else f"{folder}.{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
     yield
     places = {"cluster": 0, "browser": 1, "operations": 2, "computers": 3}

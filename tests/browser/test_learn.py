@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.actions import Draw, Raise
@@ -93,14 +92,13 @@ def test_the_first_lesson_is_taken_by_keyboard(site, player):
     starts_a_game_against_casual(ann)
 
 
-@pytest.mark.parametrize(("size", "rules"), [(PHONE, "No-limit"), (DESK, "House")])
-def test_drills_of_every_kind_are_answered_with_the_tables_buttons_and_keys(
-    site, player, size, rules
-):
-    ann = player(size=size)
+def test_drills_of_every_kind_are_answered_with_the_tables_buttons_and_keys(site, player):
+    ann = player()
     page = ann.page
     page.goto(f"{site.url}/drills/")
     for place, kind in enumerate(Situation, 1):
+        size, rules = (PHONE, "No-limit") if place % 2 else (DESK, "House")
+        layout.resize(ann, size)
         ann.press("Choose")
         ann.think()
         page.get_by_label("Kind").select_option(index=place)

@@ -102,7 +102,7 @@ async def test_a_player_with_no_chair_is_found(run, cluster, crowd):
     cluster.reset()
 
 
-async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd):
+async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd, monkeypatch):
     ann, sam = await crowd.table()
     shown = dict(sam.slots)
     await play_on([ann, sam])
@@ -114,5 +114,6 @@ async def test_a_screen_that_is_behind_or_wrong_is_found(run, cluster, crowd):
 
     check = FaultRun(cluster, seed=0, matches=0, tables=0, calm_seconds=0, recovery_seconds=0)
     check.pages, sam.version = [ann, sam], sam.version - 1
+    monkeypatch.setattr("tests.cluster.faults.stale_slots", lambda *_: [])  # It would wait.
     await check.require_agreement("nothing")
     assert "screens were behind" in kinds(check.problems)

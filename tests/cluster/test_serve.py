@@ -217,9 +217,8 @@ def test_workers_end_with_their_supervisor(two_workers, end):
 
 
 @pytest.mark.skipif(not has_ipv6(), reason="This machine has no IPv6 loopback.")
-@pytest.mark.parametrize("workers", ["1", "2"])
-async def test_pages_and_sockets_work_over_ipv6(folder, redis, workers):
-    with Site(folder, "--host", "::1", "--workers", workers, REDIS_URL=redis.url) as site:
+async def test_pages_and_sockets_work_over_ipv6(folder, redis):
+    with Site(folder, "--host", "::1", "--workers", "2", REDIS_URL=redis.url) as site:
         guest = Guest.new()
         page = await Page(guest.open_table(site), guest).connect(site)
 

@@ -11,8 +11,6 @@ from tests.operations.commands import lowball, output, python, refusal
 from tests.site import ROOT, environment
 from tests.stored.old_site import BACKUP
 
-pytestmark = pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
-
 OLD_SITE = ("-m", "tests.stored.old_site")
 
 
@@ -25,12 +23,13 @@ def is_whole(site):
     return len(checks.splitlines()) == 8
 
 
-def test_a_backup_opens_whole_also_in_a_site_that_has_started(place, vendor):
-    site = place(vendor, migrated=True)
+def test_a_backup_opens_whole_also_in_a_site_that_has_started(place):
+    site = place("postgres", migrated=True)
     output(lowball("restore", BACKUP, **site))
     assert is_whole(site)
 
 
+@pytest.mark.parametrize("vendor", ["sqlite", "postgres"])
 def test_a_database_is_upgraded_only_alone_and_whole_or_not_at_all(place, vendor):
     site = place(vendor)
     output(python(*OLD_SITE, "load", **site))

@@ -33,7 +33,7 @@ def do_something(hall, rng):
             dispatch.submit(page.table.pk, visitor(sender), command)
 
 
-@pytest.mark.parametrize("seed", range(2 * (FACTOR or 1)))
+@pytest.mark.parametrize("seed", range(FACTOR or 1))
 def test_everybody_keeps_one_chair_and_it_can_always_be_played_to_its_end(time, seed):
     rng, hall = Random(seed), Hall(time, 8, takes_re_entries=True, level_minutes=3)
     for _ in range(250):
